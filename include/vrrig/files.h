@@ -1,0 +1,78 @@
+/**
+ * Files that are not models: BVH motion, tracker CSV and weights CSV.
+ *
+ * Each format has four calls. load and save take a UTF-8 path, and save writes the file whole or not at all. decode and
+ * encode work on memory: encode always sets out_size, takes a NULL buffer to ask for it, and returns
+ * VRRIG_ERROR_CAPACITY if the buffer is too small. Text may be UTF-8, UTF-16 or Windows-1252, with any line ends; the
+ * host's locale changes nothing. The caller destroys the handles that come out.
+ */
+#ifndef VRRIG_FILES_H
+#define VRRIG_FILES_H
+
+#include "clip.h"
+#include "core.h"
+#include "model.h"
+#include "recording.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** Writes bytes to a file, whole or not at all: after a full disk or a kill, the old file is still there. */
+VRRIG_API vrrig_result vrrig_file_save(vrrig_context *context, const char *path, const void *data, uint64_t size,
+                                       vrrig_error *error);
+
+/**
+ * Reads BVH motion, in metres with +Y up. The skeleton's rest pose is the file's OFFSETs, which need not be a human
+ * pose. An End Site becomes a joint that does not deform, named after its parent with "_end".
+ */
+VRRIG_API vrrig_result vrrig_bvh_load(vrrig_context *context, const char *path, const vrrig_load_desc *desc,
+                                      vrrig_skeleton **out_skeleton, vrrig_clip **out_clip, vrrig_error *error);
+VRRIG_API vrrig_result vrrig_bvh_decode(vrrig_context *context, const void *data, uint64_t size,
+                                        const vrrig_load_desc *desc, vrrig_skeleton **out_skeleton,
+                                        vrrig_clip **out_clip, vrrig_error *error);
+
+/**
+ * Writes BVH motion in centimetres with +Y up. A NULL clip gives one frame of the rest pose. BVH has one frame time,
+ * so uneven frames are resampled to as many even ones.
+ */
+VRRIG_API vrrig_result vrrig_bvh_save(vrrig_context *context, const vrrig_skeleton *skeleton, const vrrig_clip *clip,
+                                      const char *path, vrrig_error *error);
+VRRIG_API vrrig_result vrrig_bvh_encode(vrrig_context *context, const vrrig_skeleton *skeleton, const vrrig_clip *clip,
+                                        void *buffer, uint64_t capacity, uint64_t *out_size, vrrig_error *error);
+
+/** Reads tracker CSV: the columns time, role, x, y, z, qx, qy, qz, qw. Rows with the same time are one frame. */
+VRRIG_API vrrig_result vrrig_recording_load(vrrig_context *context, const char *path, vrrig_recording **out_recording,
+                                            vrrig_error *error);
+VRRIG_API vrrig_result vrrig_recording_decode(vrrig_context *context, const void *data, uint64_t size,
+                                              vrrig_recording **out_recording, vrrig_error *error);
+
+/** Writes tracker CSV that reads back to the same values. */
+VRRIG_API vrrig_result vrrig_recording_save(vrrig_context *context, const vrrig_recording *recording, const char *path,
+                                            vrrig_error *error);
+VRRIG_API vrrig_result vrrig_recording_encode(vrrig_context *context, const vrrig_recording *recording, void *buffer,
+                                              uint64_t capacity, uint64_t *out_size, vrrig_error *error);
+
+/**
+ * Reads weights CSV for a mesh and a skeleton: the columns vertex (from 0), joint (by name) and weight. Every vertex
+ * needs a row, and its weights are scaled to sum to 1.
+ */
+VRRIG_API vrrig_result vrrig_weights_load(vrrig_context *context, const char *path, const vrrig_mesh *mesh,
+                                          const vrrig_skeleton *skeleton, vrrig_weights **out_weights,
+                                          vrrig_error *error);
+VRRIG_API vrrig_result vrrig_weights_decode(vrrig_context *context, const void *data, uint64_t size,
+                                            const vrrig_mesh *mesh, const vrrig_skeleton *skeleton,
+                                            vrrig_weights **out_weights, vrrig_error *error);
+
+/** Writes weights CSV. Each row also has its vertex's x, y and z, for tools that number vertices another way. */
+VRRIG_API vrrig_result vrrig_weights_save(vrrig_context *context, const vrrig_weights *weights, const vrrig_mesh *mesh,
+                                          const vrrig_skeleton *skeleton, const char *path, vrrig_error *error);
+VRRIG_API vrrig_result vrrig_weights_encode(vrrig_context *context, const vrrig_weights *weights,
+                                            const vrrig_mesh *mesh, const vrrig_skeleton *skeleton, void *buffer,
+                                            uint64_t capacity, uint64_t *out_size, vrrig_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,181 @@
+/**
+ * Models: a character file in memory.
+ *
+ * A model keeps everything of its input (materials, textures, UVs, morph targets, animations, VRM data, extras and
+ * unknown extensions) and shows it as one mesh, one skeleton and one set of weights. Edits change only what they name.
+ *
+ * Reads glTF, GLB, VRM 0.x and 1.0, OBJ, STL, PLY and BVH. Writes GLB, glTF, VRM and BVH. Any number of threads may
+ * read or save a model at once; an edit needs it alone. A failed edit leaves it as it was.
+ */
+#ifndef VRRIG_MODEL_H
+#define VRRIG_MODEL_H
+
+#include "clip.h"
+#include "core.h"
+#include "mesh.h"
+#include "skeleton.h"
+#include "weights.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct vrrig_model vrrig_model;
+
+/** File formats. */
+enum {
+    VRRIG_FORMAT_AUTO = 0, /**< Reading: told from the content. Saving: told from the extension, in any letter case. */
+    VRRIG_FORMAT_GLB = 1,
+    VRRIG_FORMAT_GLTF = 2, /**< Written as one file, with its data embedded. */
+    VRRIG_FORMAT_VRM = 3,  /**< Written as VRM 1.0; a VRM 0.x input stays 0.x. Needs a humanoid skeleton. */
+    VRRIG_FORMAT_BVH = 4,  /**< Written as the skeleton and its last clip, or its rest pose where there is none. */
+    VRRIG_FORMAT_OBJ = 5,  /**< Read only, as are those below. */
+    VRRIG_FORMAT_STL = 6,
+    VRRIG_FORMAT_PLY = 7
+};
+
+/** Flags of vrrig_load_desc. */
+enum {
+    /** Lets a model name files outside its folder. The network is never reached. */
+    VRRIG_LOAD_OUTSIDE_FOLDER = 1
+};
+
+/** The axis that points up in a file. */
+enum {
+    VRRIG_UP_AUTO = 0, /**< +Y, except in a BVH file that clearly stands along +Z. */
+    VRRIG_UP_Y = 1,
+    VRRIG_UP_Z = 2 /**< The file's +Z becomes +Y, and its -Y becomes +Z. */
+};
+
+/** How to read a file. Every call that takes one also takes NULL for the defaults. */
+typedef struct vrrig_load_desc {
+    uint32_t size;
+    uint32_t format;        /**< VRRIG_FORMAT_*. Default AUTO. */
+    uint32_t flags;         /**< VRRIG_LOAD_*. Default 0. */
+    uint32_t up_axis;       /**< VRRIG_UP_*. Default AUTO. */
+    double metres_per_unit; /**< Default 0: 1, except in a BVH file, whose unit is told from the size of the body. */
+    const char *folder;     /**< Where buffers, materials and textures lie. Default NULL: beside the file, or, when
+                                 decoding memory, nowhere. */
+} vrrig_load_desc;
+
+/** How to write a file. Every call that takes one also takes NULL for the defaults. */
+typedef struct vrrig_save_desc {
+    uint32_t size;
+    uint32_t format;    /**< VRRIG_FORMAT_*. Default AUTO, which is GLB when encoding to memory. */
+    const char *title;  /**< The name of a new VRM avatar. Default NULL: "Avatar". */
+    const char *author; /**< The author of a new VRM avatar. Default NULL: "Unknown". */
+} vrrig_save_desc;
+
+VRRIG_API void vrrig_load_desc_init(vrrig_load_desc *desc, uint32_t size);
+VRRIG_API void vrrig_save_desc_init(vrrig_save_desc *desc, uint32_t size);
+
+/** Reads a file. Paths are UTF-8 on every system. A file with neither triangles nor a skeleton is an error. */
+VRRIG_API vrrig_result vrrig_model_load(vrrig_context *context, const char *path, const vrrig_load_desc *desc,
+                                        vrrig_model **out_model, vrrig_error *error);
+
+/** Reads a file's bytes from memory, and keeps no pointer to them. */
+VRRIG_API vrrig_result vrrig_model_decode(vrrig_context *context, const void *data, uint64_t size,
+                                          const vrrig_load_desc *desc, vrrig_model **out_model, vrrig_error *error);
+
+/** Makes a model of a copy of a mesh. With NULL it is empty, and vrrig_model_set_rig makes it a bare skeleton. */
+VRRIG_API vrrig_result vrrig_model_create(vrrig_context *context, const vrrig_mesh *mesh, vrrig_model **out_model,
+                                          vrrig_error *error);
+
+/** Frees a model and the handles that it lent. NULL is ignored. */
+VRRIG_API void vrrig_model_destroy(vrrig_model *model);
+
+/** Writes a file whole or not at all. */
+VRRIG_API vrrig_result vrrig_model_save(const vrrig_model *model, const char *path, const vrrig_save_desc *desc,
+                                        vrrig_error *error);
+
+/**
+ * Writes a file's bytes to memory. out_size always receives their number: pass a NULL buffer to ask for it.
+ * @return VRRIG_ERROR_CAPACITY if the buffer is too small; it is then untouched.
+ */
+VRRIG_API vrrig_result vrrig_model_encode(const vrrig_model *model, const vrrig_save_desc *desc, void *buffer,
+                                          uint64_t capacity, uint64_t *out_size, vrrig_error *error);
+
+/** The VRRIG_FORMAT_* that the model was read from; AUTO if it was created. */
+VRRIG_API uint32_t vrrig_model_format(const vrrig_model *model);
+
+/** What reading had to pass over, such as a missing texture: a line each, or "". Lives as long as the model. */
+VRRIG_API const char *vrrig_model_warnings(const vrrig_model *model);
+
+/*
+ * The next three handles are lent: do not destroy them. They last until the model is destroyed or a set or scale call
+ * on it succeeds, and may be passed to that call. Adding a clip keeps them.
+ */
+
+/** Every primitive of the scene, merged in file order, in world space at rest. NULL if there are no triangles. */
+VRRIG_API const vrrig_mesh *vrrig_model_mesh(const vrrig_model *model);
+
+/**
+ * The joints of all skins, which deform, and their ancestors and mesh-less descendants, which do not. The rest pose is
+ * the bind pose, whatever pose the file's nodes are in. Names are made unique. NULL if there is no rig.
+ */
+VRRIG_API const vrrig_skeleton *vrrig_model_skeleton(const vrrig_model *model);
+
+/** The mesh's weights. A part without a skin follows the joint that it hangs on. NULL without mesh or skeleton. */
+VRRIG_API const vrrig_weights *vrrig_model_weights(const vrrig_model *model);
+
+/** The number of animations. */
+VRRIG_API uint32_t vrrig_model_clip_count(const vrrig_model *model);
+
+/** An animation's name: "" if it has none, NULL past the end. Lasts until the next edit. */
+VRRIG_API const char *vrrig_model_clip_name(const vrrig_model *model, uint32_t index);
+
+/** Makes a clip of an animation, on the model's skeleton, with a frame at each key's time. The caller destroys it. */
+VRRIG_API vrrig_result vrrig_model_extract_clip(const vrrig_model *model, uint32_t index, vrrig_clip **out_clip,
+                                                vrrig_error *error);
+
+/**
+ * Appends an animation; name may be NULL. The clip must be for the model's present skeleton. A rotation, translation
+ * or scale gets a key for every frame, or no channel at all if it never leaves its node's value.
+ */
+VRRIG_API vrrig_result vrrig_model_add_clip(vrrig_model *model, const vrrig_clip *clip, const char *name,
+                                            vrrig_error *error);
+
+/**
+ * Gives the model a new or an edited skeleton, and weights for it. Vertices stay where they are. Afterwards the
+ * model's skeleton has the same joints in the same order.
+ *
+ * A joint that continues an old one keeps that one's node, with its attachments, extras and VRM data. Animations are
+ * carried over so that such a joint turns as it did, even if it was moved, re-oriented or given another parent.
+ *
+ * @param weights One set for each vertex of the model's mesh; NULL if there is no mesh.
+ * @param sources For each joint, the index of the old joint that it continues, or -1. NULL matches by name, and then
+ *                by humanoid role, which is right unless joints were renamed.
+ */
+VRRIG_API vrrig_result vrrig_model_set_rig(vrrig_model *model, const vrrig_skeleton *skeleton,
+                                           const vrrig_weights *weights, const int32_t *sources, vrrig_error *error);
+
+/**
+ * Makes a pose the rest pose: vertices, normals, tangents and morph targets are skinned into it, and animations play
+ * as before.
+ *
+ * @param pose One parent-relative transform for each joint of the model's skeleton.
+ */
+VRRIG_API vrrig_result vrrig_model_set_rest_pose(vrrig_model *model, const vrrig_transform *pose, uint32_t count,
+                                                 vrrig_error *error);
+
+/**
+ * Replaces the mesh with an edited or a simplified one, in world space. Each vertex takes its weights, material, UVs,
+ * colours and morph targets from an old vertex. Vertices are regrouped by material, so read the mesh back.
+ *
+ * @param sources For each vertex, the index of the old one. NULL if the mesh has the old vertices and triangles, and
+ *                only positions and normals changed; the order then stays.
+ */
+VRRIG_API vrrig_result vrrig_model_set_mesh(vrrig_model *model, const vrrig_mesh *mesh, const uint32_t *sources,
+                                            vrrig_error *error);
+
+/**
+ * Scales the whole scene and its animations about the origin, by one uniform scale on the node above the skeleton.
+ * Where there is no such node one is added, which is a new joint: so add clips first.
+ */
+VRRIG_API vrrig_result vrrig_model_scale(vrrig_model *model, float factor, vrrig_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
