@@ -1,0 +1,15 @@
+/** All of libvrrig. The conventions that its calls share are in core.h. */
+#ifndef VRRIG_H
+#define VRRIG_H
+
+#include <vrrig/clip.h>
+#include <vrrig/core.h>
+#include <vrrig/humanoid.h>
+#include <vrrig/mesh.h>
+#include <vrrig/recording.h>
+#include <vrrig/skeleton.h>
+#include <vrrig/skin.h>
+#include <vrrig/twist.h>
+#include <vrrig/weights.h>
+
+#endif
