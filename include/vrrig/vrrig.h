@@ -7,6 +7,7 @@
 #include <vrrig/humanoid.h>
 #include <vrrig/mesh.h>
 #include <vrrig/recording.h>
+#include <vrrig/rig.h>
 #include <vrrig/skeleton.h>
 #include <vrrig/skin.h>
 #include <vrrig/twist.h>

@@ -1,0 +1,122 @@
+/** Automatic rigging: a skeleton and weights for a bare mesh. */
+#ifndef VRRIG_RIG_H
+#define VRRIG_RIG_H
+
+#include <vrrig/mesh.h>
+#include <vrrig/skeleton.h>
+#include <vrrig/weights.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** What was found in a mesh: its skeleton, its weights, and how far to trust them. Never changes once made. */
+typedef struct vrrig_rig vrrig_rig;
+
+/** The skeleton to look for. */
+enum {
+    VRRIG_TEMPLATE_HUMANOID = 0,  /**< VRM 1.0's bones, with as many fingers as the hands have. */
+    VRRIG_TEMPLATE_QUADRUPED = 1, /**< Spine, neck, head, tail and four legs. */
+    VRRIG_TEMPLATE_NONE = 2,      /**< Whatever limbs the shape has. */
+    VRRIG_TEMPLATE_CUSTOM = 3     /**< The caller's skeleton, whose joints, names and hierarchy are kept. */
+};
+
+/** Flags of vrrig_rig_desc. */
+enum {
+    VRRIG_RIG_NO_WEIGHTS = 1, /**< Find the skeleton alone. It then has no twist joints. */
+    VRRIG_RIG_NO_FINGERS = 2,
+    VRRIG_RIG_NO_EYES = 4,
+    VRRIG_RIG_FORCE = 8 /**< Give the best fit that there is, even to a shape that is unlike the template. */
+};
+
+/** What the search for a template's place weighs against an embedding (Baran and Popovic 2007). */
+enum {
+    VRRIG_PENALTY_SHORT_CHAIN = 0,
+    VRRIG_PENALTY_JOINT_DIRECTION = 1,
+    VRRIG_PENALTY_ASYMMETRY = 2,
+    VRRIG_PENALTY_SHARED_PATH = 3,
+    VRRIG_PENALTY_RAISED_FOOT = 4,
+    VRRIG_PENALTY_COLLAPSED_CHAIN = 5,
+    VRRIG_PENALTY_BONE_DIRECTION = 6,
+    VRRIG_PENALTY_BLUNT_TIP = 7,
+    VRRIG_PENALTY_SHORT_CUT = 8, /**< Two joints are close in the shape and far apart in the skeleton. */
+    VRRIG_PENALTY_COUNT = 9
+};
+
+/** A joint whose confidence is below this deserves a look, and perhaps a hint. */
+#define VRRIG_DOUBTFUL 0.5f
+
+/** Pins one of the template's joints. */
+typedef struct vrrig_hint {
+    const char *joint; /**< Its name in the result, such as "leftLowerArm". */
+    float position[3]; /**< In the mesh's space. */
+    uint32_t reserved; /**< 0. */
+} vrrig_hint;
+
+struct vrrig_bind_desc;
+
+typedef struct vrrig_rig_desc {
+    uint32_t size;
+    uint32_t template_kind;       /**< VRRIG_TEMPLATE_*. Default HUMANOID. */
+    const vrrig_skeleton *custom; /**< For TEMPLATE_CUSTOM: of any size, +Y up and facing +Z. */
+    const vrrig_hint *hints;
+    uint32_t hint_count;
+    uint32_t flags;        /**< VRRIG_RIG_*. Default 0. */
+    float up[3];           /**< From feet to head in the mesh's space, of any length. Default zero: detected. */
+    float forward[3];      /**< The way that the character faces. Default zero: detected. */
+    uint32_t twist_joints; /**< On each forearm of TEMPLATE_HUMANOID. Default 1. */
+    float penalty_weights[VRRIG_PENALTY_COUNT]; /**< None negative; only their ratios count. Default: the paper's. */
+    const struct vrrig_bind_desc *bind;         /**< How to find the weights; its progress is unused. Default NULL. */
+    vrrig_progress_fn progress;
+    void *user;
+} vrrig_rig_desc;
+
+VRRIG_API void vrrig_rig_desc_init(vrrig_rig_desc *desc, uint32_t size);
+
+/**
+ * Rigs a mesh of any size and place, which may be open, in pieces or a triangle soup. The skeleton is in the mesh's
+ * space. The work is bounded, whatever the shape.
+ *
+ * @return VRRIG_ERROR_UNSUITABLE, with the cause, if the shape is unlike the template.
+ */
+VRRIG_API vrrig_result vrrig_rig_create(vrrig_context *context, const vrrig_mesh *mesh, const vrrig_rig_desc *desc,
+                                        vrrig_rig **out, vrrig_error *error);
+VRRIG_API void vrrig_rig_destroy(vrrig_rig *rig);
+
+/** Lent, like the weights: both last as long as the rig. The weights are NULL after VRRIG_RIG_NO_WEIGHTS. */
+VRRIG_API const vrrig_skeleton *vrrig_rig_skeleton(const vrrig_rig *rig);
+VRRIG_API const vrrig_weights *vrrig_rig_weights(const vrrig_rig *rig);
+
+/** From 0, a guess, to 1: how well the shape bears out the whole skeleton, and one joint of it. */
+VRRIG_API float vrrig_rig_confidence(const vrrig_rig *rig);
+VRRIG_API float vrrig_rig_joint_confidence(const vrrig_rig *rig, uint32_t joint);
+
+/** Gives the character's up and forward in the mesh's space, as unit vectors of three floats. Either may be NULL. */
+VRRIG_API void vrrig_rig_get_axes(const vrrig_rig *rig, float *out_up, float *out_forward);
+
+/** One VRRIG_PENALTY_* of the embedding that was chosen, before weighting; 0 where no template was embedded. */
+VRRIG_API float vrrig_rig_penalty(const vrrig_rig *rig, uint32_t penalty);
+
+/** An embedding that somebody has judged. */
+typedef struct vrrig_penalty_example {
+    float penalties[VRRIG_PENALTY_COUNT]; /**< From vrrig_rig_penalty(). */
+    uint32_t character;                   /**< Any number that the examples from one mesh share. */
+    uint32_t good;                        /**< 1 if the skeleton was right, else 0. */
+} vrrig_penalty_example;
+
+/**
+ * Finds the penalty weights under which each character's best good embedding beats its best bad one by the widest
+ * margin. Characters that lack either kind are passed over.
+ *
+ * @param out_weights Receives VRRIG_PENALTY_COUNT weights, none negative, of unit length.
+ * @param out_margin  Receives the least of the characters' margins. May be NULL.
+ * @return VRRIG_ERROR_UNSUITABLE if no weights were found that tell good from bad.
+ */
+VRRIG_API vrrig_result vrrig_penalty_fit(vrrig_context *context, const vrrig_penalty_example *examples, uint32_t count,
+                                         float *out_weights, float *out_margin, vrrig_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
