@@ -1,0 +1,29 @@
+#include "ik/frame.h"
+
+// Exporters leave this much noise in scales that were meant to be even.
+#define SCALE_TOLERANCE 1.01f
+
+vrrigi_frame vrrigi_frame_of(const vrrig_skeleton *skeleton, const vrrig_transform *pose, int32_t joint,
+                             int32_t ancestor)
+{
+    vrrigi_frame frame = FRAME_IDENTITY;
+    for (; joint != ancestor && joint != VRRIG_NONE; joint = skeleton->parents[joint])
+        frame = frame_mul(frame_load(&pose[joint]), frame);
+    return frame;
+}
+
+vrrig_result vrrigi_frame_check(const vrrig_skeleton *skeleton, const vrrig_transform *pose, int32_t joint,
+                                vrrig_error *error)
+{
+    for (int32_t above = skeleton->parents[joint]; above != VRRIG_NONE; above = skeleton->parents[above]) {
+        const v3 scale = v3_load(pose[above].scale);
+        const float smallest = -v3_largest(v3_negate(scale));
+        if (smallest > 0 && v3_largest(scale) <= smallest * SCALE_TOLERANCE)
+            continue;
+        return VRRIGI_FAIL(error, VRRIG_ERROR_UNSUITABLE,
+                           "joint \"%s\" is %s (%g, %g, %g), so \"%s\" cannot be posed; apply the scale to the rig",
+                           skeleton->names[above], smallest < 0 ? "mirrored" : "unevenly scaled", (double)scale.x,
+                           (double)scale.y, (double)scale.z, skeleton->names[joint]);
+    }
+    return VRRIG_OK;
+}
