@@ -1,0 +1,185 @@
+/**
+ * The body solver: poses a humanoid rig each frame from any subset of the tracker roles.
+ *
+ * A pose prior or a set of rules proposes what is not tracked, and inverse kinematics then meets the trackers. The
+ * solver sees no future frame. One thread uses a solver at a time. Only vrrig_solver_create allocates.
+ */
+#ifndef VRRIG_SOLVER_H
+#define VRRIG_SOLVER_H
+
+#include <vrrig/recording.h>
+#include <vrrig/skeleton.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct vrrig_solver vrrig_solver;
+
+/** What proposes the parts of the body that have no tracker. */
+enum {
+    VRRIG_ESTIMATOR_LEARNED = 0,   /**< A small recurrent network, trained on motion capture. */
+    VRRIG_ESTIMATOR_PROCEDURAL = 1 /**< Rules: a wrist-driven elbow, a balance test and footsteps. */
+};
+
+typedef struct vrrig_solver_desc {
+    uint32_t size;
+    uint32_t estimator; /**< VRRIG_ESTIMATOR_*. Default LEARNED. */
+    /** Who is met when the spine cannot join headset and hip tracker: 0 the head (default), 1 the hips, or between. */
+    float hips_priority;
+    /** How far an untracked collarbone follows a raised arm, from 0 to 1. Default 0.5. */
+    float shoulder_motion;
+    /** The headset from the point between the avatar's eyes, in metres along the head's left, up, forward. Default 0. */
+    float view_offset[3];
+    /** The left grip from its wrist in the T-pose, in metres; the right mirrors it. Default 0.07, -0.03, 0. */
+    float grip_offset[3];
+    /** Turns the left grip about its own axes, for a controller that is held otherwise; the right mirrors it. */
+    float grip_rotation[4];
+} vrrig_solver_desc;
+
+VRRIG_API void vrrig_solver_desc_init(vrrig_solver_desc *desc, uint32_t size);
+
+/**
+ * The skeleton may have any names, joint axes, rest pose, extra joints and uniform scale. Until the solver is
+ * calibrated, it keeps a running estimate of the player's eye height.
+ *
+ * @return VRRIG_ERROR_UNSUITABLE, naming the bone or joint, for a rig that is no humanoid or cannot be posed.
+ */
+VRRIG_API vrrig_result vrrig_solver_create(vrrig_context *context, const vrrig_skeleton *skeleton,
+                                           const vrrig_solver_desc *desc, vrrig_solver **out, vrrig_error *error);
+VRRIG_API void vrrig_solver_destroy(vrrig_solver *solver);
+
+/** Forgets all motion, as after a cut. The calibration stays. */
+VRRIG_API void vrrig_solver_reset(vrrig_solver *solver);
+
+enum {
+    /** Standing with the arms out and the palms down, anywhere and facing any way. Needs the headset. */
+    VRRIG_CALIBRATE_T_POSE = 0,
+    /** From `eye_height` alone; 0 goes back to the running estimate. */
+    VRRIG_CALIBRATE_HEIGHT = 1,
+    /** Sitting with the arms out. The avatar stands while the player sits; hip and leg trackers are ignored. */
+    VRRIG_CALIBRATE_SEATED = 2
+};
+
+typedef struct vrrig_calibration_desc {
+    uint32_t size;
+    uint32_t method;               /**< VRRIG_CALIBRATE_*. Default T_POSE. */
+    const vrrig_tracker *trackers; /**< VRRIG_ROLE_COUNT, in metres over a floor at y = 0. HEIGHT needs none. */
+    float eye_height;              /**< Standing, in metres. SEATED takes 0 (default) to tell it from the arm span. */
+    uint32_t reserved;
+} vrrig_calibration_desc;
+
+VRRIG_API void vrrig_calibration_desc_init(vrrig_calibration_desc *desc, uint32_t size);
+
+/**
+ * Measures the player and where each strap sits, and resets the solver. A strap that is not measured here is measured
+ * against the estimated pose when it first appears, which is far less exact.
+ *
+ * @return VRRIG_ERROR_UNSUITABLE, with a message fit to show the player, if the pose is not the one asked for.
+ */
+VRRIG_API vrrig_result vrrig_solver_calibrate(vrrig_solver *solver, const vrrig_calibration_desc *desc,
+                                              vrrig_error *error);
+
+/**
+ * Stores the calibration, which describes the player and so suits any avatar, on any platform and in any later
+ * version. `out_size` always receives the number of bytes: pass a NULL buffer to ask for it.
+ */
+VRRIG_API vrrig_result vrrig_solver_encode_calibration(const vrrig_solver *solver, void *buffer, uint64_t capacity,
+                                                       uint64_t *out_size, vrrig_error *error);
+
+/** Restores a stored calibration, and resets the solver. */
+VRRIG_API vrrig_result vrrig_solver_decode_calibration(vrrig_solver *solver, const void *data, uint64_t size,
+                                                       vrrig_error *error);
+
+/** The parts of the body that can be handed to the game's own animation. */
+enum {
+    VRRIG_PART_TRUNK = 0, /**< Hips, spine and chest, and where the hips are. */
+    VRRIG_PART_HEAD = 1,  /**< With the neck. */
+    VRRIG_PART_LEFT_ARM = 2,
+    VRRIG_PART_RIGHT_ARM = 3,
+    VRRIG_PART_LEFT_LEG = 4,
+    VRRIG_PART_RIGHT_LEG = 5,
+    VRRIG_PART_COUNT = 6
+};
+
+/** The virtual ground under one foot. */
+typedef struct vrrig_ground {
+    float height;    /**< Over the stage's floor, in the stage's units. */
+    float normal[3]; /**< In world space, of any length. Zero is level. */
+} vrrig_ground;
+
+/** One frame's input. Set it up once, and change what changes. */
+typedef struct vrrig_frame_desc {
+    uint32_t size;
+    /** Seconds since the last frame. 0 solves again and advances nothing; a second or more is taken as a cut. */
+    float delta_time;
+    /** VRRIG_ROLE_COUNT, in world space. NaN or a zero quaternion counts as not tracked. */
+    const vrrig_tracker *trackers;
+    /** The game's own pose, which joints that the solver does not drive keep. May be `out`. Default NULL: at rest. */
+    const vrrig_transform *animation;
+    /**
+     * The floor that the player stands on, in world space: its +Y is up, and its uniform scale is world units a metre.
+     * Planted feet stay put on it. Move it along with the trackers for a teleport, a snap turn or a moving platform;
+     * move the trackers alone to walk by stick. Default: the identity.
+     */
+    vrrig_transform stage;
+    vrrig_ground ground[2];          /**< Left and right. Default: the stage's floor. */
+    float weights[VRRIG_PART_COUNT]; /**< From 0, the animation, to 1, the solver (default). */
+} vrrig_frame_desc;
+
+VRRIG_API void vrrig_frame_desc_init(vrrig_frame_desc *desc, uint32_t size);
+
+/**
+ * Solves one frame: a parent-relative transform for each joint, twist joints included. Place the avatar's model space
+ * at the `root` of vrrig_solver_get_status. Does not allocate or lock. `capacity` counts joints.
+ */
+VRRIG_API vrrig_result vrrig_solver_step(vrrig_solver *solver, const vrrig_frame_desc *frame, vrrig_transform *out,
+                                         uint32_t capacity, vrrig_error *error);
+
+/**
+ * Steps `count` different solvers on the context's threads, with the results of stepping each in turn. Every array has
+ * `count` entries. If any entry is at fault, no solver is stepped.
+ */
+VRRIG_API vrrig_result vrrig_solver_step_many(vrrig_context *context, vrrig_solver *const *solvers,
+                                              const vrrig_frame_desc *const *frames, vrrig_transform *const *out,
+                                              const uint32_t *capacities, uint32_t count, vrrig_error *error);
+
+enum {
+    VRRIG_POSTURE_STANDING = 0,
+    VRRIG_POSTURE_BENDING = 1,
+    VRRIG_POSTURE_SQUATTING = 2,
+    VRRIG_POSTURE_SITTING = 3,
+    VRRIG_POSTURE_LYING = 4
+};
+
+enum {
+    VRRIG_FOOT_PLANTED = 1, /**< On the ground now. */
+    VRRIG_FOOT_LANDED = 2,  /**< Came down in the last frame. */
+    VRRIG_FOOT_LIFTED = 4   /**< Left the ground in the last frame. */
+};
+
+typedef struct vrrig_foot {
+    float position[3]; /**< The sole under the ankle, in world space: where to probe the ground next. */
+    uint32_t flags;    /**< VRRIG_FOOT_ bits. */
+} vrrig_foot;
+
+/** What the solver made of the last frame. */
+typedef struct vrrig_solver_status {
+    vrrig_transform root;    /**< Model space in world space: the stage, times `scale`. */
+    float scale;             /**< Fits the avatar's eye height to the player's. */
+    float eye_height;        /**< The player's, in metres: calibrated, or the running estimate. */
+    uint32_t posture;        /**< VRRIG_POSTURE_*. */
+    float centre_of_mass[3]; /**< In world space. */
+    float balance;           /**< Metres by which that point lies inside the feet's support; negative outside it. */
+    vrrig_foot feet[2];      /**< Left and right. */
+} vrrig_solver_status;
+
+/** `size` is `sizeof *out`. Before the first frame only `root`, `scale` and `eye_height` are set. */
+VRRIG_API vrrig_result vrrig_solver_get_status(const vrrig_solver *solver, vrrig_solver_status *out, uint32_t size,
+                                               vrrig_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
