@@ -10,6 +10,7 @@
 #include <vrrig/rig.h>
 #include <vrrig/skeleton.h>
 #include <vrrig/skin.h>
+#include <vrrig/solver.h>
 #include <vrrig/twist.h>
 #include <vrrig/weights.h>
 
