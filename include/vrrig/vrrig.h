@@ -5,6 +5,7 @@
 #include <vrrig/clip.h>
 #include <vrrig/core.h>
 #include <vrrig/humanoid.h>
+#include <vrrig/mannequin.h>
 #include <vrrig/mesh.h>
 #include <vrrig/recording.h>
 #include <vrrig/rig.h>
