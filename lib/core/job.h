@@ -56,6 +56,11 @@ vrrig_result vrrigi_job_end(vrrigi_job *job, vrrig_result result);
 #define VRRIGI_RUN(job, call)                                                                                          \
     vrrigi_job_end(job, (job)->context ? (call) : VRRIGI_FAIL((job)->error, VRRIG_ERROR_ARGUMENT, "context is NULL"))
 
+// The same for a call that leaves in *out a handle that the job holds: on success the caller gets it.
+#define VRRIGI_RUN_FOR(job, out, call) VRRIGI_RUN(job, vrrigi_hand_over(call, out))
+
+vrrig_result vrrigi_hand_over(vrrig_result result, const void *out);
+
 // Reports `fraction` of the current span, and fails if the caller cancels.
 VRRIGI_CHECKED vrrig_result vrrigi_progress(vrrigi_job *job, const char *stage, float fraction);
 

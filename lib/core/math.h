@@ -236,6 +236,19 @@ static inline quat quat_unit(quat q)
     return glms_quat_normalize(q);
 }
 
+// Finite, and far enough from zero to stand for a rotation.
+static inline bool quat_is_usable(quat q)
+{
+    const float length2 = quat_dot(q, q);
+    return length2 > 1e-12f && isfinite(length2);
+}
+
+// Like quat_unit, but one that has unit length already keeps its bits, so that copies of copies stay equal.
+static inline quat quat_settle(quat q)
+{
+    return fabsf(quat_dot(q, q) - 1) < 5e-7f ? q : quat_unit(q);
+}
+
 // Turns by b, then by a. From here on quaternions and axes have unit length.
 static inline quat quat_mul(quat a, quat b)
 {

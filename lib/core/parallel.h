@@ -10,5 +10,5 @@ typedef void (*vrrigi_loop_fn)(void *argument, uint32_t index, uint32_t worker);
 uint32_t vrrigi_worker_count(const vrrig_context *context);
 
 // Runs body for each index below `count`. Indices are handed out one by one: make each worth a few microseconds.
-// Does not allocate. A loop within a loop runs on its caller's thread.
+// Does not allocate.
 void vrrigi_parallel_for(vrrig_context *context, uint32_t count, vrrigi_loop_fn body, void *argument);

@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/vrrig/core.h version_lines REGEX "^#define VRRIG_VERSION_[A-Z]+ ")
+string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
+list(JOIN version_parts . version)
+project(vrrig VERSION ${version} LANGUAGES C DESCRIPTION "Rigs 3D characters and drives them from VR trackers")
+
+option(VRRIG_BUILD_EXAMPLES "Build the vrrig command and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(VRRIG_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(VRRIG_RUNTIME_ONLY "Leave out rigging and file formats, and with them every library but libc and libm" OFF)
+option(VRRIG_WERROR "Treat warnings as errors" OFF)
+set(VRRIG_SANITIZE "" CACHE STRING "Sanitizers for -fsanitize=, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Optimised unless told otherwise" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+if(NOT MSVC)
+    # No contraction into fused multiply-adds, so that a result does not depend on the processor.
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla -Wstrict-prototypes -Wmissing-prototypes
+                        -fno-math-errno -ffp-contract=off $<$<BOOL:${VRRIG_WERROR}>:-Werror>)
+endif()
+if(VRRIG_SANITIZE)
+    add_compile_options(-fsanitize=${VRRIG_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${VRRIG_SANITIZE})
+endif()
+
+include(GNUInstallDirs)
+add_subdirectory(lib)
+add_subdirectory(pkgconfig)
+if(VRRIG_BUILD_EXAMPLES AND NOT VRRIG_RUNTIME_ONLY)
+    add_subdirectory(examples)
+endif()
+if(VRRIG_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,26 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(vrrig_cli ${sources})
+target_include_directories(vrrig_cli PRIVATE cli)
+target_link_libraries(vrrig_cli PRIVATE vrrig PkgConfig::STB PkgConfig::JANSSON m)
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_target_properties(vrrig_cli PROPERTIES OUTPUT_NAME vrrig INSTALL_RPATH $ORIGIN/${bin_to_lib})
+install(TARGETS vrrig_cli)
+
+# Assimp takes longer to load than most commands take to run, so the command opens it only for a file that needs it.
+find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h)
+if(ASSIMP_INCLUDE_DIR)
+    target_compile_definitions(vrrig_cli PRIVATE CLI_WITH_ASSIMP)
+    target_include_directories(vrrig_cli SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
+    target_link_libraries(vrrig_cli PRIVATE ${CMAKE_DL_LIBS})
+endif()
+
+file(GLOB programs CONFIGURE_DEPENDS *.c)
+foreach(program ${programs})
+    get_filename_component(name ${program} NAME_WE)
+    add_executable(${name} ${program})
+    target_link_libraries(${name} PRIVATE vrrig m)
+endforeach()

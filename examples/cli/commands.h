@@ -1,0 +1,4 @@
+// One function a command, each in the file of its name.
+#pragma once
+
+#include "cli.h"

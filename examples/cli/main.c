@@ -1,0 +1,71 @@
+// The vrrig command. It uses the public headers alone: whatever it does, a program can do.
+#include "commands.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    EXIT_USAGE = 2
+};
+
+typedef struct command {
+    const char *name;
+    vrrig_result (*run)(cli *c);
+    const char *summary;
+} command;
+
+static const command commands[] = {
+    {NULL, NULL, NULL},
+};
+
+static void show_commands(FILE *to)
+{
+    fputs("usage: vrrig COMMAND [arguments]\n\n", to);
+    for (const command *each = commands; each->name; each++)
+        fprintf(to, "  %-10s%s\n", each->name, each->summary);
+    fputs("\n\"vrrig COMMAND --help\" lists a command's arguments.\n", to);
+}
+
+static int run(const command *chosen, char **words)
+{
+    cli c = {.name = chosen->name, .summary = chosen->summary, .words = words};
+    vrrig_result result = vrrig_context_create(NULL, &c.context, &c.error);
+    if (result == VRRIG_OK)
+        result = chosen->run(&c);
+    if (result == VRRIG_OK && fflush(stdout) != 0)
+        result = CLI_FAIL(&c, VRRIG_ERROR_FILE, "cannot write to standard output");
+    cli_finish(&c);
+    vrrig_context_destroy(c.context);
+
+    if (result == VRRIG_OK || result == CLI_HELP_SHOWN)
+        return EXIT_SUCCESS;
+    if (result == CLI_WRONG_USAGE) {
+        cli_warn(&c, "%s; see \"vrrig %s --help\"", c.error.message, c.name);
+        return EXIT_USAGE;
+    }
+    cli_warn(&c, "%s", c.error.message);
+    return EXIT_FAILURE;
+}
+
+int main(int count, char **words)
+{
+    if (count < 2) {
+        show_commands(stderr);
+        return EXIT_USAGE;
+    }
+    for (const command *each = commands; each->name; each++)
+        if (strcmp(words[1], each->name) == 0)
+            return run(each, words + 2);
+
+    if (strcmp(words[1], "--help") == 0 || strcmp(words[1], "-h") == 0 || strcmp(words[1], "help") == 0) {
+        show_commands(stdout);
+    } else if (strcmp(words[1], "--version") == 0) {
+        const uint32_t version = vrrig_version();
+        printf("vrrig %u.%u.%u\n", version / 10000, version / 100 % 100, version % 100);
+    } else {
+        fprintf(stderr, "vrrig: there is no command \"%s\"; see \"vrrig --help\"\n", words[1]);
+        return EXIT_USAGE;
+    }
+    return EXIT_SUCCESS;
+}
