@@ -18,7 +18,7 @@ extern "C" {
 /** The five proportions are factors on an average adult's, from 0.75 to 1.3, applied before the height. Default 1. */
 typedef struct vrrig_mannequin_desc {
     uint32_t size;
-    uint32_t detail; /**< From 0 (1,700 vertices) to 3, with four times as many at each step. Default 1. */
+    uint32_t detail; /**< From 0 (2,100 vertices) to 3, with four times as many at each step. Default 1. */
     float height;    /**< Metres from the soles to the crown, from 0.01 to 100. Default 1.75. */
     float build;     /**< From -1, thin, to 1, heavy. Default 0. */
     float feminine;  /**< From 0, a man's figure, to 1, a woman's. Default 0. */
