@@ -46,8 +46,9 @@ VRRIG_API uint32_t vrrig_twister_joint_count(const vrrig_twister *twister);
 VRRIG_API int32_t vrrig_twister_joint(const vrrig_twister *twister, uint32_t index);
 
 /**
- * Turns each twist joint of a pose by its share of the roll: its place along the bone. No other joint moves in model
- * space. Called once a frame, it follows a roll through and past half a turn. Does not allocate.
+ * Turns each twist joint of a pose by its share of the roll: its place along the bone. The arm itself does not move.
+ * Called once a frame, it follows a roll through half a turn and on to 300 degrees; from there to a whole turn, which
+ * no arm makes, the joints unwind. Does not allocate.
  */
 VRRIG_API vrrig_result vrrig_twister_apply(vrrig_twister *twister, vrrig_transform *pose, uint32_t joint_count,
                                            vrrig_error *error);

@@ -8,7 +8,8 @@
 #define VRRIGI_TWIST_JOINTS_PER_BONE 16
 
 typedef struct vrrigi_twist_bone {
-    vrrig_bone bone;    // an upper or a lower arm
+    vrrig_bone bone; // an upper or a lower arm
+    bool is_forearm;
     int32_t start, end; // the joints at its two ends; VRRIG_NONE, with no twist joints, if either is not mapped
     uint32_t count;
     int32_t joints[VRRIGI_TWIST_JOINTS_PER_BONE]; // parents first
