@@ -15,6 +15,11 @@ vrrigi_frame vrrigi_frame_of(const vrrig_skeleton *skeleton, const vrrig_transfo
 vrrig_result vrrigi_frame_check(const vrrig_skeleton *skeleton, const vrrig_transform *pose, int32_t joint,
                                 vrrig_error *error)
 {
+    for (int32_t link = joint; link != VRRIG_NONE; link = skeleton->parents[link]) {
+        const char *fault = vrrigi_transform_fault(&pose[link]);
+        if (fault)
+            return VRRIGI_FAIL(error, VRRIG_ERROR_DATA, "joint \"%s\" %s", skeleton->names[link], fault);
+    }
     for (int32_t above = skeleton->parents[joint]; above != VRRIG_NONE; above = skeleton->parents[above]) {
         const v3 scale = v3_load(pose[above].scale);
         const float smallest = -v3_largest(v3_negate(scale));

@@ -37,6 +37,6 @@ static inline vrrigi_frame frame_mul(vrrigi_frame parent, vrrigi_frame child)
 vrrigi_frame vrrigi_frame_of(const vrrig_skeleton *skeleton, const vrrig_transform *pose, int32_t joint,
                              int32_t ancestor);
 
-// Refuses, by name, an ancestor of `joint` that mirrors or shears it in `pose`. The joint's own scale is free.
+// Refuses, by name, a faulty transform from `joint` upwards, and an ancestor that mirrors or shears it.
 VRRIGI_CHECKED vrrig_result vrrigi_frame_check(const vrrig_skeleton *skeleton, const vrrig_transform *pose,
                                                int32_t joint, vrrig_error *error);
