@@ -70,7 +70,6 @@ VRRIG_API vrrig_result vrrig_clip_simulate(vrrig_context *context, const vrrig_s
  * chest, jaw, eyes and fingers. Nothing is aligned first. A figure that the clip is too short for is 0.
  */
 typedef struct vrrig_motion_errors {
-    uint32_t size;
     float joints;   /**< Distance, in metres. */
     float upper;    /**< The same above the hips, */
     float lower;    /**< over the hips and legs, */
@@ -84,12 +83,10 @@ typedef struct vrrig_motion_errors {
     float slide;    /**< A foot's speed over the ground while the true one is planted, in metres a second. */
 } vrrig_motion_errors;
 
-VRRIG_API void vrrig_motion_errors_init(vrrig_motion_errors *errors, uint32_t size);
-
-/** Compares two clips of one skeleton at the times of `clip`. Set `out` up with vrrig_motion_errors_init first. */
+/** Compares two clips of one skeleton at the times of `clip`. `size` is `sizeof *out`. */
 VRRIG_API vrrig_result vrrig_clip_compare(vrrig_context *context, const vrrig_skeleton *skeleton,
                                           const vrrig_clip *truth, const vrrig_clip *clip, vrrig_motion_errors *out,
-                                          vrrig_error *error);
+                                          uint32_t size, vrrig_error *error);
 
 #ifdef __cplusplus
 }

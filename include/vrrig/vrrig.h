@@ -5,8 +5,10 @@
 #include <vrrig/clip.h>
 #include <vrrig/core.h>
 #include <vrrig/humanoid.h>
+#include <vrrig/ik.h>
 #include <vrrig/mannequin.h>
 #include <vrrig/mesh.h>
+#include <vrrig/motion.h>
 #include <vrrig/recording.h>
 #include <vrrig/rig.h>
 #include <vrrig/skeleton.h>
