@@ -19,9 +19,9 @@ typedef struct section {
 
 // clang-format off
 static const section trunk[] = {
-    { 86.5f,  7.0f,  85.0f,  -9.4f, 0, 17.4f, 0.35f,  0.02f, VRRIG_BONE_HIPS, 1},
-    { 92.5f,  8.4f,  92.0f, -12.4f, 0, 16.9f, 0.35f,  0.02f, VRRIG_BONE_HIPS, 1},
-    { 99.0f,  9.5f,  99.0f, -10.6f, 0, 15.7f, 0.30f,  0.00f, VRRIG_BONE_SPINE, 0.1f},
+    { 86.5f,  7.4f,  84.5f,  -9.8f, 0, 17.3f, 0.42f,  0.02f, VRRIG_BONE_HIPS, 1},
+    { 93.5f,  8.6f,  93.0f, -11.8f, 0, 16.6f, 0.35f,  0.02f, VRRIG_BONE_HIPS, 1},
+    { 99.5f,  9.5f,  99.5f, -10.2f, 0, 15.5f, 0.30f,  0.00f, VRRIG_BONE_SPINE, 0.1f},
     {105.0f, 10.0f, 105.0f,  -8.6f, 0, 14.3f, 0.30f,  0.00f, VRRIG_BONE_SPINE, 0.5f},
     {111.0f, 10.1f, 111.0f,  -8.4f, 0, 13.7f, 0.30f,  0.00f, VRRIG_BONE_SPINE, 1},
     {117.5f, 10.5f, 118.0f,  -9.6f, 0, 14.4f, 0.35f,  0.02f, VRRIG_BONE_CHEST, 0.5f},
@@ -106,20 +106,20 @@ static const struct {
     {73.0f, 142.2f, 73.0f, 138.3f, 0.0f, -2.5f, 3.5f, VRRIG_BONE_LEFT_HAND, 0.95f},
     {77.3f, 142.1f, 77.3f, 138.9f, 0.0f, -2.6f, 4.1f, VRRIG_BONE_LEFT_HAND, 1},
     {79.6f, 142.1f, 79.6f, 139.0f, 0.0f, -2.5f, 4.2f, VRRIG_BONE_LEFT_HAND, 1}, // knuckles
-    {81.6f, 141.5f, 81.9f, 139.4f, 0.0f, -2.5f, 4.3f, VRRIG_BONE_LEFT_HAND, 1},
+    {81.3f, 141.6f, 81.5f, 139.4f, 0.0f, -2.5f, 4.3f, VRRIG_BONE_LEFT_HAND, 1},
 };
 
 // Out from the skull to the rim, and back into the bowl: centre, half width, half height.
 static const float ear[][5] = {
-    {7.3f, 161.7f, -0.9f, 1.1f, 2.2f}, {7.8f, 162.0f, -1.3f, 1.7f, 3.0f}, {8.3f, 162.0f, -1.2f, 1.7f, 3.0f},
-    {8.3f, 162.0f, -1.0f, 1.3f, 2.5f}, {7.8f, 161.8f, -1.0f, 1.1f, 2.1f}, {7.3f, 161.3f, -0.6f, 0.5f, 0.9f},
+    {7.5f, 161.7f, -1.0f, 1.1f, 2.2f}, {7.8f, 162.0f, -1.4f, 1.6f, 2.8f}, {8.25f, 162.0f, -1.3f, 1.6f, 2.8f},
+    {8.25f, 162.2f, -1.2f, 1.15f, 2.1f}, {7.9f, 162.0f, -1.1f, 0.9f, 1.7f}, {7.3f, 161.5f, -0.9f, 0.45f, 0.8f},
 };
 
 // A finger's rings: how many bones along it, and the radius as a share of the finger's.
 typedef struct station {
     float along, radius;
 } station;
-static const station finger[] = {{0.55f, 1}, {0.8f, 0.96f}, {1, 1.02f}, {1.4f, 0.9f}, {2, 0.9f}, {2.5f, 0.86f}, {3, 0.7f}};
+static const station finger[] = {{0.45f, 1}, {0.78f, 0.96f}, {1, 1.02f}, {1.4f, 0.9f}, {2, 0.9f}, {2.5f, 0.86f}, {3, 0.7f}};
 static const station thumb[] = {{0.75f, 1.45f}, {1.05f, 1.15f}, {1.5f, 0.95f}, {2, 1.02f}, {2.55f, 0.92f}, {3, 0.62f}};
 // clang-format on
 
@@ -160,7 +160,7 @@ static void model_head(vrrigi_cage *cage, const vrrigi_loop *neck)
     vrrigi_loft_cap(cage, &skull);
 
     vrrigi_tube tube = vrrigi_loft_branch(&skull, &ear_hole);
-    const v3 backwards = v3_make(0.42f, 0, -0.9f), upwards = v3_make(0.1f, 0.98f, -0.17f);
+    const v3 backwards = v3_make(0.33f, 0, -0.94f), upwards = v3_make(0.1f, 0.98f, -0.17f);
     for (size_t i = 0; i < VRRIGI_COUNT_OF(ear); i++) {
         const vrrigi_ring ring = {v3_load(ear[i]), v3_scale(backwards, ear[i][3]), v3_scale(upwards, ear[i][4]),
                                   .bone = VRRIG_BONE_HEAD, .share = 1};
@@ -178,7 +178,7 @@ static void model_leg(vrrigi_cage *cage, const vrrigi_loop *pelvis)
     vrrigi_loop *top = &tube.rows[0];
     for (uint32_t i = pelvis->count; i-- > 0;) {
         vrrigi_cage_vertex *vertex = &cage->vertices[pelvis->vertices[i]];
-        vertex->reference.y += 3.5f * f_ramp(vertex->reference.x, 3, 17);
+        vertex->reference.y += 2 * f_ramp(vertex->reference.x, 3, 17);
         vrrigi_loft_lend(vertex, VRRIG_BONE_LEFT_UPPER_LEG, 0.55f * f_ramp(vertex->reference.x, 0, 12));
         top->vertices[top->count++] = pelvis->vertices[i];
     }
@@ -220,7 +220,7 @@ static void model_digit(vrrigi_cage *cage, vrrigi_tube *tube, vrrig_bone first, 
 // The arm's last ring has five vertices above and five below, and each finger grows from two of each.
 static void model_fingers(vrrigi_cage *cage, const vrrigi_loop *knuckles)
 {
-    static const float radii[] = {0.93f, 0.95f, 0.89f, 0.8f};
+    static const float radii[] = {0.96f, 0.97f, 0.92f, 0.84f};
     for (uint32_t i = 0; i < 4; i++) {
         const uint32_t *v = knuckles->vertices;
         vrrigi_tube tube = {.count = 1, .rows = {{4, false, {v[(9 + i) % 10], v[i], v[7 - i], v[8 - i]}}}};

@@ -14,14 +14,18 @@ static const dab face[] = {
     {{0, 159.5f, 9.8f},    {1.05f, 0.8f, 3},    {0, -0.1f, 1.35f},  0},      // its tip
     {{1.3f, 159.1f, 9.7f}, {0.55f, 0.6f, 3},    {0.15f, 0, 0.7f},   0},      // its wings
     {{2.9f, 163.5f, 9.2f}, {1.9f, 1.25f, 3},    {0, 0, -1.05f},     0},      // eye socket
-    {{3.2f, 163.5f, 9.2f}, {1.25f, 0.8f, 3},    {0.05f, 0, 0.75f},  0},      // eyelids
-    {{3.2f, 163.55f, 9.2f},{1.1f, 0.28f, 3},    {0, 0, -0.25f},     0.12f},  // between them
+    {{3.2f, 163.5f, 9.2f}, {1.25f, 0.75f, 3},   {0.05f, 0, 0.75f},  0},      // eyeball
+    {{3.2f, 164.1f, 9.2f}, {1.3f, 0.22f, 3},    {0, 0, 0.22f},      0.4f},   // eyelids
+    {{3.2f, 163.7f, 9.2f}, {1.3f, 0.2f, 3},     {0, 0, -0.2f},      0.3f},
+    {{3.2f, 162.9f, 9.2f}, {1.3f, 0.2f, 3},     {0, 0, 0.13f},      -0.3f},
+    {{3.2f, 163.5f, 9.2f}, {0.42f, 0.42f, 3},   {0, 0, -0.22f},     0},      // iris
     {{3.0f, 165.4f, 9.3f}, {2.2f, 0.5f, 3},     {0, 0, 0.3f},       0.4f},   // brow
     {{4.6f, 160.8f, 7.8f}, {1.7f, 1.4f, 2.5f},  {0.2f, 0, 0.3f},    0},      // cheekbone
     {{4.8f, 157.3f, 6.0f}, {1.8f, 1.8f, 2.5f},  {-0.25f, 0, -0.1f}, 0},      // hollow of the cheek
-    {{0, 156.85f, 10},     {2.0f, 0.45f, 3},    {0, 0, 0.5f},       0.25f},  // upper lip
+    {{0, 156.85f, 10},     {1.8f, 0.45f, 3},    {0, 0, 0.45f},      0.1f} ,  // upper lip
     {{0, 155.75f, 10},     {1.7f, 0.45f, 3},    {0, 0, 0.55f},      -0.25f}, // lower lip
-    {{0, 156.3f, 10},      {2.5f, 0.2f, 3},     {0, 0, -0.42f},     -0.12f}, // between them
+    {{0, 156.3f, 10},      {2.2f, 0.2f, 3},     {0, 0, -0.42f},     -0.2f} , // between them
+    {{5.6f, 155.0f, 3},    {2.5f, 2.5f, 4},     {-0.45f, 0.15f, 0}, 0},      // jaw
     {{0, 154.7f, 9.7f},    {1.6f, 0.5f, 3},     {0, 0, -0.2f},      0},
     {{0, 153.1f, 9.6f},    {1.9f, 1.1f, 2},     {0, -0.1f, 0.45f},  0},      // chin
 };
@@ -31,10 +35,10 @@ static const dab figure[] = {
     {{0, 144.5f, 3.8f},    {1.5f, 1.5f, 3},     {0, 0, -0.5f},      0},
     {{0, 116, -10},        {2.2f, 22, 5},       {0, 0, 1.0f},       0},      // furrow of the spine
     {{8.5f, 135, -11},     {4, 6, 4},           {0, 0, -0.8f},      0},      // shoulder blade
-    {{7.5f, 88.5f, -11},   {5.5f, 6, 5},        {0, -0.4f, -1.5f},  0},      // buttock
+    {{7.5f, 87.0f, -10},   {6.5f, 6, 6},        {0, -0.6f, -1.6f},  0},      // buttock
     {{0, 88, -11},         {1.6f, 7, 5},        {0, 0, 1.7f},       0},
     {{0, 105.5f, 10},      {0.9f, 1.1f, 3},     {0, 0, -0.7f},      0},      // navel
-    {{9.7f, 50.5f, 5},     {2.4f, 2.8f, 3},     {0, 0, 0.7f},       0},      // kneecap
+    {{9.7f, 50.5f, 5},     {2.4f, 2.8f, 3},     {0, 0, 0.45f},      0},      // kneecap
     {{7.0f, 57.5f, 4},     {2.5f, 4, 3},        {-0.4f, 0, 0.5f},   0},
     {{7.4f, 8.0f, -2},     {1.5f, 1.4f, 1.5f},  {-0.4f, 0, 0},      0},      // ankle bones
     {{13.2f, 7.0f, -2.8f}, {1.5f, 1.4f, 1.5f},  {0.4f, 0, 0},       0},
@@ -49,7 +53,8 @@ static const dab muscles[] = {
 };
 
 static const dab bust[] = {
-    {{7.6f, 128.5f, 10},   {4.8f, 5.2f, 6},     {0.7f, -1.3f, 4.4f}, 0},
+    {{7.8f, 129.5f, 10},   {5.8f, 6, 7},        {0.9f, -1.2f, 5.2f}, 0},
+    {{7.8f, 129.5f, 10},   {3.4f, 3.6f, 7},     {0, 0, -1.5f},      0},      // rounds the peak
 };
 
 static const dab belly[] = {
@@ -74,12 +79,11 @@ static v3 brush(const dab *dabs, size_t count, v3 point)
 // A cap of short hair, above a line that runs from the forehead round the ear to the nape.
 static v3 hair(v3 point)
 {
-    const float nape_to_ear = 6.8f * f_smoothstep(point.z, -5.5f, -1.5f);
-    const float sideburn = -2.6f * expf(-f_square((point.z - 2) / 1.1f));
-    const float hairline = 159.2f + nape_to_ear + sideburn + 4.2f * f_smoothstep(point.z, 3.2f, 6.5f);
-    const float thickness = f_lerp(0.35f, 0.7f, f_ramp(point.y, 162, 171));
+    const float nape_to_ear = 6.5f * f_smoothstep(point.z, -7.5f, -1);
+    const float hairline = 159.2f + nape_to_ear + 4.4f * f_smoothstep(point.z, 1.5f, 8.5f);
+    const float thickness = f_lerp(0.4f, 0.7f, f_ramp(point.y, 162, 171));
     const v3 outwards = v3_unit(v3_sub(point, v3_make(0, 165, 0)));
-    return v3_scale(outwards, thickness * f_smoothstep(point.y - hairline, -0.3f, 0.5f));
+    return v3_scale(outwards, thickness * f_smoothstep(point.y - hairline, -0.6f, 0.8f));
 }
 
 static v3 relief(const vrrig_mannequin_desc *shape, v3 point)
