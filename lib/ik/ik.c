@@ -6,6 +6,9 @@
 #define MAX_ITERATIONS 10000
 #define POLE_ATTEMPTS 4
 
+// A target further than so many lengths of its chain is only a direction, and would drown out every other miss.
+#define FAR_AWAY 4
+
 // What the goals of one call make of a joint.
 enum {
     IN_CHAIN = 1,
@@ -161,7 +164,12 @@ static bool set_target(vrrig_ik *ik, const vrrig_ik_goal *goal, const vrrig_tran
     end->target_rotation = target.rotation;
     end->has_position = (goal->position_weight > 0 || goal->pole_weight > 0) && end->length > 0;
     end->has_rotation = goal->rotation_weight > 0;
-    return !end->has_position || root->pulls || v3_distance(root->position, target.position) <= end->length;
+    const float distance = v3_distance(root->position, target.position);
+    if (!end->has_position || root->pulls || distance <= end->length)
+        return true;
+    if (distance > FAR_AWAY * end->length && root->parent == VRRIG_NONE)
+        end->target_position = v3_lerp(root->position, target.position, FAR_AWAY * end->length / distance);
+    return false;
 }
 
 // The top of the part of a goal's chain that no other goal shares, which is free to swivel.

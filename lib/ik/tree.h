@@ -60,5 +60,6 @@ void vrrigi_fabrik_iterate(const vrrigi_ik_tree *tree);
 // One step of damped least squares, which slides along the limits where FABRIK sticks.
 void vrrigi_least_squares_iterate(const vrrigi_ik_tree *tree);
 
-// Iterates until the miss is within `tolerance`, and leaves the tree in the best pose found.
-void vrrigi_ik_tree_solve(const vrrigi_ik_tree *tree, uint32_t iterations, float tolerance, bool may_restart);
+// Iterates until the miss is within `tolerance`, and leaves the tree in the best pose found. Restarts only if
+// the targets may be `within_reach`.
+void vrrigi_ik_tree_solve(const vrrigi_ik_tree *tree, uint32_t iterations, float tolerance, bool within_reach);
