@@ -128,12 +128,18 @@ vrrig_result vrrigi_weights_check(const vrrig_weights *weights, const vrrig_mesh
     VRRIGI_REQUIRE(error, mesh);
     VRRIGI_REQUIRE(error, skeleton);
     VRRIGI_REQUIRE(error, weights);
-    if (weights->vertex_count != mesh->vertex_count)
+    return vrrigi_weights_check_counts(weights, mesh->vertex_count, skeleton->joint_count, error);
+}
+
+vrrig_result vrrigi_weights_check_counts(const vrrig_weights *weights, uint32_t vertex_count, uint32_t joint_count,
+                                         vrrig_error *error)
+{
+    if (weights->vertex_count != vertex_count)
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "the weights are for %u vertices, and the mesh has %u",
-                           weights->vertex_count, mesh->vertex_count);
-    if (weights->joint_count != skeleton->joint_count)
+                           weights->vertex_count, vertex_count);
+    if (weights->joint_count != joint_count)
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "the weights are for %u joints, and the skeleton has %u",
-                           weights->joint_count, skeleton->joint_count);
+                           weights->joint_count, joint_count);
     return VRRIG_OK;
 }
 

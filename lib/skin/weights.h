@@ -34,3 +34,5 @@ uint32_t vrrigi_weights_get(const vrrig_weights *weights, uint32_t vertex, vrrig
 // Checks that none of the three is NULL, and that the weights are for this mesh and this skeleton.
 VRRIGI_CHECKED vrrig_result vrrigi_weights_check(const vrrig_weights *weights, const vrrig_mesh *mesh,
                                                  const vrrig_skeleton *skeleton, vrrig_error *error);
+VRRIGI_CHECKED vrrig_result vrrigi_weights_check_counts(const vrrig_weights *weights, uint32_t vertex_count,
+                                                        uint32_t joint_count, vrrig_error *error);
