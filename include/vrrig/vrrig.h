@@ -4,6 +4,7 @@
 
 #include <vrrig/clip.h>
 #include <vrrig/core.h>
+#include <vrrig/edit.h>
 #include <vrrig/humanoid.h>
 #include <vrrig/ik.h>
 #include <vrrig/mannequin.h>
@@ -11,6 +12,7 @@
 #include <vrrig/motion.h>
 #include <vrrig/recording.h>
 #include <vrrig/rig.h>
+#include <vrrig/silhouette.h>
 #include <vrrig/skeleton.h>
 #include <vrrig/skin.h>
 #include <vrrig/solver.h>

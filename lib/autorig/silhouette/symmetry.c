@@ -1,0 +1,96 @@
+// Views, grids and ties treat the two sides of a body a little differently. Where the solid is symmetric, the side with
+// more curve is copied to the other, so that both get the same joints.
+#include "autorig/silhouette/stages.h"
+
+#define LEAST_OVERLAP 0.9f
+
+static bool solid_is_symmetric(const vrrigi_shape *shape)
+{
+    uint32_t matched = 0;
+    for (uint32_t cell = 0; cell < shape->solid.count; cell++)
+        matched += solid_cell_at(&shape->solid, shape_reflect(shape, shape->solid.centres[cell])) != VRRIGI_NO_INDEX;
+    return (float)matched >= LEAST_OVERLAP * (float)shape->solid.count;
+}
+
+// A sword in one hand has too little bulk to show in the overlap.
+static bool curves_are_symmetric(const vrrigi_shape *shape)
+{
+    for (uint32_t i = 0, strays = 0; i < shape->curves.count; i++) {
+        const v3 point = shape->curves.nodes[i].position;
+        const bool is_stray = vrrigi_solid_cell_near(&shape->solid, point) != VRRIGI_NO_INDEX &&
+                              vrrigi_solid_cell_near(&shape->solid, shape_reflect(shape, point)) == VRRIGI_NO_INDEX;
+        strays = is_stray ? strays + 1 : 0;
+        if ((float)strays * CURVE_SPACING > shape->shortest_limb)
+            return false;
+    }
+    return true;
+}
+
+static bool is_near_plane(const vrrigi_shape *shape, const vrrigi_curve_node *node)
+{
+    return fabsf(shape_side(shape, node->position)) < 0.6f * node_radius(node) + 0.5f;
+}
+
+// Gives each node -1, 1, or 0 for the middle, and returns the side that has more. A curve that strays from the plane
+// and comes back is still in the middle; a limb is on its side all the way from its fork.
+static int8_t assign_sides(const vrrigi_shape *shape, int8_t *sides)
+{
+    const vrrigi_curves *curves = &shape->curves;
+    int32_t balance = 0;
+    for (uint32_t first = 1, last; first < curves->count; first = last + 1) {
+        last = curves_branch_end(curves, first);
+        const vrrigi_curve_node *fork = &curves->nodes[curves->nodes[first].parent];
+        const int8_t inherited = sides[curves->nodes[first].parent];
+        uint32_t parting = last + 1;
+        while (parting > first && (inherited != 0 || !is_near_plane(shape, &curves->nodes[parting - 1]) ||
+                                   (parting <= last && node_distance2(fork, curves->nodes[parting - 1].position) < 1)))
+            parting--;
+        const bool is_twig = curves->nodes[last].child_count == 0 && parting > first &&
+                             (float)(last + 1 - parting) * CURVE_SPACING < shape->shortest_limb;
+        const int8_t side = (int8_t)(inherited                                             ? inherited
+                                     : shape_side(shape, curves->nodes[last].position) > 0 ? 1
+                                                                                           : -1);
+        for (uint32_t i = parting; i <= last && !is_twig; i++) {
+            sides[i] = side;
+            balance += side;
+        }
+    }
+    return balance >= 0 ? 1 : -1;
+}
+
+static vrrig_result copy_side(vrrigi_shape *shape)
+{
+    vrrigi_curves *curves = &shape->curves;
+    const uint32_t count = curves->count;
+    int8_t *sides;
+    int32_t *images;
+    VRRIGI_SCRATCH(shape->job, sides, count);
+    VRRIGI_SCRATCH(shape->job, images, count);
+    const int8_t kept = assign_sides(shape, sides);
+    for (uint32_t i = 0; i < count; i++) {
+        vrrigi_curve_node image = curves->nodes[i];
+        curves->nodes[i].removed = sides[i] == -kept;
+        images[i] = (int32_t)(sides[i] == kept ? curves->count : i);
+        if (sides[i] == 0)
+            curves->nodes[i].position.raw[shape->mirror_axis] -= shape_side(shape, image.position);
+        if (sides[i] != kept)
+            continue;
+        image.position = shape_reflect(shape, image.position);
+        image.view.raw[shape->mirror_axis] *= -1;
+        image.parent = images[image.parent];
+        VRRIGI_TRY(vrrigi_curves_add(shape->job, curves, image));
+    }
+    return vrrigi_curves_sort(shape->job, curves);
+}
+
+vrrig_result vrrigi_shape_symmetrise(vrrigi_shape *shape)
+{
+    static const int axes[3] = {0, 2, 1};
+    for (int k = 0; k < 3; k++) {
+        shape->mirror_axis = axes[k];
+        if (is_near_plane(shape, &shape->curves.nodes[0]) && solid_is_symmetric(shape) && curves_are_symmetric(shape))
+            return copy_side(shape);
+    }
+    shape->mirror_axis = VRRIG_NONE;
+    return VRRIG_OK;
+}
