@@ -199,8 +199,8 @@ static void model_digit(vrrigi_cage *cage, vrrigi_tube *tube, vrrig_bone first, 
     const bool is_thumb = first == VRRIG_BONE_LEFT_THUMB_METACARPAL;
     const station *stations = is_thumb ? thumb : finger;
     const size_t count = is_thumb ? VRRIGI_COUNT_OF(thumb) : VRRIGI_COUNT_OF(finger);
-    const v3 joints[4] = {vrrigi_frame_joint(first), vrrigi_frame_joint(first + 1), vrrigi_frame_joint(first + 2),
-                          vrrigi_frame_tip(first + 2)};
+    const v3 joints[4] = {vrrigi_physique_joint(first), vrrigi_physique_joint(first + 1),
+                          vrrigi_physique_joint(first + 2), vrrigi_physique_tip(first + 2)};
     for (uint32_t i = 0; i < tube->rows[0].count; i++)
         vrrigi_loft_lend(&cage->vertices[tube->rows[0].vertices[i]], first, is_thumb ? 0.3f : 0.35f);
 
@@ -276,7 +276,7 @@ static void model_arm(vrrigi_cage *cage, const vrrigi_tube *body, float lowered)
     model_digit(cage, &tube, VRRIG_BONE_LEFT_THUMB_METACARPAL, 1.08f, RADIANS(120));
 }
 
-static void model_half(vrrigi_cage *cage, const vrrigi_frame *frame)
+static void model_half(vrrigi_cage *cage, const vrrigi_physique *physique)
 {
     vrrigi_tube body = {0};
     for (size_t i = 0; i < VRRIGI_COUNT_OF(trunk); i++)
@@ -289,14 +289,14 @@ static void model_half(vrrigi_cage *cage, const vrrigi_frame *frame)
     vrrigi_loft_skin(cage, &body, &arm_hole);
     model_head(cage, &body.rows[body.count - 1]);
     model_leg(cage, &body.rows[0]);
-    model_arm(cage, &body, frame->shape.arm_angle / VRRIGI_MAX_ARM_ANGLE);
+    model_arm(cage, &body, physique->shape.arm_angle / VRRIGI_MAX_ARM_ANGLE);
 
     for (uint32_t i = 0; i < cage->vertex_count; i++) {
         vrrigi_cage_vertex *vertex = &cage->vertices[i];
         for (vrrig_bone bone = 0; bone < VRRIGI_HALF_BONES; bone++)
             if (vertex->weights[bone] > 0)
-                vertex->position = v3_add_scaled(vertex->position, vrrigi_frame_carry(frame, bone, vertex->reference),
-                                                 vertex->weights[bone]);
+                vertex->position = v3_add_scaled(
+                    vertex->position, vrrigi_physique_carry(physique, bone, vertex->reference), vertex->weights[bone]);
     }
 }
 
@@ -337,7 +337,7 @@ static void mirror(vrrigi_cage *cage, uint32_t *twins)
     }
 }
 
-vrrig_result vrrigi_cage_model(vrrigi_job *job, const vrrigi_frame *frame, vrrigi_cage *cage)
+vrrig_result vrrigi_cage_model(vrrigi_job *job, const vrrigi_physique *physique, vrrigi_cage *cage)
 {
     uint32_t *indices;
     *cage = (vrrigi_cage){0};
@@ -345,7 +345,7 @@ vrrig_result vrrigi_cage_model(vrrigi_job *job, const vrrigi_frame *frame, vrrig
     VRRIGI_SCRATCH(job, cage->first, MAX_VERTICES + 1);
     VRRIGI_SCRATCH(job, cage->corners, (size_t)5 * MAX_VERTICES);
     VRRIGI_SCRATCH(job, indices, MAX_VERTICES);
-    model_half(cage, frame);
+    model_half(cage, physique);
     drop_loose_vertices(cage, indices);
     mirror(cage, indices);
     return VRRIG_OK;

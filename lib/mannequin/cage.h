@@ -1,7 +1,7 @@
 // A closed polygon mesh whose vertices carry their weights, so that subdivision smooths skin and weights alike.
 #pragma once
 
-#include "mannequin/frame.h"
+#include "mannequin/physique.h"
 
 typedef struct vrrigi_cage_vertex {
     v3 reference;                     // on the reference body, where the sculpt is drawn
@@ -17,10 +17,10 @@ typedef struct vrrigi_cage {
 } vrrigi_cage;
 
 // Models a shape's control cage in scratch memory. Its faces are the same for every shape.
-VRRIGI_CHECKED vrrig_result vrrigi_cage_model(vrrigi_job *job, const vrrigi_frame *frame, vrrigi_cage *cage);
+VRRIGI_CHECKED vrrig_result vrrigi_cage_model(vrrigi_job *job, const vrrigi_physique *physique, vrrigi_cage *cage);
 
 // One step of Catmull and Clark's subdivision. The old vertices keep their indices.
 VRRIGI_CHECKED vrrig_result vrrigi_cage_subdivide(vrrigi_job *job, vrrigi_cage *cage);
 
 // Presses the face, the hair and the muscles into the surface, as finely as its vertices allow.
-void vrrigi_cage_sculpt(vrrigi_cage *cage, const vrrigi_frame *frame);
+void vrrigi_cage_sculpt(vrrigi_cage *cage, const vrrigi_physique *physique);

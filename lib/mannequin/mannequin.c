@@ -1,19 +1,19 @@
 #include "mannequin/cage.h"
 #include "skin/weights.h"
 
-static vrrig_result make_surface(vrrigi_job *job, const vrrigi_frame *frame, vrrigi_cage *surface)
+static vrrig_result make_surface(vrrigi_job *job, const vrrigi_physique *physique, vrrigi_cage *surface)
 {
     vrrigi_cage control;
-    VRRIGI_TRY(vrrigi_cage_model(job, frame, &control));
+    VRRIGI_TRY(vrrigi_cage_model(job, physique, &control));
     *surface = control;
-    for (uint32_t level = 0; level < u32_max(frame->shape.detail, 1); level++)
+    for (uint32_t level = 0; level < u32_max(physique->shape.detail, 1); level++)
         VRRIGI_TRY(vrrigi_cage_subdivide(job, surface));
     // The cage itself is too fat: the least detail is its faces on the vertices that one step has drawn in.
-    if (frame->shape.detail == 0) {
+    if (physique->shape.detail == 0) {
         control.vertices = surface->vertices;
         *surface = control;
     }
-    vrrigi_cage_sculpt(surface, frame);
+    vrrigi_cage_sculpt(surface, physique);
     return VRRIG_OK;
 }
 
@@ -78,15 +78,15 @@ static vrrig_result make_weights(vrrigi_job *job, const vrrigi_cage *surface, ui
 static vrrig_result make_mannequin(vrrigi_job *job, const vrrig_mannequin_desc *desc, vrrig_mesh **out_mesh,
                                    vrrig_skeleton **out_skeleton, vrrig_weights **out_weights)
 {
-    vrrigi_frame frame;
+    vrrigi_physique physique;
     vrrigi_cage surface = {0};
     vrrig_mesh *mesh = NULL;
     vrrig_skeleton *skeleton;
     vrrig_weights *weights = NULL;
-    VRRIGI_TRY(vrrigi_frame_init(&frame, desc, job->error));
-    VRRIGI_TRY(vrrigi_frame_skeleton(job, &frame, &skeleton));
+    VRRIGI_TRY(vrrigi_physique_init(&physique, desc, job->error));
+    VRRIGI_TRY(vrrigi_physique_skeleton(job, &physique, &skeleton));
     if (out_mesh || out_weights)
-        VRRIGI_TRY(make_surface(job, &frame, &surface));
+        VRRIGI_TRY(make_surface(job, &physique, &surface));
     if (out_mesh)
         VRRIGI_TRY(make_mesh(job, &surface, &mesh));
     if (out_weights)

@@ -99,14 +99,14 @@ static v3 relief(const vrrig_mannequin_desc *shape, v3 point)
     return v3_add_scaled(push, brush(belly, VRRIGI_COUNT_OF(belly), point), fat);
 }
 
-void vrrigi_cage_sculpt(vrrigi_cage *cage, const vrrigi_frame *frame)
+void vrrigi_cage_sculpt(vrrigi_cage *cage, const vrrigi_physique *physique)
 {
     for (uint32_t i = 0; i < cage->vertex_count; i++) {
         vrrigi_cage_vertex *vertex = &cage->vertices[i];
         const v3 at = vertex->reference;
-        v3 push = relief(&frame->shape, v3_make(fabsf(at.x), at.y, at.z));
+        v3 push = relief(&physique->shape, v3_make(fabsf(at.x), at.y, at.z));
         push.x *= f_clamp(at.x, -1, 1); // the two sides meet without a step
-        vertex->position = v3_add_scaled(vertex->position, push, frame->unit);
+        vertex->position = v3_add_scaled(vertex->position, push, physique->unit);
         vertex->position.y = f_max(vertex->position.y, 0); // the floor flattens the soles
     }
 }

@@ -11,6 +11,7 @@ static const struct {
     const char *name;
     void (*run)(vrrig_context *context);
 } groups[] = {
+    {"mannequin", bench_mannequin},
     {NULL, NULL},
 };
 

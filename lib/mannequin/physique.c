@@ -1,4 +1,4 @@
-#include "mannequin/frame.h"
+#include "mannequin/physique.h"
 
 #include "core/abi.h"
 
@@ -51,28 +51,28 @@ void vrrig_mannequin_desc_init(vrrig_mannequin_desc *desc, uint32_t size)
     vrrigi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-v3 vrrigi_frame_joint(vrrig_bone bone)
+v3 vrrigi_physique_joint(vrrig_bone bone)
 {
     return v3_load(joints[bone]);
 }
 
-v3 vrrigi_frame_tip(vrrig_bone bone)
+v3 vrrigi_physique_tip(vrrig_bone bone)
 {
     for (size_t i = 0; i < VRRIGI_COUNT_OF(tips); i++)
         if (tips[i].bone == bone)
             return v3_load(tips[i].position);
-    return vrrigi_frame_joint(bone);
+    return vrrigi_physique_joint(bone);
 }
 
 // From a bone's joint to a point that follows it, in the shaped T-pose.
-static v3 reach(const vrrigi_frame *frame, vrrig_bone bone, v3 point)
+static v3 reach(const vrrigi_physique *physique, vrrig_bone bone, v3 point)
 {
-    return v3_mul(v3_sub(point, vrrigi_frame_joint(bone)), frame->scales[bone]);
+    return v3_mul(v3_sub(point, vrrigi_physique_joint(bone)), physique->scales[bone]);
 }
 
-v3 vrrigi_frame_carry(const vrrigi_frame *frame, vrrig_bone bone, v3 point)
+v3 vrrigi_physique_carry(const vrrigi_physique *physique, vrrig_bone bone, v3 point)
 {
-    return v3_add(frame->positions[bone], quat_rotate(frame->turns[bone], reach(frame, bone, point)));
+    return v3_add(physique->positions[bone], quat_rotate(physique->turns[bone], reach(physique, bone, point)));
 }
 
 static vrrig_result check_shape(const vrrig_mannequin_desc *shape, vrrig_error *error)
@@ -148,27 +148,27 @@ static quat rest_turn(const vrrig_mannequin_desc *shape, vrrig_bone bone)
     return quat_about(V3_Z, angle);
 }
 
-vrrig_result vrrigi_frame_init(vrrigi_frame *frame, const vrrig_mannequin_desc *given, vrrig_error *error)
+vrrig_result vrrigi_physique_init(vrrigi_physique *physique, const vrrig_mannequin_desc *given, vrrig_error *error)
 {
-    frame->shape = defaults;
-    VRRIGI_TRY(vrrigi_desc_read(&frame->shape, sizeof frame->shape, given, error));
-    VRRIGI_TRY(check_shape(&frame->shape, error));
+    physique->shape = defaults;
+    VRRIGI_TRY(vrrigi_desc_read(&physique->shape, sizeof physique->shape, given, error));
+    VRRIGI_TRY(check_shape(&physique->shape, error));
 
     for (vrrig_bone bone = 0; bone < VRRIGI_HALF_BONES; bone++) {
         const int32_t parent = vrrigi_bone_parent(bone);
-        const v3 joint = vrrigi_frame_joint(bone);
-        frame->scales[bone] = part_scale(&frame->shape, bone);
-        frame->turns[bone] =
-            quat_mul(parent < 0 ? QUAT_IDENTITY : frame->turns[parent], rest_turn(&frame->shape, bone));
-        frame->positions[bone] = parent < 0 ? joint : vrrigi_frame_carry(frame, (vrrig_bone)parent, joint);
+        const v3 joint = vrrigi_physique_joint(bone);
+        physique->scales[bone] = part_scale(&physique->shape, bone);
+        physique->turns[bone] =
+            quat_mul(parent < 0 ? QUAT_IDENTITY : physique->turns[parent], rest_turn(&physique->shape, bone));
+        physique->positions[bone] = parent < 0 ? joint : vrrigi_physique_carry(physique, (vrrig_bone)parent, joint);
     }
 
-    const float floor = vrrigi_frame_carry(frame, VRRIG_BONE_LEFT_FOOT, V3_ZERO).y;
-    const float crown = vrrigi_frame_carry(frame, VRRIG_BONE_HEAD, vrrigi_frame_tip(VRRIG_BONE_HEAD)).y;
-    frame->unit = frame->shape.height / (crown - floor);
+    const float floor = vrrigi_physique_carry(physique, VRRIG_BONE_LEFT_FOOT, V3_ZERO).y;
+    const float crown = vrrigi_physique_carry(physique, VRRIG_BONE_HEAD, vrrigi_physique_tip(VRRIG_BONE_HEAD)).y;
+    physique->unit = physique->shape.height / (crown - floor);
     for (vrrig_bone bone = 0; bone < VRRIGI_HALF_BONES; bone++) {
-        frame->scales[bone] = v3_scale(frame->scales[bone], frame->unit);
-        frame->positions[bone] = v3_scale(v3_add_scaled(frame->positions[bone], V3_Y, -floor), frame->unit);
+        physique->scales[bone] = v3_scale(physique->scales[bone], physique->unit);
+        physique->positions[bone] = v3_scale(v3_add_scaled(physique->positions[bone], V3_Y, -floor), physique->unit);
     }
     return VRRIG_OK;
 }
@@ -180,7 +180,7 @@ static vrrig_transform on_side(int side, v3 position, quat rotation)
                           quat_make(rotation.x, sign * rotation.y, sign * rotation.z, rotation.w));
 }
 
-vrrig_result vrrigi_frame_skeleton(vrrigi_job *job, const vrrigi_frame *frame, vrrig_skeleton **out)
+vrrig_result vrrigi_physique_skeleton(vrrigi_job *job, const vrrigi_physique *physique, vrrig_skeleton **out)
 {
     int32_t parents[JOINT_COUNT], humanoid[VRRIG_BONE_COUNT];
     vrrig_transform rest[JOINT_COUNT];
@@ -193,8 +193,8 @@ vrrig_result vrrigi_frame_skeleton(vrrigi_job *job, const vrrigi_frame *frame, v
         const vrrig_bone left = side == VRRIGI_LEFT ? bone : bone - VRRIG_BONES_PER_SIDE;
         const int32_t above = vrrigi_bone_parent(left);
         const v3 offset =
-            above < 0 ? frame->positions[left] : reach(frame, (vrrig_bone)above, vrrigi_frame_joint(left));
-        rest[bone] = on_side(side, offset, rest_turn(&frame->shape, left));
+            above < 0 ? physique->positions[left] : reach(physique, (vrrig_bone)above, vrrigi_physique_joint(left));
+        rest[bone] = on_side(side, offset, rest_turn(&physique->shape, left));
         parents[bone] = vrrigi_bone_parent(bone);
         names[bone] = vrrig_bone_name(bone);
         deforms[bone] = left != VRRIG_BONE_JAW && left != VRRIG_BONE_LEFT_EYE;
@@ -207,7 +207,7 @@ vrrig_result vrrigi_frame_skeleton(vrrigi_job *job, const vrrigi_frame *frame, v
             const vrrig_bone bone = vrrigi_bone_on(side, tips[i].bone);
             char *name = tip_names[joint - VRRIG_BONE_COUNT];
             (void)snprintf(name, sizeof tip_names[0], "%sEnd", vrrig_bone_name(bone));
-            rest[joint] = on_side(side, reach(frame, tips[i].bone, v3_load(tips[i].position)), QUAT_IDENTITY);
+            rest[joint] = on_side(side, reach(physique, tips[i].bone, v3_load(tips[i].position)), QUAT_IDENTITY);
             parents[joint] = (int32_t)bone;
             names[joint] = name;
         }
