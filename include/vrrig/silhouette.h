@@ -27,7 +27,7 @@ typedef struct vrrig_curve_point {
 typedef struct vrrig_silhouette_desc {
     uint32_t size;
     uint32_t resolution; /**< Cells along the longest side, from 32 to 512. Default 0: by bulk, from 112 to 256. */
-    float shortest_limb; /**< What stands out by less is no limb. From 0.01 to 1; default 0.04. */
+    float shortest_limb; /**< What stands out by less is no limb. From 0.01 to 1; default 0.03. */
     float tolerance;     /**< How far a bone may stray from the curve. From 0.001 to 1; default 0.012. */
     float longest_bone;  /**< Longer ones are divided. From 0.01 to 10; default 0.16. */
     uint32_t reserved;   /**< 0. */

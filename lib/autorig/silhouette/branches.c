@@ -1,8 +1,8 @@
 // From the tree that the silhouettes give to the one that a rigger would draw: its ends, forks and root.
 #include "autorig/silhouette/stages.h"
 
-#define STUBBY 1.2f     // a limb stands out by at least this many of its own radii
-#define FAN_COSINE 0.8f // three limbs that lie within this of their mean direction are fingers
+#define STUBBY 1.2f      // a limb stands out by at least this many of its own radii
+#define FAN_COSINE 0.88f // three limbs that lie within this of their mean direction are fingers
 
 // The way that a branch runs from one of its nodes, over a stretch of at least twice its girth. `step` is 1 or -1.
 static v3 heading(const vrrigi_curves *curves, uint32_t from, uint32_t limit, int step)
@@ -17,7 +17,7 @@ static v3 heading(const vrrigi_curves *curves, uint32_t from, uint32_t limit, in
 static vrrig_result extend_tip(vrrigi_shape *shape, uint32_t end, v3 direction)
 {
     vrrigi_curve_node tip = shape->curves.nodes[end];
-    const float room = f_min(vrrigi_solid_clearance(&shape->solid, tip.position, direction), 2 * tip.width + 2) - 1;
+    const float room = f_min(vrrigi_solid_clearance(&shape->solid, tip.position, direction), 3 * tip.width + 2) - 1;
     if (room < 1 || v3_length2(direction) == 0)
         return VRRIG_OK;
     tip.position = v3_add_scaled(tip.position, direction, room);
@@ -56,13 +56,18 @@ static bool is_inside_others(const vrrigi_curves *curves, uint32_t first, uint32
 static float prominence(const vrrigi_shape *shape, uint32_t first, uint32_t last)
 {
     const vrrigi_curves *curves = &shape->curves;
-    float length = 0, girth = 0;
+    float length = 0, girth = 0, stoutest = 0;
+    for (uint32_t i = 0; i < curves->count; i++)
+        stoutest = f_max(stoutest, node_radius(&curves->nodes[i]));
     for (uint32_t i = first; i <= last; i++)
         if (!is_inside_others(curves, first, last, curves->nodes[i].position)) {
             length += v3_length(curves_step(curves, i));
             girth += v3_length(curves_step(curves, i)) * f_max(curves->nodes[i].width, curves->nodes[i].thickness);
         }
-    return length > 0 ? f_min(length / shape->shortest_limb, length * length / (STUBBY * girth)) : 0;
+    // A twig on a thin limb must be longer than a limb on the trunk, or a hand would get some of its fingers only.
+    const float thinness = f_ramp(node_radius(&curves->nodes[curves->nodes[first].parent]) / stoutest, 0.6f, 0.3f);
+    const float shortest = shape->shortest_limb * (1 + thinness);
+    return length > 0 ? f_min(length / shortest, length * length / (STUBBY * girth)) : 0;
 }
 
 // One at a time, the least first: of two twigs on one end, the better then continues the branch.
@@ -134,7 +139,7 @@ static vrrig_result find_centre(vrrigi_job *job, const vrrigi_curves *curves, ui
     VRRIGI_SCRATCH(job, below, curves->count);
     VRRIGI_SCRATCH(job, cost, curves->count);
     for (uint32_t i = curves->count; i-- > 0;) {
-        below[i] += curves->nodes[i].width * curves->nodes[i].thickness;
+        below[i] += node_radius(&curves->nodes[i]);
         if (i > 0)
             below[curves->nodes[i].parent] += below[i];
         cost[0] += below[i] * v3_length(curves_step(curves, i));
@@ -230,7 +235,7 @@ static void draw_back_fan(vrrigi_curves *curves, uint32_t fork, v3 direction)
                 best_first = first;
             }
     }
-    if (best == fork)
+    if (best == fork || nodes[best].width < 0.4f * nodes[fork].width)
         return;
     nodes[fork].position = nodes[best].position;
     for (uint32_t i = best < fork ? best : best_first; i < (best < fork ? fork : best + 1); i++)

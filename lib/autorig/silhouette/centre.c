@@ -2,7 +2,7 @@
 // direction, and each node moves midway between the two sides of that picture.
 #include "autorig/silhouette/stages.h"
 
-#define SIDE_SHARE 0.25f // a side is where the picture falls to this share of its densest, so a spike does not move it
+#define SIDE_SHARE 0.5f // a side is where the picture falls to this share of its densest, so a spike does not move it
 #define SMOOTHING_PASSES 24
 
 typedef struct slice {

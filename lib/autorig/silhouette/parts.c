@@ -69,7 +69,10 @@ static void spread_to_the_rest(flood *f)
                 continue;
             owners[other] = owners[cell];
             f->marks[other] = f->marks[cell];
-            f->parts->excess[other] = v3_distance(f->solid->centres[other], f->solid->centres[f->marks[cell]]);
+            // Straight from where the flood set out, but never less than a diagonal path gains, so it rises round
+            // bends.
+            const float straight = v3_distance(f->solid->centres[other], f->solid->centres[f->marks[cell]]);
+            f->parts->excess[other] = f_max(straight, f->parts->excess[cell] + 0.55f);
             f->queue[end++] = other;
         }
 }

@@ -17,7 +17,7 @@ struct vrrig_silhouette {
 };
 
 static const vrrig_silhouette_desc defaults = {
-    .size = sizeof defaults, .shortest_limb = 0.04f, .tolerance = 0.012f, .longest_bone = 0.16f};
+    .size = sizeof defaults, .shortest_limb = 0.03f, .tolerance = 0.012f, .longest_bone = 0.16f};
 
 static vrrig_result find_curves(vrrigi_shape *shape, const vrrig_silhouette_desc *desc)
 {

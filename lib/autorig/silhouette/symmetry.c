@@ -26,9 +26,18 @@ static bool curves_are_symmetric(const vrrigi_shape *shape)
     return true;
 }
 
+static float depth_at(const vrrigi_solid *solid, v3 point)
+{
+    const uint32_t cell = solid_cell_at(solid, point);
+    return cell == VRRIGI_NO_INDEX ? 0 : solid_depth(solid, cell);
+}
+
+// Whether the node and its image are in one cross-section, and not in two limbs that touch.
 static bool is_near_plane(const vrrigi_shape *shape, const vrrigi_curve_node *node)
 {
-    return fabsf(shape_side(shape, node->position)) < 0.6f * node_radius(node) + 0.5f;
+    const float side = fabsf(shape_side(shape, node->position));
+    const float on_plane = depth_at(&shape->solid, v3_lerp(node->position, shape_reflect(shape, node->position), 0.5f));
+    return side < 1 || (side < 1.2f * on_plane && on_plane > 0.85f * depth_at(&shape->solid, node->position));
 }
 
 // Gives each node -1, 1, or 0 for the middle, and returns the side that has more. A curve that strays from the plane
@@ -46,7 +55,8 @@ static int8_t assign_sides(const vrrigi_shape *shape, int8_t *sides)
                                    (parting <= last && node_distance2(fork, curves->nodes[parting - 1].position) < 1)))
             parting--;
         const bool is_twig = curves->nodes[last].child_count == 0 && parting > first &&
-                             (float)(last + 1 - parting) * CURVE_SPACING < shape->shortest_limb;
+                             (float)(last + 1 - parting) * CURVE_SPACING <
+                                 f_max(shape->shortest_limb, 2 * curves->nodes[parting - 1].width);
         const int8_t side = (int8_t)(inherited                                             ? inherited
                                      : shape_side(shape, curves->nodes[last].position) > 0 ? 1
                                                                                            : -1);

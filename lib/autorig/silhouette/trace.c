@@ -7,6 +7,9 @@
 #include "geometry/sets.h"
 
 #define MOST_ROUNDS 5
+#define SKIN 0.3f // of the shortest limb: an excess up to this is not part of a piece, so rims join no limbs together
+#define LEAST_SLOPE 0.4f // a limb gains at least this much excess for each cell of its length
+#define POINTED 1.3f     // a limb stands out by this many radii of its contact; a box's corner does by 1.1
 #define MOST_NODES 4000  // no more pieces are traced beyond this, which bounds the work on a bush or a sponge
 #define LOOSE_TRUST 0.4f // of a piece that touches nothing, whose link is a guess
 #define LOOP_TRUST 0.4f  // of the place where a loop was cut
@@ -25,6 +28,39 @@ static vrrigi_curve_node lift(const vrrigi_view *view, const vrrigi_chordal_node
     }
     node.position = view_to_solid(view, point);
     return node;
+}
+
+// The way from a node to the furthest place below it.
+typedef struct climb {
+    float excess, peak, length;
+    int32_t next;
+} climb;
+
+// A limb leads away from the body. The axis of a rim or a ridge runs along it, and is marked as removed.
+static vrrig_result keep_outward_curves(vrrigi_shape *shape, uint32_t first)
+{
+    vrrigi_curve_node *nodes = shape->curves.nodes;
+    climb *climbs;
+    VRRIGI_SCRATCH(shape->job, climbs, shape->curves.count);
+    for (uint32_t i = first; i < shape->curves.count; i++) {
+        const uint32_t cell = vrrigi_solid_cell_near(&shape->solid, nodes[i].position);
+        const float excess = cell == VRRIGI_NO_INDEX ? 0 : shape->parts.excess[cell];
+        climbs[i] = (climb){excess, excess, 0, VRRIG_NONE};
+    }
+    for (uint32_t i = shape->curves.count - 1; i > first; i--) {
+        climb *above = &climbs[nodes[i].parent];
+        if (climbs[i].peak > above->peak)
+            *above = (climb){above->excess, climbs[i].peak,
+                             climbs[i].length + v3_length(curves_step(&shape->curves, i)), (int32_t)i};
+    }
+    for (uint32_t i = first; i < shape->curves.count; i++) {
+        const climb *above = &climbs[nodes[i].parent];
+        const float rise = climbs[i].peak - above->excess;
+        const bool is_limb =
+            rise >= LEAST_SLOPE * climbs[i].length && (i == first || rise >= 0.5f * shape->shortest_limb);
+        nodes[i].removed = nodes[nodes[i].parent].removed || !(is_limb || above->next == (int32_t)i);
+    }
+    return VRRIG_OK;
 }
 
 static vrrig_result trace_piece(vrrigi_shape *shape, const vrrigi_piece *piece, int32_t parent, float trust)
@@ -55,7 +91,7 @@ static vrrig_result trace_piece(vrrigi_shape *shape, const vrrigi_piece *piece, 
 
 static bool touches_explained(const vrrigi_shape *shape, uint32_t cell)
 {
-    return shape->parts.excess[cell] < 1.1f;
+    return shape->parts.excess[cell] <= SKIN * shape->shortest_limb + 1;
 }
 
 // The middle of the thickest contact between a piece and the explained cells.
@@ -88,8 +124,9 @@ static v3 find_gap(const vrrigi_shape *shape, const vrrigi_piece *piece, uint32_
         for (uint32_t k = 0; k < count; k++) {
             const vrrigi_curve_node *other = &shape->curves.nodes[k];
             const v3 point = shape->solid.centres[piece->cells[i]];
-            const float gap = v3_distance(point, other->position) - node_radius(other) -
-                              0.5f * solid_depth(&shape->solid, piece->cells[i]);
+            const float gap = other->removed ? INFINITY
+                                             : v3_distance(point, other->position) - node_radius(other) -
+                                                   0.5f * solid_depth(&shape->solid, piece->cells[i]);
             if (gap < least) {
                 least = gap;
                 best = point;
@@ -99,17 +136,22 @@ static v3 find_gap(const vrrigi_shape *shape, const vrrigi_piece *piece, uint32_
     return best;
 }
 
-// How far an attached piece stands out; the length of a loose one.
-static float piece_reach(const vrrigi_shape *shape, const vrrigi_piece *piece)
+static bool may_be_limb(const vrrigi_shape *shape, const vrrigi_piece *piece)
 {
     v3 low = shape->solid.centres[piece->cells[0]], high = low;
-    float excess = 0;
+    float reach = 0;
+    uint32_t contact = 0;
     for (uint32_t i = 0; i < piece->count; i++) {
         low = v3_min(low, shape->solid.centres[piece->cells[i]]);
         high = v3_max(high, shape->solid.centres[piece->cells[i]]);
-        excess = f_max(excess, shape->parts.excess[piece->cells[i]]);
+        reach = f_max(reach, shape->parts.excess[piece->cells[i]]);
+        contact += touches_explained(shape, piece->cells[i]);
     }
-    return isinf(excess) ? v3_largest(v3_sub(high, low)) / 2 : excess;
+    const float shortest = shape->shortest_limb;
+    if (isinf(reach))
+        return v3_largest(v3_sub(high, low)) >= shortest;
+    return reach >= 0.6f * shortest &&
+           reach >= f_min(POINTED * sqrtf((float)contact / VRRIGI_PI) + SKIN * shortest, 3 * shortest);
 }
 
 static vrrig_result graft_piece(vrrigi_shape *shape, vrrigi_piece piece)
@@ -120,24 +162,26 @@ static vrrig_result graft_piece(vrrigi_shape *shape, vrrigi_piece piece)
     if (!is_loose)
         parent = vrrigi_parts_owner_at(&shape->solid, &shape->curves, &shape->parts, anchor);
     piece.anchor = &anchor;
-    return trace_piece(shape, &piece, (int32_t)parent, is_loose ? LOOSE_TRUST : 1);
+    const uint32_t first = shape->curves.count;
+    VRRIGI_TRY(trace_piece(shape, &piece, (int32_t)parent, is_loose ? LOOSE_TRUST : 1));
+    return is_loose ? VRRIG_OK : keep_outward_curves(shape, first);
 }
 
 // Groups the unexplained cells into connected pieces. Each explained cell gets the tag VRRIGI_NO_INDEX.
 static vrrig_result find_pieces(vrrigi_shape *shape, uint32_t *tags, vrrigi_groups *pieces, uint32_t *count)
 {
     const vrrigi_solid *solid = &shape->solid;
-    const float *excess = shape->parts.excess;
+    const float *excess = shape->parts.excess, skin = SKIN * shape->shortest_limb;
     sets_init(tags, solid->count);
     for (uint32_t cell = 0; cell < solid->count; cell++)
-        for (int face = 0; face < SOLID_NEIGHBOURS && excess[cell] > 0; face += 2) {
+        for (int face = 0; face < SOLID_NEIGHBOURS && excess[cell] > skin; face += 2) {
             const uint32_t other = solid_neighbour(solid, cell, face);
-            if (other != VRRIGI_NO_INDEX && excess[other] > 0)
+            if (other != VRRIGI_NO_INDEX && excess[other] > skin)
                 sets_join(tags, cell, other);
         }
     *count = 0;
     for (uint32_t cell = 0; cell < solid->count; cell++)
-        tags[cell] = excess[cell] == 0 ? VRRIGI_NO_INDEX : tags[cell] == cell ? (*count)++ : tags[tags[cell]];
+        tags[cell] = excess[cell] <= skin ? VRRIGI_NO_INDEX : tags[cell] == cell ? (*count)++ : tags[tags[cell]];
     return vrrigi_groups_build(shape->job, tags, solid->count, *count, pieces);
 }
 
@@ -161,13 +205,15 @@ static vrrig_result trace_round(vrrigi_shape *shape, bool *found)
     for (uint32_t tag = 0; tag < count && shape->curves.count < MOST_NODES; tag++) {
         const vrrigi_piece piece = piece_of(&pieces, tags, tag);
         largest = piece.count > largest.count ? piece : largest;
-        if (known > 0 && piece_reach(shape, &piece) >= 0.6f * shape->shortest_limb)
+        if (known > 0 && may_be_limb(shape, &piece))
             VRRIGI_TRY(graft_piece(shape, piece));
     }
     if (known == 0)
         VRRIGI_TRY(trace_piece(shape, &largest, VRRIG_NONE, 1));
     vrrigi_scratch_rewind(shape->job, mark);
-    *found = shape->curves.count > known;
+    *found = false;
+    for (uint32_t i = known; i < shape->curves.count; i++)
+        *found |= !shape->curves.nodes[i].removed;
     return vrrigi_curves_resample(shape->job, &shape->curves);
 }
 
