@@ -2,9 +2,7 @@
 #ifndef VRRIG_RIG_H
 #define VRRIG_RIG_H
 
-#include <vrrig/mesh.h>
-#include <vrrig/skeleton.h>
-#include <vrrig/weights.h>
+#include <vrrig/bind.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -53,8 +51,6 @@ typedef struct vrrig_hint {
     uint32_t reserved; /**< 0. */
 } vrrig_hint;
 
-struct vrrig_bind_desc;
-
 typedef struct vrrig_rig_desc {
     uint32_t size;
     uint32_t template_kind;       /**< VRRIG_TEMPLATE_*. Default HUMANOID. */
@@ -66,9 +62,9 @@ typedef struct vrrig_rig_desc {
     float forward[3];      /**< The way that the character faces. Default zero: detected. */
     uint32_t twist_joints; /**< On each forearm of TEMPLATE_HUMANOID. Default 1. */
     float penalty_weights[VRRIG_PENALTY_COUNT]; /**< None negative; only their ratios count. Default: the paper's. */
-    const struct vrrig_bind_desc *bind;         /**< How to find the weights; its progress is unused. Default NULL. */
+    const vrrig_bind_desc *bind;                /**< How to find the weights; its progress is unused. Default NULL. */
     vrrig_progress_fn progress;
-    void *user;
+    void *progress_user;
 } vrrig_rig_desc;
 
 VRRIG_API void vrrig_rig_desc_init(vrrig_rig_desc *desc, uint32_t size);

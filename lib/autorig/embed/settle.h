@@ -1,0 +1,9 @@
+// From an embedding to a layout, for a template of which nothing is known but its bones.
+#pragma once
+
+#include "autorig/embed/layout.h"
+
+// Takes the template's ends out to the skin, refines the joints, and evens out twins where the shape is symmetric.
+// The layout has the template's joints, in their order.
+VRRIGI_CHECKED vrrig_result vrrigi_settle(vrrigi_job *job, const vrrigi_shape *shape, const vrrigi_match *match,
+                                          vrrigi_layout **out);

@@ -1,0 +1,18 @@
+// The ways in which a character might stand in its mesh's space.
+#pragma once
+
+#include "autorig/embed/shape.h"
+
+#define VRRIGI_MAX_STANCES 24
+
+typedef struct vrrigi_stance {
+    quat turn;      // from +Y up and facing +Z
+    v3 middle;      // a point on the plane between left and right
+    float symmetry; // the share of the solid whose mirror image in that plane is solid too
+    float handicap; // added to an embedding's cost: for asymmetry, and for breaking with convention
+} vrrigi_stance;
+
+// Lists the stances, likeliest first, and returns how many there are. `up` and `forward` are zero where unknown, and
+// not parallel. With `both_ways` false, of two stances that differ only by an about-turn one is left out.
+uint32_t vrrigi_stances_list(const vrrigi_shape *shape, v3 up, v3 forward, bool both_ways,
+                             vrrigi_stance out[VRRIGI_MAX_STANCES]);
