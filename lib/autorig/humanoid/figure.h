@@ -1,0 +1,61 @@
+// A humanoid's joints while they are being placed. Each side is kept as its own view shows it, with the limbs at +X,
+// so one piece of code serves both sides and symmetry is a matter of averaging.
+#pragma once
+
+#include "autorig/embed/section.h"
+#include "skeleton/humanoid.h"
+
+typedef struct vrrigi_mark {
+    v3 position;
+    float confidence;
+    bool present, pinned;
+    bool has_end; // it ends a chain, at `end`
+    v3 end;
+} vrrigi_mark;
+
+typedef struct vrrigi_figure {
+    vrrigi_view views[2];
+    float cell;     // the accuracy of any measurement
+    bool symmetric; // the trunk is, at least
+    vrrigi_mark marks[VRRIG_BONE_COUNT];
+
+    uint32_t chest, pelvis, skull, hands[2], feet[2]; // the spheres that the embedding chose
+    float shoulder_height, crown_height;
+    float arm_freedom[2]; // the length of each arm that stands clear of the body, in its own radii
+    float neck_ratio;     // the neck's depth over the head's
+} vrrigi_figure;
+
+static inline vrrigi_mark *vrrigi_figure_mark(vrrigi_figure *figure, int side, vrrig_bone left)
+{
+    return &figure->marks[vrrigi_bone_on(side, left)];
+}
+
+// Places a joint, unless the user has, and returns where it is.
+static inline v3 vrrigi_mark_place(vrrigi_mark *mark, v3 position, float confidence)
+{
+    if (!mark->pinned) {
+        mark->position = position;
+        mark->confidence = confidence;
+    }
+    mark->present = true;
+    return mark->position;
+}
+
+static inline void vrrigi_mark_end(vrrigi_mark *mark, v3 end)
+{
+    mark->has_end = true;
+    mark->end = end;
+}
+
+// The stages, in their order.
+void vrrigi_place_arm(vrrigi_figure *figure, int side);
+void vrrigi_place_head(vrrigi_figure *figure);
+void vrrigi_place_legs(vrrigi_figure *figure);
+void vrrigi_place_spine(vrrigi_figure *figure);
+VRRIGI_CHECKED vrrig_result vrrigi_place_fingers(vrrigi_job *job, vrrigi_figure *figure, int side);
+
+// `owners` has VRRIG_NONE for each of the surface's pieces; those of an eyeball get its side.
+void vrrigi_place_eyes(vrrigi_figure *figure, int32_t *owners);
+
+// How far the feet reach forward of the shins: negative if the figure has been set up back to front.
+float vrrigi_toe_lead(const vrrigi_figure *figure);

@@ -1,0 +1,88 @@
+// The head, neck, spine and collar bones, which lie about the body's middle plane.
+#include "autorig/humanoid/figure.h"
+
+static v3 on_midline(const vrrigi_figure *figure, v3 point)
+{
+    return v3_make(figure->symmetric ? 0 : point.x, point.y, point.z);
+}
+
+// The deepest point at a height, near the line from the chest to the skull. Depth ignores hair, collars and chins.
+static v3 core_at(const vrrigi_figure *figure, v3 chest, v3 skull, float height)
+{
+    v3 point = v3_lerp(chest, skull, f_ramp(height, chest.y, f_max(skull.y, chest.y + figure->cell)));
+    point.y = height;
+    return vrrigi_deepest_along(&figure->views[0], point, V3_Z, 0.05f);
+}
+
+void vrrigi_place_head(vrrigi_figure *figure)
+{
+    const vrrigi_view *view = &figure->views[0];
+    const float shoulders = figure->shoulder_height;
+    const v3 chest = on_midline(figure, vrrigi_view_sphere(view, figure->chest));
+    const v3 skull = on_midline(figure, vrrigi_view_sphere(view, figure->skull));
+    float crown = skull.y;
+    while (crown < 2 && vrrigi_view_depth(view, core_at(figure, chest, skull, crown + figure->cell)) > 0)
+        crown += figure->cell;
+    figure->crown_height = crown = f_max(crown, shoulders + 2 * figure->cell);
+
+    // The throat is where the core is shallowest, compared with the most that it swells to above.
+    v3 throat = core_at(figure, chest, skull, f_lerp(shoulders, crown, 0.3f));
+    float head_depth = figure->cell, least = INFINITY;
+    figure->neck_ratio = 1;
+    for (int step = 40; step > 0; step--) {
+        const v3 core = core_at(figure, chest, skull, f_lerp(shoulders, crown, (float)step / 40));
+        const float depth = vrrigi_view_depth(view, core);
+        head_depth = f_max(head_depth, depth);
+        const float cost = depth / head_depth + 1.5f * f_square((float)step / 40 - 0.3f);
+        if (step <= 24 && cost < least) {
+            least = cost;
+            throat = core;
+            figure->neck_ratio = depth / head_depth;
+        }
+    }
+    const float sure = f_lerp(1, 0.4f, f_ramp(figure->neck_ratio, 0.85f, 1));
+    const float rise = f_min(0.2f * (crown - throat.y), 0.028f);
+    const v3 head = vrrigi_mark_place(&figure->marks[VRRIG_BONE_HEAD], v3_add_scaled(throat, V3_Y, rise), sure);
+    vrrigi_mark_end(&figure->marks[VRRIG_BONE_HEAD], v3_make(skull.x, crown, f_lerp(head.z, skull.z, 0.5f)));
+    const v3 base = core_at(figure, chest, skull, f_lerp(shoulders, f_min(throat.y, head.y), 0.6f));
+    vrrigi_mark_place(&figure->marks[VRRIG_BONE_NECK], v3_make(base.x, base.y, f_min(base.z, throat.z)), sure);
+}
+
+// The spine runs behind the middle of the trunk. Averaging with the straight line tames bellies and backpacks.
+static v3 spine_at(const vrrigi_figure *figure, v3 hips, v3 neck, float share)
+{
+    const vrrigi_view *view = &figure->views[0];
+    const v3 straight = v3_lerp(hips, neck, share), back = v3_negate(V3_Z);
+    const v3 inside = vrrigi_deepest_along(view, straight, V3_Z, 0.03f);
+    const v3 rear = v3_add_scaled(inside, back, vrrigi_clearance(view, inside, back, 0.3f));
+    const v3 front = v3_add_scaled(inside, V3_Z, vrrigi_clearance(view, inside, V3_Z, 0.3f));
+    return v3_lerp(straight, v3_lerp(rear, front, 0.42f), 0.6f);
+}
+
+// A side's joint as the left view shows it.
+static v3 unmirrored(vrrigi_figure *figure, int side, vrrig_bone left)
+{
+    const v3 position = vrrigi_figure_mark(figure, side, left)->position;
+    return v3_make(side == VRRIGI_LEFT ? position.x : -position.x, position.y, position.z);
+}
+
+void vrrigi_place_spine(vrrigi_figure *figure)
+{
+    const v3 neck = figure->marks[VRRIG_BONE_NECK].position;
+    const v3 between = v3_lerp(unmirrored(figure, VRRIGI_LEFT, VRRIG_BONE_LEFT_UPPER_LEG),
+                               unmirrored(figure, VRRIGI_RIGHT, VRRIG_BONE_LEFT_UPPER_LEG), 0.5f);
+    const float sure = f_min(1, figure->marks[VRRIG_BONE_LEFT_UPPER_LEG].confidence + 0.2f);
+    const v3 hips =
+        vrrigi_mark_place(&figure->marks[VRRIG_BONE_HIPS], on_midline(figure, v3_lerp(between, neck, 0.08f)), sure);
+    static const float shares[] = {0.2f, 0.42f, 0.66f};
+    for (uint32_t i = 0; i < VRRIGI_COUNT_OF(shares); i++)
+        vrrigi_mark_place(&figure->marks[VRRIG_BONE_SPINE + i], spine_at(figure, hips, neck, shares[i]), sure);
+
+    for (int side = 0; side < 2; side++) {
+        const vrrigi_mark *arm = vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_UPPER_ARM);
+        const v3 notch = v3_make(side == VRRIGI_LEFT ? neck.x : -neck.x, f_lerp(arm->position.y, neck.y, 0.3f),
+                                 f_max(neck.z, arm->position.z) + 0.08f * arm->position.x);
+        vrrigi_mark_place(vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_SHOULDER),
+                          v3_lerp(notch, arm->position, 0.22f), arm->confidence);
+    }
+}
