@@ -2,9 +2,11 @@
 #ifndef VRRIG_H
 #define VRRIG_H
 
+#include <vrrig/axes.h>
 #include <vrrig/clip.h>
 #include <vrrig/core.h>
 #include <vrrig/edit.h>
+#include <vrrig/hands.h>
 #include <vrrig/humanoid.h>
 #include <vrrig/ik.h>
 #include <vrrig/mannequin.h>
@@ -12,6 +14,7 @@
 #include <vrrig/motion.h>
 #include <vrrig/recording.h>
 #include <vrrig/rig.h>
+#include <vrrig/roles.h>
 #include <vrrig/silhouette.h>
 #include <vrrig/skeleton.h>
 #include <vrrig/skin.h>
