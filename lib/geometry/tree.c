@@ -93,16 +93,14 @@ static bool accepts(const vrrigi_filter *filter, uint32_t triangle)
     return !filter || filter->accepts(filter->user, triangle);
 }
 
-vrrig_result vrrigi_tree_create(vrrigi_job *job, const vrrigi_surface *surface, const vrrigi_filter *filter,
-                                vrrigi_tree *out)
+vrrig_result vrrigi_tree_create_of(vrrigi_job *job, const vrrigi_surface *surface, const uint32_t *triangles,
+                                   uint32_t count, vrrigi_tree *out)
 {
     *out = (vrrigi_tree){0};
     coded *items;
-    uint32_t count = 0;
-    VRRIGI_SCRATCH(job, items, (size_t)2 * surface->triangle_count);
-    for (uint32_t t = 0; t < surface->triangle_count; t++)
-        if (accepts(filter, t))
-            items[count++] = (coded){morton_code(surface_centroid(surface, t)), t};
+    VRRIGI_SCRATCH(job, items, (size_t)2 * count);
+    for (uint32_t i = 0; i < count; i++)
+        items[i] = (coded){morton_code(surface_centroid(surface, triangles[i])), triangles[i]};
     coded *sorted = items + count;
     sort_by_digit(items, sorted, count, 0);
     sort_by_digit(sorted, items, count, CODE_BITS);
@@ -119,6 +117,19 @@ vrrig_result vrrigi_tree_create(vrrigi_job *job, const vrrigi_surface *surface, 
         split_nodes(out, sorted, count);
     fit_boxes(out);
     vrrigi_scratch_free(job, items);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_tree_create(vrrigi_job *job, const vrrigi_surface *surface, const vrrigi_filter *filter,
+                                vrrigi_tree *out)
+{
+    uint32_t *triangles, count = 0;
+    VRRIGI_SCRATCH(job, triangles, surface->triangle_count);
+    for (uint32_t t = 0; t < surface->triangle_count; t++)
+        if (accepts(filter, t))
+            triangles[count++] = t;
+    VRRIGI_TRY(vrrigi_tree_create_of(job, surface, triangles, count, out));
+    vrrigi_scratch_free(job, triangles);
     return VRRIG_OK;
 }
 

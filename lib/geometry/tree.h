@@ -37,6 +37,10 @@ typedef struct vrrigi_filter {
 VRRIGI_CHECKED vrrig_result vrrigi_tree_create(vrrigi_job *job, const vrrigi_surface *surface,
                                                const vrrigi_filter *filter, vrrigi_tree *out);
 
+// Takes the listed triangles.
+VRRIGI_CHECKED vrrig_result vrrigi_tree_create_of(vrrigi_job *job, const vrrigi_surface *surface,
+                                                  const uint32_t *triangles, uint32_t count, vrrigi_tree *out);
+
 // Finds the first triangle, met from either side, within `reach` along a unit direction.
 bool vrrigi_tree_raycast(const vrrigi_tree *tree, v3 origin, v3 direction, float reach, const vrrigi_filter *filter,
                          vrrigi_hit *hit);
