@@ -3,6 +3,7 @@
 #define VRRIG_H
 
 #include <vrrig/axes.h>
+#include <vrrig/bind.h>
 #include <vrrig/clip.h>
 #include <vrrig/core.h>
 #include <vrrig/edit.h>
