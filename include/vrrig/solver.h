@@ -2,11 +2,12 @@
  * The body solver: poses a humanoid rig each frame from any subset of the tracker roles.
  *
  * A pose prior or a set of rules proposes what is not tracked, and inverse kinematics then meets the trackers. The
- * solver sees no future frame. One thread uses a solver at a time. Only vrrig_solver_create allocates.
+ * solver sees no future frame. One thread uses a solver at a time. Only create and track allocate.
  */
 #ifndef VRRIG_SOLVER_H
 #define VRRIG_SOLVER_H
 
+#include <vrrig/clip.h>
 #include <vrrig/recording.h>
 #include <vrrig/skeleton.h>
 
@@ -143,6 +144,15 @@ VRRIG_API vrrig_result vrrig_solver_step(vrrig_solver *solver, const vrrig_frame
 VRRIG_API vrrig_result vrrig_solver_step_many(vrrig_context *context, vrrig_solver *const *solvers,
                                               const vrrig_frame_desc *const *frames, vrrig_transform *const *out,
                                               const uint32_t *capacities, uint32_t count, vrrig_error *error);
+
+/**
+ * Resets the solver and solves a whole recording, to a clip with a frame for each of its frames. A solver that has no
+ * eye height is first calibrated to that of the recording's upright frames. Play the clip at the status's `scale`.
+ * A cancelled call leaves the solver where it had got to.
+ */
+VRRIG_API vrrig_result vrrig_solver_track(vrrig_solver *solver, const vrrig_recording *recording,
+                                          vrrig_progress_fn progress, void *progress_user, vrrig_clip **out,
+                                          vrrig_error *error);
 
 enum {
     VRRIG_POSTURE_STANDING = 0,

@@ -1,0 +1,31 @@
+// Procedural footsteps: both feet stay planted until the balance test, a twisted leg or a stretched one asks for a
+// step.
+#pragma once
+
+#include "track/anatomy.h"
+
+typedef struct vrrigi_step {
+    v3 position, from, to; // on the floor
+    float yaw, from_yaw;
+} vrrigi_step;
+
+// Starts as zeros.
+typedef struct vrrigi_footsteps {
+    vrrigi_step feet[2];
+    int moving;     // the side that swings, or that swung last
+    float progress; // of its swing
+    float rested;   // seconds since it landed
+    bool swinging, started;
+} vrrigi_footsteps;
+
+// What the body above asks of the feet.
+typedef struct vrrigi_stride {
+    v3 home;           // on the floor: where the feet belong, midway between them
+    v3 mass, velocity; // the centre of mass
+    float yaw, half_width;
+    float arm_swing; // metres a second at which the left hand gains on the right, forwards
+} vrrigi_stride;
+
+// Gives both ankles.
+void vrrigi_footsteps_step(vrrigi_footsteps *steps, const vrrigi_stride *stride, float delta_time,
+                           vrrigi_place ankles[2]);

@@ -1,0 +1,155 @@
+#include "track/limbs.h"
+
+#include "ik/limit.h"
+#include "ik/two_bone.h"
+
+#define FASTEST_SWIVEL 12.0f // radians a second, of an elbow or a knee that has no tracker
+#define ARM_SOFTNESS 0.004f
+#define LEG_SOFTNESS 0.004f
+#define LOOSE_SOFTNESS 0.01f // of a limb whose end is only estimated
+#define HIGHEST_HEEL 0.1f
+#define TORSO_PER_SHOULDER_WIDTH 0.45f
+
+// Turns `out` about the limb's axis until the elbow is outside a capsule around the spine, if it can be.
+static v3 avoid_torso(const vrrigi_body *avatar, const vrrigi_body_pose *pose, int limb, v3 reach, v3 out, float share)
+{
+    const v3 *at = pose->position, shoulder = at[vrrigi_limbs[limb].bone];
+    const v3 pelvis = v3_lerp(at[VRRIG_BONE_LEFT_UPPER_LEG], at[VRRIG_BONE_RIGHT_UPPER_LEG], 0.5f);
+    const v3 left = at[VRRIG_BONE_LEFT_UPPER_ARM], right = at[VRRIG_BONE_RIGHT_UPPER_ARM],
+             top = v3_lerp(left, right, 0.5f);
+    const float radius = TORSO_PER_SHOULDER_WIDTH * v3_distance(left, right);
+    const v3 axis = v3_unit(reach), sideways = v3_unit(v3_sub(shoulder, top));
+    const v3 middle = vrrigi_limb_solve(avatar->upper[limb], avatar->lower[limb], reach, out, 0).middle;
+    const v3 centre = v3_add_scaled(shoulder, axis, v3_dot(middle, axis));
+    const float height = f_max(v3_dot(middle, out), 0);
+    for (int pass = 0; pass < 4; pass++) {
+        const v3 elbow = v3_add_scaled(centre, out, height);
+        const v3 from_spine = v3_sub(elbow, v3_nearest_on_segment(elbow, pelvis, top));
+        const float depth = radius - v3_length(from_spine);
+        if (depth <= 0)
+            break;
+        // Leaning the way out towards the arm's own side keeps it defined on the spine itself.
+        const v3 away = v3_reject(v3_unit(v3_add_scaled(from_spine, sideways, depth)), axis);
+        out = v3_unit_or(v3_add_scaled(out, away, share * depth / f_max(height, 0.1f)), out);
+    }
+    return out;
+}
+
+// No rule gives a bend direction without a singularity, so the direction is carried over from the last frame and
+// turned towards the wanted one at a limited rate.
+static v3 swivel(vrrigi_limb_memory *memory, quat carrier, v3 axis, v3 wanted, float largest_turn)
+{
+    const v3 local_axis = quat_unrotate(carrier, axis);
+    v3 out = quat_unrotate(carrier, wanted);
+    if (v3_length2(memory->out) > 0 && largest_turn < VRRIGI_PI) {
+        const v3 carried =
+            v3_unit_or(v3_reject(quat_rotate(quat_between(memory->axis, local_axis), memory->out), local_axis), out);
+        if (v3_dot(carried, out) < cosf(largest_turn)) {
+            const float turn = copysignf(largest_turn, v3_dot(v3_cross(carried, out), local_axis));
+            out = quat_rotate(quat_about(local_axis, turn), carried);
+        }
+    }
+    *memory = (vrrigi_limb_memory){local_axis, out};
+    return quat_rotate(carrier, out);
+}
+
+// An estimated foot keeps its place on the floor. Its height gives the leg the span that the estimate expects, and
+// its heel rises before the leg would drag it.
+static v3 settle_foot(const vrrigi_body *avatar, const vrrigi_goals *goals, int limb, v3 reach, float clearance)
+{
+    const float full = avatar->upper[limb] + avatar->lower[limb], distance = v3_length(reach);
+    const float steep = f_smoothstep(-reach.y, 0.4f * distance + 0.01f, 0.8f * distance + 0.02f);
+    const float slack = f_clamp(distance - goals->span[limb], -0.02f, 0.02f);
+    const float settling = 0.6f * goals->span_trust[limb] * slack;
+    const float excess = f_clamp(distance - settling - 0.995f * full, 0, HIGHEST_HEEL);
+    const float rise = f_max(steep * (settling + excess), -clearance - 0.01f);
+    return v3_add_scaled(reach, V3_Y, rise * (1 - goals->placed[vrrigi_limbs[limb].end]));
+}
+
+// A strapped bone keeps its tracker's roll.
+static quat follow_strap(quat solved, const vrrigi_goals *goals, vrrig_role role, v3 along, v3 bone)
+{
+    if (goals->turned[role] <= 0)
+        return solved;
+    const quat strapped = goals->at[role].rotation;
+    return quat_nlerp(solved, quat_mul(quat_between(quat_rotate(strapped, along), bone), strapped),
+                      goals->turned[role]);
+}
+
+static quat limit_end(const vrrigi_goals *goals, int limb, quat lower)
+{
+    const vrrigi_limb_parts *parts = &vrrigi_limbs[limb];
+    const float swing = is_leg(limb) ? RADIANS(55) : RADIANS(75), twist = is_leg(limb) ? RADIANS(55) : RADIANS(110);
+    const vrrigi_limit limit = {parts->along, parts->along, swing, -twist, twist};
+    const quat wanted = goals->at[parts->end].rotation, local = quat_mul(quat_inverse(lower), wanted);
+    if (goals->turned[parts->end] >= 1 || fabsf(local.w) > cosf(swing / 2))
+        return wanted;
+    return quat_nlerp(quat_mul(lower, vrrigi_limit_clamp(&limit, local)), wanted, goals->turned[parts->end]);
+}
+
+static void solve_limb(vrrigi_limb_memory *memory, const vrrigi_body *avatar, const vrrigi_goals *goals, int limb,
+                       v3 reach, float delta_time, vrrigi_body_pose *pose)
+{
+    const vrrigi_limb_parts *parts = &vrrigi_limbs[limb];
+    const float strapped = f_max(goals->turned[parts->upper], goals->placed[parts->lower]);
+    const v3 axis = v3_unit_or(reach, parts->along);
+    v3 out = v3_unit_or(v3_reject(goals->bulge[limb], axis), v3_perpendicular(axis));
+    if (!is_leg(limb) && strapped < 1)
+        out = avoid_torso(avatar, pose, limb, reach, out, 1 - strapped);
+    const quat carrier = pose->rotation[is_leg(limb) ? VRRIG_BONE_HIPS : VRRIG_BONE_UPPER_CHEST];
+    out = swivel(memory, carrier, axis, out, strapped < 1 ? FASTEST_SWIVEL * delta_time / (1 - strapped) : VRRIGI_PI);
+
+    const float softness =
+        f_lerp(LOOSE_SOFTNESS, is_leg(limb) ? LEG_SOFTNESS : ARM_SOFTNESS, goals->placed[parts->end]);
+    const vrrigi_limb solved =
+        vrrigi_limb_solve(avatar->upper[limb], avatar->lower[limb], reach, out, softness * (1 - 0.5f * strapped));
+    const v3 lower_bone = v3_sub(solved.end, solved.middle);
+    quat *rotation = pose->rotation + parts->bone;
+    v3 *position = pose->position + parts->bone;
+    rotation[0] = follow_strap(vrrigi_limb_rotation(limb, solved.middle, solved.hinge), goals, parts->upper,
+                               parts->along, solved.middle);
+    rotation[1] = follow_strap(vrrigi_limb_rotation(limb, lower_bone, solved.hinge), goals, parts->lower, parts->along,
+                               lower_bone);
+    rotation[2] = limit_end(goals, limb, rotation[1]);
+    position[1] = v3_add(position[0], solved.middle);
+    position[2] = v3_add(position[0], solved.end);
+}
+
+// An estimated foot is pitched until its ball is on the ground. The toes of any foot bend rather than go under it.
+static void rest_toes(const vrrigi_body *avatar, const vrrigi_goals *goals, int side, vrrigi_terrain terrain,
+                      vrrigi_body_pose *pose)
+{
+    const vrrig_bone foot = vrrigi_bone_on(side, VRRIG_BONE_LEFT_FOOT), toes = foot + 1;
+    const v3 to_ball = v3_sub(avatar->bone[toes], avatar->bone[foot]);
+    const float length = f_max(v3_length(to_ball), 0.01f);
+    const float ankle = pose->position[foot].y - terrain.height - avatar->bone[foot].y; // over its resting height
+    quat *rotation = &pose->rotation[foot];
+    const v3 ball = quat_rotate(*rotation, to_ball);
+    const float over = ankle + v3_dot(ball, terrain.normal) - to_ball.y;
+    if (over < 0) {
+        const float lift = f_min(-over, length / 2) * (1 - goals->turned[VRRIG_ROLE_LEFT_FOOT + side]);
+        *rotation = quat_mul(quat_between(ball, v3_add_scaled(ball, terrain.normal, lift)), *rotation);
+    }
+    pose->position[toes] = v3_add(pose->position[foot], quat_rotate(*rotation, to_ball));
+
+    const float dip = -v3_dot(quat_rotate(*rotation, V3_Z), terrain.normal) - f_max(over, 0) / (0.5f * length);
+    const float bend = f_clamp(dip - 0.1f, 0, 0.8f);
+    pose->rotation[toes] = quat_mul(*rotation, quat_unit(quat_make(-bend, 0, 0, 2)));
+}
+
+void vrrigi_limbs_solve(vrrigi_limb_memory memory[VRRIGI_LIMB_COUNT], const vrrigi_body *avatar,
+                        const vrrigi_goals *goals, const vrrigi_terrain terrain[2], float delta_time,
+                        vrrigi_body_pose *pose)
+{
+    for (int limb = 0; limb < VRRIGI_LIMB_COUNT; limb++) {
+        const vrrigi_limb_parts *parts = &vrrigi_limbs[limb];
+        const v3 end = goals->at[parts->end].position;
+        const int side = limb % 2;
+        v3 reach = v3_sub(end, pose->position[parts->bone]);
+        if (is_leg(limb))
+            reach = settle_foot(avatar, goals, limb, reach, end.y - terrain[side].height - avatar->point[parts->end].y);
+        solve_limb(&memory[limb], avatar, goals, limb, reach, delta_time, pose);
+        if (is_leg(limb))
+            rest_toes(avatar, goals, side, terrain[side], pose);
+    }
+}

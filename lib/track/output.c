@@ -1,0 +1,107 @@
+// From the solved body to the rig's own joints, over the game's animation.
+#include "track/solver.h"
+
+static uint8_t part_of(vrrig_bone bone)
+{
+    if (bone <= VRRIG_BONE_HEAD)
+        return bone <= VRRIG_BONE_UPPER_CHEST ? VRRIG_PART_TRUNK : VRRIG_PART_HEAD;
+    const int side = bone >= VRRIG_BONE_RIGHT_EYE;
+    const bool leg = bone <= vrrigi_bone_on(side, VRRIG_BONE_LEFT_TOES);
+    return (uint8_t)((leg ? VRRIG_PART_LEFT_LEG : VRRIG_PART_LEFT_ARM) + side);
+}
+
+// The joints between two bones count as the lower bone's: the solver needs them at rest.
+void vrrigi_output_init(vrrig_solver *solver)
+{
+    const vrrig_skeleton *skeleton = solver->skeleton;
+    memcpy(solver->solved, skeleton->rest, skeleton->joint_count * sizeof *solver->solved);
+    memset(solver->parts, VRRIG_PART_COUNT, skeleton->joint_count);
+    for (int i = 0; i < VRRIGI_BODY_BONE_COUNT; i++) {
+        int32_t joint = solver->avatar.joint[vrrigi_body_bones[i]];
+        for (; joint != VRRIG_NONE && solver->parts[joint] == VRRIG_PART_COUNT; joint = skeleton->parents[joint])
+            solver->parts[joint] = part_of(vrrigi_body_bones[i]);
+    }
+}
+
+static const vrrig_transform *animation_of(const vrrig_solver *solver, const vrrig_frame_desc *frame)
+{
+    return frame->animation ? frame->animation : solver->skeleton->rest;
+}
+
+static void mix_animated_trunk(vrrig_solver *solver, const vrrig_frame_desc *frame, float weight)
+{
+    const vrrigi_wearer *wearer = &solver->wearer;
+    vrrigi_body_pose animated, *pose = &solver->motion.pose;
+    vrrigi_t_pose_read(&solver->avatar, solver->skeleton, animation_of(solver, frame), &animated);
+
+    // What the trunk carries turns with it. The head keeps its aim.
+    const vrrig_bone top = solver->trunk.bones[solver->trunk.top];
+    const quat old_top = pose->rotation[top];
+    for (int i = 0; i <= solver->trunk.top; i++) {
+        const vrrig_bone bone = solver->trunk.bones[i];
+        pose->rotation[bone] = quat_nlerp(animated.rotation[bone], pose->rotation[bone], weight);
+    }
+    const quat turn = quat_mul(pose->rotation[top], quat_inverse(old_top));
+    const vrrig_bone carried[] = {VRRIG_BONE_NECK, VRRIG_BONE_LEFT_SHOULDER, VRRIG_BONE_RIGHT_SHOULDER};
+    for (size_t i = 0; i < VRRIGI_COUNT_OF(carried); i++)
+        pose->rotation[carried[i]] = quat_mul(turn, pose->rotation[carried[i]]);
+
+    const v3 on_stage = v3_scale(animated.position[VRRIG_BONE_HIPS], wearer->scale);
+    const v3 hips = vrrigi_senses_from_stage(&solver->motion.senses, wearer, on_stage);
+    pose->position[VRRIG_BONE_HIPS] = v3_lerp(hips, pose->position[VRRIG_BONE_HIPS], weight);
+}
+
+void vrrigi_output_mix_trunk(vrrig_solver *solver, const vrrig_frame_desc *frame)
+{
+    static const vrrig_bone placed[] = {
+        VRRIG_BONE_SPINE,          VRRIG_BONE_CHEST,          VRRIG_BONE_UPPER_CHEST,     VRRIG_BONE_NECK,
+        VRRIG_BONE_HEAD,           VRRIG_BONE_LEFT_UPPER_LEG, VRRIG_BONE_RIGHT_UPPER_LEG, VRRIG_BONE_LEFT_SHOULDER,
+        VRRIG_BONE_RIGHT_SHOULDER, VRRIG_BONE_LEFT_UPPER_ARM, VRRIG_BONE_RIGHT_UPPER_ARM};
+    if (frame->weights[VRRIG_PART_TRUNK] < 1)
+        mix_animated_trunk(solver, frame, frame->weights[VRRIG_PART_TRUNK]);
+
+    vrrigi_body_pose *pose = &solver->motion.pose;
+    const v3 *rest = solver->wearer.avatar.bone;
+    for (size_t i = 0; i < VRRIGI_COUNT_OF(placed); i++) {
+        const vrrig_bone bone = placed[i];
+        const int32_t parent = solver->avatar.parent[bone];
+        pose->position[bone] =
+            v3_add(pose->position[parent], quat_rotate(pose->rotation[parent], v3_sub(rest[bone], rest[parent])));
+        if (solver->avatar.joint[bone] == VRRIG_NONE)
+            pose->rotation[bone] = pose->rotation[parent];
+    }
+}
+
+static vrrig_transform mix(const vrrig_transform *animated, const vrrig_transform *solved, float weight)
+{
+    vrrig_transform mixed;
+    v3_store(mixed.position, v3_lerp(v3_load(animated->position), v3_load(solved->position), weight));
+    quat_store(mixed.rotation, quat_nlerp(quat_load(animated->rotation), quat_load(solved->rotation), weight));
+    v3_store(mixed.scale, v3_lerp(v3_load(animated->scale), v3_load(solved->scale), weight));
+    return mixed;
+}
+
+void vrrigi_output_write(vrrig_solver *solver, const vrrig_frame_desc *frame, vrrig_transform *out)
+{
+    const vrrigi_motion *motion = &solver->motion;
+    const v3 hips = vrrigi_senses_to_stage(&motion->senses, &solver->wearer, motion->pose.position[VRRIG_BONE_HIPS]);
+    vrrigi_t_pose_write(&solver->avatar, motion->pose.rotation, v3_scale(hips, 1 / solver->wearer.scale),
+                        solver->solved);
+
+    // The trunk is mixed already.
+    float weights[VRRIG_PART_COUNT + 1] = {0};
+    memcpy(weights, frame->weights, sizeof frame->weights);
+    weights[VRRIG_PART_TRUNK] = weights[VRRIG_PART_TRUNK] > 0;
+
+    const vrrig_transform *animation = animation_of(solver, frame);
+    for (uint32_t joint = 0; joint < solver->skeleton->joint_count; joint++) {
+        const float weight = weights[solver->parts[joint]];
+        if (weight >= 1)
+            out[joint] = solver->solved[joint];
+        else if (weight > 0)
+            out[joint] = mix(&animation[joint], &solver->solved[joint], weight);
+        else if (out != animation)
+            out[joint] = animation[joint];
+    }
+    (void)vrrig_twister_apply(solver->twister, out, solver->skeleton->joint_count, NULL);
+}

@@ -1,0 +1,301 @@
+// The solver's public calls.
+#include "track/solver.h"
+
+#include "clip/clip.h"
+#include "core/abi.h"
+#include "core/context.h"
+#include "core/parallel.h"
+#include "track/devices.h"
+
+#define LARGEST_OFFSET 0.3f // metres, of a device from where the body expects it
+
+void vrrig_solver_desc_init(vrrig_solver_desc *desc, uint32_t size)
+{
+    vrrig_solver_desc defaults = {.shoulder_motion = 0.5f, .grip_rotation = {0, 0, 0, 1}};
+    v3_store(defaults.grip_offset, VRRIGI_GRIP_OFFSET);
+    vrrigi_desc_init(desc, size, &defaults, sizeof defaults);
+}
+
+void vrrig_calibration_desc_init(vrrig_calibration_desc *desc, uint32_t size)
+{
+    const vrrig_calibration_desc defaults = {0};
+    vrrigi_desc_init(desc, size, &defaults, sizeof defaults);
+}
+
+void vrrig_frame_desc_init(vrrig_frame_desc *desc, uint32_t size)
+{
+    const vrrig_frame_desc defaults = {.stage = transform_make(V3_ZERO, QUAT_IDENTITY), .weights = {1, 1, 1, 1, 1, 1}};
+    vrrigi_desc_init(desc, size, &defaults, sizeof defaults);
+}
+
+static vrrig_result check_share(float value, const char *name, vrrig_error *error)
+{
+    if (!(value >= 0 && value <= 1))
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "%s is %g, and must be from 0 to 1", name, value);
+    return VRRIG_OK;
+}
+
+static vrrig_result read_desc(vrrig_solver_desc *desc, const vrrig_solver_desc *given, vrrig_error *error)
+{
+    vrrig_solver_desc_init(desc, sizeof *desc);
+    VRRIGI_TRY(vrrigi_desc_read(desc, sizeof *desc, given, error));
+    if (desc->estimator > VRRIG_ESTIMATOR_PROCEDURAL)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "there is no estimator %u", desc->estimator);
+    VRRIGI_TRY(check_share(desc->hips_priority, "hips_priority", error));
+    VRRIGI_TRY(check_share(desc->shoulder_motion, "shoulder_motion", error));
+    if (!(v3_length(v3_load(desc->view_offset)) <= LARGEST_OFFSET &&
+          v3_length(v3_load(desc->grip_offset)) <= LARGEST_OFFSET))
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "view_offset and grip_offset must be within %g m",
+                           LARGEST_OFFSET);
+    if (!quat_is_usable(quat_load(desc->grip_rotation)))
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "grip_rotation is zero or not finite");
+    return VRRIG_OK;
+}
+
+// Changes nothing unless it succeeds.
+static vrrig_result adopt_calibration(vrrig_solver *solver, const vrrigi_calibration *calibration, vrrig_error *error)
+{
+    vrrigi_wearer wearer;
+    VRRIGI_TRY(vrrigi_calibration_fit(calibration, &solver->avatar, &solver->desc, &wearer, error));
+    solver->calibration = *calibration;
+    solver->wearer = wearer;
+    solver->stature = (vrrigi_stature){0};
+    vrrig_solver_reset(solver);
+    return VRRIG_OK;
+}
+
+static vrrig_result create(vrrigi_job *job, const vrrig_skeleton *skeleton, const vrrig_solver_desc *desc,
+                           vrrig_solver **out)
+{
+    vrrig_solver *solver;
+    VRRIGI_REQUIRE(job->error, skeleton);
+    VRRIGI_REQUIRE(job->error, out);
+    VRRIGI_NEW_HANDLE(job, solver);
+    VRRIGI_TRY(read_desc(&solver->desc, desc, job->error));
+    VRRIGI_TRY(vrrigi_t_pose_init(&solver->avatar, skeleton, job->error));
+    const vrrigi_t_pose *avatar = &solver->avatar;
+    if (!(f_min(avatar->eyes.y, avatar->position[VRRIG_BONE_HEAD].y) > avatar->ankle_height + avatar->leg_length / 2))
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the avatar's head or eyes are not above its legs");
+    VRRIGI_TRY(vrrigi_hold(job, solver, skeleton));
+    VRRIGI_TRY(vrrig_twister_create(job->context, skeleton, &solver->twister, job->error));
+    VRRIGI_TRY(vrrigi_adopt(job, solver->twister));
+    VRRIGI_TRY(vrrigi_hold(job, solver, solver->twister));
+    VRRIGI_OWNED(job, solver, solver->parts, skeleton->joint_count);
+    VRRIGI_OWNED(job, solver, solver->solved, skeleton->joint_count);
+    solver->skeleton = skeleton;
+    solver->kernel = vrrigi_layer_kernel_choose(job->context->has_avx2);
+    vrrigi_trunk_init(&solver->trunk, avatar);
+    vrrigi_output_init(solver);
+    VRRIGI_TRY(adopt_calibration(solver, &(vrrigi_calibration){.method = VRRIG_CALIBRATE_HEIGHT}, job->error));
+    *out = vrrigi_retain(solver);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrig_solver_create(vrrig_context *context, const vrrig_skeleton *skeleton, const vrrig_solver_desc *desc,
+                                 vrrig_solver **out, vrrig_error *error)
+{
+    vrrigi_job job = vrrigi_job_begin(context, error);
+    return VRRIGI_RUN(&job, create(&job, skeleton, desc, out));
+}
+
+void vrrig_solver_destroy(vrrig_solver *solver)
+{
+    vrrigi_release(solver);
+}
+
+void vrrig_solver_reset(vrrig_solver *solver)
+{
+    if (!solver)
+        return;
+    memset(&solver->motion, 0, sizeof solver->motion);
+    vrrig_twister_reset(solver->twister);
+}
+
+vrrig_result vrrig_solver_calibrate(vrrig_solver *solver, const vrrig_calibration_desc *desc, vrrig_error *error)
+{
+    vrrig_calibration_desc options = {0};
+    vrrigi_calibration calibration;
+    VRRIGI_REQUIRE(error, solver);
+    VRRIGI_REQUIRE(error, desc);
+    VRRIGI_TRY(vrrigi_desc_read(&options, sizeof options, desc, error));
+    VRRIGI_TRY(vrrigi_calibration_take(&calibration, &options, error));
+    return adopt_calibration(solver, &calibration, error);
+}
+
+vrrig_result vrrig_solver_encode_calibration(const vrrig_solver *solver, void *buffer, uint64_t capacity,
+                                             uint64_t *out_size, vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, solver);
+    VRRIGI_REQUIRE(error, out_size);
+    *out_size = VRRIGI_CALIBRATION_BYTES;
+    if (!buffer)
+        return VRRIG_OK;
+    VRRIGI_REQUIRE_ROOM(error, buffer, capacity, VRRIGI_CALIBRATION_BYTES, "bytes");
+    vrrigi_calibration calibration = solver->calibration;
+    if (calibration.eye_height == 0)
+        calibration.eye_height = solver->stature.height;
+    vrrigi_calibration_encode(&calibration, buffer);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrig_solver_decode_calibration(vrrig_solver *solver, const void *data, uint64_t size, vrrig_error *error)
+{
+    vrrigi_calibration calibration;
+    VRRIGI_REQUIRE(error, solver);
+    VRRIGI_REQUIRE(error, data);
+    VRRIGI_TRY(vrrigi_calibration_decode(&calibration, data, size, error));
+    return adopt_calibration(solver, &calibration, error);
+}
+
+static vrrig_result check_stage(const vrrig_frame_desc *frame, vrrig_error *error)
+{
+    const char *fault = vrrigi_transform_fault(&frame->stage);
+    if (fault)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "the stage %s", fault);
+    const v3 scale = v3_load(frame->stage.scale);
+    if (!(-v3_largest(v3_negate(scale)) > 0.999f * v3_largest(scale) && scale.x > 1e-9f && scale.x < 1e9f))
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "the stage is mirrored, flattened or unevenly scaled");
+    for (int side = 0; side < 2; side++)
+        if (!isfinite(frame->ground[side].height + v3_length2(v3_load(frame->ground[side].normal))))
+            return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "the ground under the %s foot is not finite",
+                               side ? "right" : "left");
+    return VRRIG_OK;
+}
+
+static vrrig_result read_frame(vrrig_frame_desc *frame, const vrrig_frame_desc *given, vrrig_error *error)
+{
+    vrrig_frame_desc_init(frame, sizeof *frame);
+    return vrrigi_desc_read(frame, sizeof *frame, given, error);
+}
+
+static vrrig_result check_step(const vrrig_solver *solver, const vrrig_frame_desc *given, const vrrig_transform *out,
+                               uint32_t capacity, vrrig_error *error)
+{
+    vrrig_frame_desc frame;
+    VRRIGI_REQUIRE(error, solver);
+    if (!given)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "frame is NULL");
+    VRRIGI_TRY(read_frame(&frame, given, error));
+    VRRIGI_REQUIRE(error, frame.trackers);
+    VRRIGI_REQUIRE_ROOM(error, out, capacity, solver->skeleton->joint_count, "joints");
+    if (!(frame.delta_time >= 0))
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "delta_time is %g, and must be 0 or more", frame.delta_time);
+    for (int part = 0; part < VRRIG_PART_COUNT; part++)
+        VRRIGI_TRY(check_share(frame.weights[part], "a part's weight", error));
+    for (uint32_t joint = 0; frame.animation && joint < solver->skeleton->joint_count; joint++) {
+        const char *fault = vrrigi_transform_fault(&frame.animation[joint]);
+        if (fault)
+            return VRRIGI_FAIL(error, VRRIG_ERROR_DATA, "in the animation, joint \"%s\" %s",
+                               solver->skeleton->names[joint], fault);
+    }
+    return check_stage(&frame, error);
+}
+
+static void step_checked(vrrig_solver *solver, const vrrig_frame_desc *given, vrrig_transform *out)
+{
+    vrrig_frame_desc frame;
+    (void)read_frame(&frame, given, NULL);
+    quat_store(frame.stage.rotation, quat_settle(quat_load(frame.stage.rotation)));
+    vrrigi_solver_solve(solver, &frame, out);
+}
+
+vrrig_result vrrig_solver_step(vrrig_solver *solver, const vrrig_frame_desc *frame, vrrig_transform *out,
+                               uint32_t capacity, vrrig_error *error)
+{
+    VRRIGI_TRY(check_step(solver, frame, out, capacity, error));
+    step_checked(solver, frame, out);
+    return VRRIG_OK;
+}
+
+typedef struct crowd {
+    vrrig_solver *const *solvers;
+    const vrrig_frame_desc *const *frames;
+    vrrig_transform *const *out;
+} crowd;
+
+static void step_member(void *argument, uint32_t index, uint32_t worker)
+{
+    const crowd *all = argument;
+    (void)worker;
+    step_checked(all->solvers[index], all->frames[index], all->out[index]);
+}
+
+// The first entry whose solver an earlier one has too, or `count`.
+static uint32_t find_repeat(vrrig_solver *const *solvers, uint32_t count)
+{
+    uint32_t marked = 0;
+    for (; marked < count && !solvers[marked]->listed; marked++)
+        solvers[marked]->listed = true;
+    for (uint32_t i = 0; i < marked; i++)
+        solvers[i]->listed = false;
+    return marked;
+}
+
+vrrig_result vrrig_solver_step_many(vrrig_context *context, vrrig_solver *const *solvers,
+                                    const vrrig_frame_desc *const *frames, vrrig_transform *const *out,
+                                    const uint32_t *capacities, uint32_t count, vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, context);
+    if (count == 0)
+        return VRRIG_OK;
+    VRRIGI_REQUIRE(error, solvers);
+    VRRIGI_REQUIRE(error, frames);
+    VRRIGI_REQUIRE(error, out);
+    VRRIGI_REQUIRE(error, capacities);
+    for (uint32_t i = 0; i < count; i++) {
+        const vrrig_result result = check_step(solvers[i], frames[i], out[i], capacities[i], error);
+        if (result != VRRIG_OK) {
+            vrrigi_error_prefix(error, "entry %u", i);
+            return result;
+        }
+    }
+    const uint32_t repeat = find_repeat(solvers, count);
+    if (repeat < count)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "entry %u: its solver is listed twice", repeat);
+    vrrigi_parallel_for(context, count, step_member, &(crowd){solvers, frames, out});
+    return VRRIG_OK;
+}
+
+static vrrig_result solve_frames(vrrigi_job *job, vrrig_solver *solver, const vrrig_recording *recording,
+                                 vrrig_clip *clip)
+{
+    vrrig_frame_desc frame;
+    vrrig_frame_desc_init(&frame, sizeof frame);
+    vrrig_solver_reset(solver);
+    for (uint32_t i = 0; i < recording->frame_count; i++) {
+        if (i % 256 == 0)
+            VRRIGI_TRY(vrrigi_progress(job, "solving", (float)i / (float)recording->frame_count));
+        frame.delta_time = i > 0 ? (float)fmin(recording->times[i] - recording->times[i - 1], 1e3) : 0;
+        frame.trackers = recording->trackers + (size_t)i * VRRIG_ROLE_COUNT;
+        vrrigi_solver_solve(solver, &frame, vrrigi_clip_pose(clip, i));
+        clip->times[i] = recording->times[i];
+    }
+    VRRIGI_TRY(vrrigi_progress(job, "solving", 1));
+    return vrrigi_clip_finish(clip, job->error);
+}
+
+static vrrig_result track(vrrigi_job *job, vrrig_solver *solver, const vrrig_recording *recording, vrrig_clip **out)
+{
+    vrrig_clip *clip;
+    vrrigi_calibration calibration = solver->calibration;
+    VRRIGI_TRY(vrrigi_clip_allocate(job, solver->skeleton->joint_count, recording->frame_count, &clip));
+    if (calibration.eye_height == 0) {
+        VRRIGI_TRY(vrrigi_stature_of_recording(job, recording, &calibration.eye_height));
+        VRRIGI_TRY(adopt_calibration(solver, &calibration, job->error));
+    }
+    VRRIGI_TRY(solve_frames(job, solver, recording, clip));
+    *out = vrrigi_retain(clip);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrig_solver_track(vrrig_solver *solver, const vrrig_recording *recording, vrrig_progress_fn progress,
+                                void *progress_user, vrrig_clip **out, vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, solver);
+    VRRIGI_REQUIRE(error, recording);
+    VRRIGI_REQUIRE(error, out);
+    vrrigi_job job = vrrigi_job_begin(solver->handle.context, error);
+    job.progress = progress;
+    job.progress_user = progress_user;
+    return VRRIGI_RUN(&job, track(&job, solver, recording, out));
+}

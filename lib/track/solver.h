@@ -1,0 +1,71 @@
+// The solver's handle. A frame goes through these passes, each in the file of its name:
+//
+//   sense             trackers to the player's bones
+//   prior, footing    a whole pose from the network, or
+//   rules, footsteps  one from rules
+//   goals             trackers over the estimate; from the player to the avatar
+//   trunk, limbs      inverse kinematics
+//   output            the rig's own joints, over the game's animation
+//   status            what the game may want to know
+#pragma once
+
+#include <vrrig/twist.h>
+
+#include "track/calibration.h"
+#include "track/footing.h"
+#include "track/limbs.h"
+#include "track/rules.h"
+#include "track/sense.h"
+#include "track/stature.h"
+#include "track/trunk.h"
+
+// What a frame leaves for the next. A reset zeroes it.
+typedef struct vrrigi_motion {
+    vrrigi_senses senses;
+    vrrigi_prior prior;
+    vrrigi_footing footing[2];
+    vrrigi_rules rules;
+    vrrigi_estimate estimate;
+    vrrigi_fade fades[VRRIG_ROLE_COUNT];
+    vrrigi_goals goals;
+    vrrigi_terrain terrain[2];
+    vrrigi_limb_memory limbs[VRRIGI_LIMB_COUNT];
+    vrrigi_body_pose pose; // the avatar's, in solver space
+
+    vrrig_transform stage;
+    v3 ankles[2], ankle_velocities[2];
+    uint32_t foot_flags[2], posture;
+    bool started;
+} vrrigi_motion;
+
+struct vrrig_solver {
+    vrrigi_handle handle;
+    vrrig_solver_desc desc;
+    const vrrig_skeleton *skeleton;
+    vrrigi_t_pose avatar;
+    vrrigi_trunk trunk;
+    vrrigi_layer_kernel kernel;
+    vrrig_twister *twister;
+    uint8_t *parts;          // a VRRIG_PART_ for each joint; VRRIG_PART_COUNT for one that the solver does not drive
+    vrrig_transform *solved; // the rig's pose before the animation is mixed in
+
+    vrrigi_calibration calibration;
+    vrrigi_stature stature;
+    vrrigi_wearer wearer;
+    vrrigi_motion motion;
+    bool listed; // while a call on many solvers looks for one that is given twice
+};
+
+// Poses the solver for a frame that has been checked. Cannot fail.
+void vrrigi_solver_solve(vrrig_solver *solver, const vrrig_frame_desc *frame, vrrig_transform *out);
+
+// Finds which part each joint belongs to.
+void vrrigi_output_init(vrrig_solver *solver);
+
+// Mixes the animation's trunk into the solved one, before the limbs reach from it, and places the trunk's joints.
+void vrrigi_output_mix_trunk(vrrig_solver *solver, const vrrig_frame_desc *frame);
+
+void vrrigi_output_write(vrrig_solver *solver, const vrrig_frame_desc *frame, vrrig_transform *out);
+
+// Follows the feet and the posture.
+void vrrigi_status_update(vrrig_solver *solver, float delta_time);

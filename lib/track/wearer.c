@@ -1,0 +1,124 @@
+#include "track/wearer.h"
+
+#include "track/devices.h"
+
+#define STANDARD_EYE_HEIGHT 1.58f
+
+// A grown person's left side, with the eyes at STANDARD_EYE_HEIGHT, and how far real people and mocap rigs stray.
+static const struct {
+    vrrig_bone bone;
+    v3 position, leeway;
+} standard_body[] = {
+    {VRRIG_BONE_HEAD, {{0, 1.5f, -0.08f}}, {{0.03f, 0.05f, 0.05f}}},
+    {VRRIG_BONE_LEFT_UPPER_ARM, {{0.16f, 1.34f, -0.11f}}, {{0.08f, 0.09f, 0.12f}}},
+    {VRRIG_BONE_LEFT_LOWER_ARM, {{0.44f, 1.34f, -0.11f}}, {{0.11f, 0.09f, 0.12f}}},
+    {VRRIG_BONE_LEFT_HAND, {{0.68f, 1.34f, -0.11f}}, {{0.12f, 0.09f, 0.12f}}},
+    {VRRIG_BONE_LEFT_UPPER_LEG, {{0.09f, 0.89f, -0.07f}}, {{0.06f, 0.09f, 0.15f}}},
+    {VRRIG_BONE_LEFT_LOWER_LEG, {{0.09f, 0.49f, -0.07f}}, {{0.06f, 0.08f, 0.15f}}},
+    {VRRIG_BONE_LEFT_FOOT, {{0.09f, 0.07f, -0.07f}}, {{0.06f, 0.06f, 0.15f}}},
+};
+
+static v3 mirrored(v3 left, int side)
+{
+    return v3_make(left.x * vrrigi_side_sign(side), left.y, left.z);
+}
+
+static vrrig_bone twin(vrrig_bone left, int side)
+{
+    return left == VRRIG_BONE_HEAD ? left : vrrigi_bone_on(side, left);
+}
+
+// 0 for a body that a person could have, rising to 1 for a cartoon's.
+static float oddness(const vrrigi_body *body)
+{
+    float excess = 0;
+    for (size_t i = 0; i < VRRIGI_COUNT_OF(standard_body); i++)
+        for (int side = 0; side < 2; side++) {
+            const v3 off =
+                v3_sub(body->bone[twin(standard_body[i].bone, side)], mirrored(standard_body[i].position, side));
+            excess = f_max(excess, v3_largest(v3_sub(v3_max(off, v3_negate(off)), standard_body[i].leeway)));
+        }
+    return f_smoothstep(excess, 0, 0.05f);
+}
+
+static void make_human(vrrigi_body *body, float share)
+{
+    for (size_t i = 0; i < VRRIGI_COUNT_OF(standard_body); i++)
+        for (int side = 0; side < (standard_body[i].bone == VRRIG_BONE_HEAD ? 1 : 2); side++) {
+            v3 *bone = &body->bone[twin(standard_body[i].bone, side)];
+            *bone = v3_lerp(*bone, mirrored(standard_body[i].position, side), share);
+        }
+}
+
+static void transform_body(vrrigi_body *body, float scale, v3 shift)
+{
+    for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++)
+        body->bone[bone] = v3_add_scaled(shift, body->bone[bone], scale);
+    body->eyes = v3_add_scaled(shift, body->eyes, scale);
+    vrrigi_body_measure(body);
+}
+
+static void mount_devices(vrrigi_wearer *wearer, const vrrig_solver_desc *desc)
+{
+    const v3 view = v3_sub(wearer->player.eyes, wearer->player.bone[VRRIG_BONE_HEAD]);
+    wearer->mounts[VRRIG_ROLE_HEAD] = (vrrigi_mount){
+        quat_inverse(vrrigi_view_rotation()), v3_add_scaled(view, v3_load(desc->view_offset), 1 / wearer->unit), true};
+    for (int side = 0; side < 2; side++) {
+        const float sign = vrrigi_side_sign(side), *turn = desc->grip_rotation;
+        const quat own = quat_unit(quat_make(turn[0], sign * turn[1], sign * turn[2], turn[3]));
+        wearer->mounts[VRRIG_ROLE_LEFT_HAND + side] =
+            (vrrigi_mount){quat_inverse(quat_mul(vrrigi_grip_rotation(side), own)),
+                           v3_scale(mirrored(v3_load(desc->grip_offset), side), 1 / wearer->unit), true};
+    }
+}
+
+void vrrigi_wearer_resize(vrrigi_wearer *wearer, const vrrigi_t_pose *avatar, const vrrig_solver_desc *desc,
+                          float eye_height)
+{
+    const float to_standard = STANDARD_EYE_HEIGHT / avatar->eyes.y;
+    memcpy(wearer->avatar.bone, avatar->position, sizeof avatar->position);
+    wearer->avatar.eyes = avatar->eyes;
+    transform_body(&wearer->avatar, to_standard, v3_scale(v3_level(avatar->eyes), -to_standard));
+
+    const float odd = oddness(&wearer->avatar);
+    wearer->player = wearer->avatar;
+    make_human(&wearer->player, odd);
+
+    const v3 *bone = wearer->player.bone;
+    const float ankle = (bone[VRRIG_BONE_LEFT_FOOT].y + bone[VRRIG_BONE_RIGHT_FOOT].y) / 2;
+    const float to_solver = (VRRIGI_HEAD_HEIGHT - VRRIGI_ANKLE_HEIGHT) / (bone[VRRIG_BONE_HEAD].y - ankle);
+    wearer->likeness = 1 - odd;
+    wearer->eye_height = eye_height;
+    wearer->scale = (eye_height - desc->view_offset[1]) / avatar->eyes.y;
+    wearer->unit = wearer->scale / (to_standard * to_solver);
+    wearer->floor = VRRIGI_ANKLE_HEIGHT - ankle * to_solver;
+    transform_body(&wearer->avatar, to_solver, v3_make(0, wearer->floor, 0));
+    transform_body(&wearer->player, to_solver, v3_make(0, wearer->floor, 0));
+    mount_devices(wearer, desc);
+}
+
+void vrrigi_wearer_fit_arms(vrrigi_wearer *wearer, float span)
+{
+    vrrigi_body *player = &wearer->player;
+    const float now = player->bone[VRRIG_BONE_LEFT_HAND].x - player->bone[VRRIG_BONE_RIGHT_HAND].x;
+    const float arms = player->upper[0] + player->lower[0] + player->upper[1] + player->lower[1];
+    const float factor = f_clamp(1 + (span - now) / arms, 0.75f, 1.25f);
+    for (int side = 0; side < 2; side++) {
+        v3 *joints = player->bone + vrrigi_limbs[side].bone;
+        joints[1] = v3_lerp(joints[0], joints[1], factor);
+        joints[2] = v3_lerp(joints[0], joints[2], factor);
+    }
+    vrrigi_body_measure(player);
+}
+
+vrrigi_mount vrrigi_mount_measure(vrrigi_place tracker, vrrigi_place bone)
+{
+    return (vrrigi_mount){quat_unit(quat_mul(quat_inverse(tracker.rotation), bone.rotation)),
+                          quat_unrotate(bone.rotation, v3_sub(tracker.position, bone.position)), true};
+}
+
+vrrigi_place vrrigi_mount_apply(const vrrigi_mount *mount, vrrigi_place tracker)
+{
+    const quat rotation = quat_mul(tracker.rotation, mount->to_bone);
+    return (vrrigi_place){rotation, v3_sub(tracker.position, quat_rotate(rotation, mount->offset))};
+}

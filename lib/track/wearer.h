@@ -1,0 +1,43 @@
+// The player: a body fitted to the calibration, and where the trackers sit on it.
+#pragma once
+
+#include <vrrig/solver.h>
+
+#include "track/anatomy.h"
+
+// What a calibration knows. It says nothing of the avatar.
+typedef struct vrrigi_calibration {
+    uint32_t method;
+    float eye_height;                         // standing; 0 while it is being estimated
+    vrrig_tracker trackers[VRRIG_ROLE_COUNT]; // cleaned
+} vrrigi_calibration;
+
+typedef struct vrrigi_mount {
+    quat to_bone; // the bone's rotation is the tracker's times this
+    v3 offset;    // the tracker from the role's point, in the bone's axes
+    bool known;
+} vrrigi_mount;
+
+typedef struct vrrigi_wearer {
+    vrrigi_body avatar, player; // the same, unless the avatar's proportions are not a person's or not the player's
+    float likeness;             // 1 if they are the same, falling to 0
+    float eye_height;           // metres
+    float unit;                 // metres in one unit of solver space
+    float floor;                // the floor's height in solver space
+    float lift;                 // metres added to a seated player's trackers
+    float scale;                // metres in one unit of the avatar's model space
+    vrrigi_mount mounts[VRRIG_ROLE_COUNT];
+} vrrigi_wearer;
+
+// Sizes both bodies by the eye height alone. Leaves the straps' mounts and the lift as they are.
+void vrrigi_wearer_resize(vrrigi_wearer *wearer, const vrrigi_t_pose *avatar, const vrrig_solver_desc *desc,
+                          float eye_height);
+
+// Scales the player's arms so that the wrists are `span` apart in the T-pose.
+void vrrigi_wearer_fit_arms(vrrigi_wearer *wearer, float span);
+
+// Measures a strap that is at `tracker` while its bone is at `bone`.
+vrrigi_mount vrrigi_mount_measure(vrrigi_place tracker, vrrigi_place bone);
+
+// Where the bone is.
+vrrigi_place vrrigi_mount_apply(const vrrigi_mount *mount, vrrigi_place tracker);
