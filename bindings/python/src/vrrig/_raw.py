@@ -1,0 +1,1271 @@
+"""The C declarations, without their prefix. `python3 -m bindings.generator` writes this file from the headers."""
+
+import ctypes as c
+from typing import Final
+
+from ._library import bind
+
+# core.h
+VERSION_MAJOR: Final = 0
+VERSION_MINOR: Final = 1
+VERSION_PATCH: Final = 0
+VERSION: Final = 100
+NONE: Final = -1
+OK: Final = 0
+ERROR_ARGUMENT: Final = 1
+ERROR_DATA: Final = 2
+ERROR_CAPACITY: Final = 3
+ERROR_MEMORY: Final = 4
+ERROR_LIMIT: Final = 5
+ERROR_FILE: Final = 6
+ERROR_UNSUPPORTED: Final = 7
+ERROR_UNSUITABLE: Final = 8
+ERROR_CANCELLED: Final = 9
+
+
+class Error(c.Structure):
+    _fields_ = [
+        ("code", c.c_int32),
+        ("message", c.c_char * 508),
+    ]
+
+
+class Transform(c.Structure):
+    _fields_ = [
+        ("position", c.c_float * 3),
+        ("rotation", c.c_float * 4),
+        ("scale", c.c_float * 3),
+    ]
+
+
+class Matrix(c.Structure):
+    _fields_ = [
+        ("m", c.c_float * 16),
+    ]
+
+
+ProgressFn = c.CFUNCTYPE(c.c_int32, c.c_void_p, c.c_char_p, c.c_float)
+AllocateFn = c.CFUNCTYPE(c.c_void_p, c.c_void_p, c.c_uint64, c.c_uint32)
+FreeFn = c.CFUNCTYPE(None, c.c_void_p, c.c_void_p, c.c_uint64)
+TaskFn = c.CFUNCTYPE(None, c.c_void_p, c.c_uint32)
+ParallelForFn = c.CFUNCTYPE(None, c.c_void_p, TaskFn, c.c_void_p, c.c_uint32)
+
+
+class Context(c.c_void_p):
+    pass
+
+
+MAX_THREADS: Final = 64
+
+
+class ContextDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("thread_count", c.c_uint32),
+        ("memory_limit", c.c_uint64),
+        ("allocate", AllocateFn),
+        ("free", FreeFn),
+        ("parallel_for", ParallelForFn),
+        ("user", c.c_void_p),
+    ]
+
+
+version = bind("vrrig_version", c.c_uint32)
+context_desc_init = bind("vrrig_context_desc_init", None, c.c_void_p, c.c_uint32)
+context_create = bind("vrrig_context_create", c.c_int32, c.c_void_p, c.POINTER(Context), c.c_void_p)
+context_destroy = bind("vrrig_context_destroy", None, Context)
+context_memory_used = bind("vrrig_context_memory_used", c.c_uint64, Context)
+
+# humanoid.h
+BONE_HIPS: Final = 0
+BONE_SPINE: Final = 1
+BONE_CHEST: Final = 2
+BONE_UPPER_CHEST: Final = 3
+BONE_NECK: Final = 4
+BONE_HEAD: Final = 5
+BONE_JAW: Final = 6
+BONE_LEFT_EYE: Final = 7
+BONE_LEFT_UPPER_LEG: Final = 8
+BONE_LEFT_LOWER_LEG: Final = 9
+BONE_LEFT_FOOT: Final = 10
+BONE_LEFT_TOES: Final = 11
+BONE_LEFT_SHOULDER: Final = 12
+BONE_LEFT_UPPER_ARM: Final = 13
+BONE_LEFT_LOWER_ARM: Final = 14
+BONE_LEFT_HAND: Final = 15
+BONE_LEFT_THUMB_METACARPAL: Final = 16
+BONE_LEFT_THUMB_PROXIMAL: Final = 17
+BONE_LEFT_THUMB_DISTAL: Final = 18
+BONE_LEFT_INDEX_PROXIMAL: Final = 19
+BONE_LEFT_INDEX_INTERMEDIATE: Final = 20
+BONE_LEFT_INDEX_DISTAL: Final = 21
+BONE_LEFT_MIDDLE_PROXIMAL: Final = 22
+BONE_LEFT_MIDDLE_INTERMEDIATE: Final = 23
+BONE_LEFT_MIDDLE_DISTAL: Final = 24
+BONE_LEFT_RING_PROXIMAL: Final = 25
+BONE_LEFT_RING_INTERMEDIATE: Final = 26
+BONE_LEFT_RING_DISTAL: Final = 27
+BONE_LEFT_LITTLE_PROXIMAL: Final = 28
+BONE_LEFT_LITTLE_INTERMEDIATE: Final = 29
+BONE_LEFT_LITTLE_DISTAL: Final = 30
+BONE_RIGHT_EYE: Final = 31
+BONE_RIGHT_UPPER_LEG: Final = 32
+BONE_RIGHT_LOWER_LEG: Final = 33
+BONE_RIGHT_FOOT: Final = 34
+BONE_RIGHT_TOES: Final = 35
+BONE_RIGHT_SHOULDER: Final = 36
+BONE_RIGHT_UPPER_ARM: Final = 37
+BONE_RIGHT_LOWER_ARM: Final = 38
+BONE_RIGHT_HAND: Final = 39
+BONE_RIGHT_THUMB_METACARPAL: Final = 40
+BONE_RIGHT_THUMB_PROXIMAL: Final = 41
+BONE_RIGHT_THUMB_DISTAL: Final = 42
+BONE_RIGHT_INDEX_PROXIMAL: Final = 43
+BONE_RIGHT_INDEX_INTERMEDIATE: Final = 44
+BONE_RIGHT_INDEX_DISTAL: Final = 45
+BONE_RIGHT_MIDDLE_PROXIMAL: Final = 46
+BONE_RIGHT_MIDDLE_INTERMEDIATE: Final = 47
+BONE_RIGHT_MIDDLE_DISTAL: Final = 48
+BONE_RIGHT_RING_PROXIMAL: Final = 49
+BONE_RIGHT_RING_INTERMEDIATE: Final = 50
+BONE_RIGHT_RING_DISTAL: Final = 51
+BONE_RIGHT_LITTLE_PROXIMAL: Final = 52
+BONE_RIGHT_LITTLE_INTERMEDIATE: Final = 53
+BONE_RIGHT_LITTLE_DISTAL: Final = 54
+BONE_COUNT: Final = 55
+BONES_PER_SIDE: Final = 24
+bone_name = bind("vrrig_bone_name", c.c_char_p, c.c_uint32)
+bone_find = bind("vrrig_bone_find", c.c_int32, c.c_char_p)
+
+# recording.h
+ROLE_HEAD: Final = 0
+ROLE_LEFT_HAND: Final = 1
+ROLE_RIGHT_HAND: Final = 2
+ROLE_HIPS: Final = 3
+ROLE_LEFT_FOOT: Final = 4
+ROLE_RIGHT_FOOT: Final = 5
+ROLE_CHEST: Final = 6
+ROLE_LEFT_UPPER_ARM: Final = 7
+ROLE_RIGHT_UPPER_ARM: Final = 8
+ROLE_LEFT_UPPER_LEG: Final = 9
+ROLE_RIGHT_UPPER_LEG: Final = 10
+ROLE_LEFT_LOWER_ARM: Final = 11
+ROLE_RIGHT_LOWER_ARM: Final = 12
+ROLE_LEFT_LOWER_LEG: Final = 13
+ROLE_RIGHT_LOWER_LEG: Final = 14
+ROLE_COUNT: Final = 15
+TRACKED_ROTATION: Final = 1
+TRACKED_POSITION: Final = 2
+TRACKED_BOTH: Final = 3
+
+
+class Tracker(c.Structure):
+    _fields_ = [
+        ("position", c.c_float * 3),
+        ("rotation", c.c_float * 4),
+        ("flags", c.c_uint32),
+    ]
+
+
+role_bone = bind("vrrig_role_bone", c.c_int32, c.c_uint32)
+role_name = bind("vrrig_role_name", c.c_char_p, c.c_uint32)
+
+
+class Recording(c.c_void_p):
+    pass
+
+
+class RecordingDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("frame_count", c.c_uint32),
+        ("times", c.c_void_p),
+        ("trackers", c.c_void_p),
+    ]
+
+
+recording_desc_init = bind("vrrig_recording_desc_init", None, c.c_void_p, c.c_uint32)
+recording_create = bind("vrrig_recording_create", c.c_int32, Context, c.c_void_p, c.POINTER(Recording), c.c_void_p)
+recording_destroy = bind("vrrig_recording_destroy", None, Recording)
+recording_frame_count = bind("vrrig_recording_frame_count", c.c_uint32, Recording)
+recording_frame_time = bind("vrrig_recording_frame_time", c.c_double, Recording, c.c_uint32)
+recording_get_frame = bind(
+    "vrrig_recording_get_frame",
+    c.c_int32,
+    Recording,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+)
+
+# axes.h
+AXES_GLTF: Final = 0
+AXES_OPENXR: Final = 1
+AXES_UNITY: Final = 2
+AXES_UNREAL: Final = 3
+AXES_COUNT: Final = 4
+axes_convert_positions = bind(
+    "vrrig_axes_convert_positions",
+    c.c_int32,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+)
+axes_convert_directions = bind(
+    "vrrig_axes_convert_directions",
+    c.c_int32,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+)
+axes_convert_rotations = bind(
+    "vrrig_axes_convert_rotations",
+    c.c_int32,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+)
+axes_convert_transforms = bind(
+    "vrrig_axes_convert_transforms",
+    c.c_int32,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+)
+axes_convert_trackers = bind(
+    "vrrig_axes_convert_trackers",
+    c.c_int32,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+)
+axes_convert_triangles = bind(
+    "vrrig_axes_convert_triangles",
+    c.c_int32,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+)
+
+
+# mesh.h
+class Mesh(c.c_void_p):
+    pass
+
+
+MAX_VERTICES: Final = 50000000
+MAX_TRIANGLES: Final = 100000000
+ATTRIBUTE_POSITION: Final = 0
+ATTRIBUTE_NORMAL: Final = 1
+ATTRIBUTE_TANGENT: Final = 2
+ATTRIBUTE_UV: Final = 3
+ATTRIBUTE_COUNT: Final = 4
+
+
+class MeshDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("vertex_count", c.c_uint32),
+        ("triangle_count", c.c_uint32),
+        ("index_size", c.c_uint32),
+        ("indices", c.c_void_p),
+        ("positions", c.c_void_p),
+        ("normals", c.c_void_p),
+        ("tangents", c.c_void_p),
+        ("uvs", c.c_void_p),
+        ("position_stride", c.c_uint32),
+        ("normal_stride", c.c_uint32),
+        ("tangent_stride", c.c_uint32),
+        ("uv_stride", c.c_uint32),
+    ]
+
+
+mesh_desc_init = bind("vrrig_mesh_desc_init", None, c.c_void_p, c.c_uint32)
+mesh_create = bind("vrrig_mesh_create", c.c_int32, Context, c.c_void_p, c.POINTER(Mesh), c.c_void_p)
+mesh_destroy = bind("vrrig_mesh_destroy", None, Mesh)
+mesh_vertex_count = bind("vrrig_mesh_vertex_count", c.c_uint32, Mesh)
+mesh_triangle_count = bind("vrrig_mesh_triangle_count", c.c_uint32, Mesh)
+mesh_has_attribute = bind("vrrig_mesh_has_attribute", c.c_uint32, Mesh, c.c_uint32)
+mesh_get_attribute = bind(
+    "vrrig_mesh_get_attribute",
+    c.c_int32,
+    Mesh,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+)
+mesh_get_triangles = bind("vrrig_mesh_get_triangles", c.c_int32, Mesh, c.c_void_p, c.c_uint32, c.c_void_p)
+mesh_get_bounds = bind("vrrig_mesh_get_bounds", c.c_int32, Mesh, c.c_void_p, c.c_void_p, c.c_void_p)
+
+
+# skeleton.h
+class Skeleton(c.c_void_p):
+    pass
+
+
+MAX_JOINTS: Final = 16384
+
+
+class SkeletonDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("joint_count", c.c_uint32),
+        ("parents", c.c_void_p),
+        ("rest", c.c_void_p),
+        ("names", c.c_void_p),
+        ("deforms", c.c_void_p),
+        ("humanoid", c.c_void_p),
+    ]
+
+
+skeleton_desc_init = bind("vrrig_skeleton_desc_init", None, c.c_void_p, c.c_uint32)
+skeleton_create = bind("vrrig_skeleton_create", c.c_int32, Context, c.c_void_p, c.POINTER(Skeleton), c.c_void_p)
+skeleton_destroy = bind("vrrig_skeleton_destroy", None, Skeleton)
+skeleton_joint_count = bind("vrrig_skeleton_joint_count", c.c_uint32, Skeleton)
+skeleton_joint_name = bind("vrrig_skeleton_joint_name", c.c_char_p, Skeleton, c.c_uint32)
+skeleton_joint_parent = bind("vrrig_skeleton_joint_parent", c.c_int32, Skeleton, c.c_uint32)
+skeleton_joint_deforms = bind("vrrig_skeleton_joint_deforms", c.c_uint32, Skeleton, c.c_uint32)
+skeleton_find_joint = bind("vrrig_skeleton_find_joint", c.c_int32, Skeleton, c.c_char_p)
+skeleton_find_bone = bind("vrrig_skeleton_find_bone", c.c_int32, Skeleton, c.c_uint32)
+skeleton_check_humanoid = bind("vrrig_skeleton_check_humanoid", c.c_int32, Skeleton, c.c_void_p)
+skeleton_get_rest = bind("vrrig_skeleton_get_rest", c.c_int32, Skeleton, c.c_void_p, c.c_uint32, c.c_void_p)
+skeleton_get_matrices = bind(
+    "vrrig_skeleton_get_matrices",
+    c.c_int32,
+    Skeleton,
+    c.c_void_p,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+)
+
+
+# weights.h
+class Weights(c.c_void_p):
+    pass
+
+
+MAX_INFLUENCES: Final = 8
+
+
+class WeightsDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("vertex_count", c.c_uint32),
+        ("joint_count", c.c_uint32),
+        ("influences", c.c_uint32),
+        ("joints", c.c_void_p),
+        ("weights", c.c_void_p),
+        ("joint_stride", c.c_uint32),
+        ("weight_stride", c.c_uint32),
+    ]
+
+
+weights_desc_init = bind("vrrig_weights_desc_init", None, c.c_void_p, c.c_uint32)
+weights_create = bind("vrrig_weights_create", c.c_int32, Context, c.c_void_p, c.POINTER(Weights), c.c_void_p)
+weights_destroy = bind("vrrig_weights_destroy", None, Weights)
+weights_vertex_count = bind("vrrig_weights_vertex_count", c.c_uint32, Weights)
+weights_joint_count = bind("vrrig_weights_joint_count", c.c_uint32, Weights)
+weights_influences = bind("vrrig_weights_influences", c.c_uint32, Weights)
+weights_get_joints = bind(
+    "vrrig_weights_get_joints",
+    c.c_int32,
+    Weights,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+)
+weights_get_weights = bind(
+    "vrrig_weights_get_weights",
+    c.c_int32,
+    Weights,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+)
+
+# bind.h
+BIND_AUTO: Final = 0
+BIND_HEAT: Final = 1
+BIND_VOXEL: Final = 2
+BIND_METHOD_COUNT: Final = 3
+
+
+class BindDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("method", c.c_uint32),
+        ("max_influences", c.c_uint32),
+        ("stiffness", c.c_float),
+        ("resolution", c.c_uint32),
+        ("alpha", c.c_float),
+        ("previous", Weights),
+        ("locked_vertices", c.c_void_p),
+        ("locked_joints", c.c_void_p),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
+    ]
+
+
+class BindReport(c.c_void_p):
+    pass
+
+
+PIECE_FOLLOWS_SURFACE: Final = 0
+PIECE_RIGID: Final = 1
+PIECE_NEAREST_BONE: Final = 2
+
+
+class Piece(c.Structure):
+    _fields_ = [
+        ("first_vertex", c.c_uint32),
+        ("vertex_count", c.c_uint32),
+        ("source", c.c_uint32),
+        ("joint", c.c_uint32),
+        ("share", c.c_float),
+    ]
+
+
+bind_desc_init = bind("vrrig_bind_desc_init", None, c.c_void_p, c.c_uint32)
+weights_bind = bind(
+    "vrrig_weights_bind",
+    c.c_int32,
+    Context,
+    Mesh,
+    Skeleton,
+    c.c_void_p,
+    c.POINTER(Weights),
+    c.POINTER(BindReport),
+    c.c_void_p,
+)
+bind_report_destroy = bind("vrrig_bind_report_destroy", None, BindReport)
+bind_report_piece_count = bind("vrrig_bind_report_piece_count", c.c_uint32, BindReport)
+bind_report_get_pieces = bind("vrrig_bind_report_get_pieces", c.c_int32, BindReport, c.c_void_p, c.c_uint32, c.c_void_p)
+
+
+class Geodesics(c.c_void_p):
+    pass
+
+
+geodesics_create = bind(
+    "vrrig_geodesics_create",
+    c.c_int32,
+    Context,
+    Mesh,
+    Skeleton,
+    c.c_void_p,
+    c.POINTER(Geodesics),
+    c.c_void_p,
+)
+geodesics_destroy = bind("vrrig_geodesics_destroy", None, Geodesics)
+geodesics_bind = bind(
+    "vrrig_geodesics_bind",
+    c.c_int32,
+    Geodesics,
+    c.c_float,
+    c.c_uint32,
+    c.POINTER(Weights),
+    c.c_void_p,
+)
+
+
+# clip.h
+class Clip(c.c_void_p):
+    pass
+
+
+MAX_FRAMES: Final = 10000000
+
+
+class ClipDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("joint_count", c.c_uint32),
+        ("frame_count", c.c_uint32),
+        ("reserved", c.c_uint32),
+        ("times", c.c_void_p),
+        ("poses", c.c_void_p),
+    ]
+
+
+clip_desc_init = bind("vrrig_clip_desc_init", None, c.c_void_p, c.c_uint32)
+clip_create = bind("vrrig_clip_create", c.c_int32, Context, c.c_void_p, c.POINTER(Clip), c.c_void_p)
+clip_destroy = bind("vrrig_clip_destroy", None, Clip)
+clip_joint_count = bind("vrrig_clip_joint_count", c.c_uint32, Clip)
+clip_frame_count = bind("vrrig_clip_frame_count", c.c_uint32, Clip)
+clip_frame_time = bind("vrrig_clip_frame_time", c.c_double, Clip, c.c_uint32)
+clip_get_frame = bind("vrrig_clip_get_frame", c.c_int32, Clip, c.c_uint32, c.c_void_p, c.c_uint32, c.c_void_p)
+clip_sample = bind("vrrig_clip_sample", c.c_int32, Clip, c.c_double, c.c_void_p, c.c_uint32, c.c_void_p)
+
+
+# edit.h
+class Editor(c.c_void_p):
+    pass
+
+
+EDIT_SUBTREE: Final = 1
+EDIT_RELATIVE: Final = 2
+EDIT_NO_WEIGHT: Final = 4
+NAMES_VRM: Final = 0
+NAMES_MIXAMO: Final = 1
+NAMES_UNITY: Final = 2
+NAMES_UNREAL: Final = 3
+NAMES_BVH: Final = 4
+JOINT_AXES_MODEL: Final = 0
+JOINT_AXES_BONE: Final = 1
+editor_create = bind("vrrig_editor_create", c.c_int32, Context, Skeleton, c.POINTER(Editor), c.c_void_p)
+editor_destroy = bind("vrrig_editor_destroy", None, Editor)
+editor_skeleton = bind("vrrig_editor_skeleton", Skeleton, Editor)
+editor_get_sources = bind("vrrig_editor_get_sources", c.c_int32, Editor, c.c_void_p, c.c_uint32, c.c_void_p)
+editor_add = bind("vrrig_editor_add", c.c_int32, Editor, c.c_char_p, c.c_int32, c.c_void_p, c.c_uint32, c.c_void_p)
+editor_move = bind("vrrig_editor_move", c.c_int32, Editor, c.c_uint32, c.c_void_p, c.c_uint32, c.c_void_p)
+editor_remove = bind("vrrig_editor_remove", c.c_int32, Editor, c.c_uint32, c.c_uint32, c.c_void_p)
+editor_rename = bind("vrrig_editor_rename", c.c_int32, Editor, c.c_uint32, c.c_char_p, c.c_void_p)
+editor_reparent = bind("vrrig_editor_reparent", c.c_int32, Editor, c.c_uint32, c.c_int32, c.c_void_p)
+editor_mirror = bind("vrrig_editor_mirror", c.c_int32, Editor, c.c_uint32, c.c_void_p, c.c_void_p)
+editor_set_names = bind("vrrig_editor_set_names", c.c_int32, Editor, c.c_uint32, c.c_void_p)
+editor_set_axes = bind("vrrig_editor_set_axes", c.c_int32, Editor, c.c_uint32, c.c_void_p)
+
+
+# model.h
+class Model(c.c_void_p):
+    pass
+
+
+FORMAT_AUTO: Final = 0
+FORMAT_GLB: Final = 1
+FORMAT_GLTF: Final = 2
+FORMAT_VRM: Final = 3
+FORMAT_BVH: Final = 4
+FORMAT_OBJ: Final = 5
+FORMAT_STL: Final = 6
+FORMAT_PLY: Final = 7
+LOAD_OUTSIDE_FOLDER: Final = 1
+UP_AUTO: Final = 0
+UP_Y: Final = 1
+UP_Z: Final = 2
+
+
+class LoadDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("format", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("up_axis", c.c_uint32),
+        ("metres_per_unit", c.c_double),
+        ("folder", c.c_char_p),
+    ]
+
+
+class SaveDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("format", c.c_uint32),
+        ("title", c.c_char_p),
+        ("author", c.c_char_p),
+    ]
+
+
+load_desc_init = bind("vrrig_load_desc_init", None, c.c_void_p, c.c_uint32)
+save_desc_init = bind("vrrig_save_desc_init", None, c.c_void_p, c.c_uint32)
+model_load = bind("vrrig_model_load", c.c_int32, Context, c.c_char_p, c.c_void_p, c.POINTER(Model), c.c_void_p)
+model_decode = bind(
+    "vrrig_model_decode",
+    c.c_int32,
+    Context,
+    c.c_void_p,
+    c.c_uint64,
+    c.c_void_p,
+    c.POINTER(Model),
+    c.c_void_p,
+)
+model_create = bind("vrrig_model_create", c.c_int32, Context, Mesh, c.POINTER(Model), c.c_void_p)
+model_destroy = bind("vrrig_model_destroy", None, Model)
+model_save = bind("vrrig_model_save", c.c_int32, Model, c.c_char_p, c.c_void_p, c.c_void_p)
+model_encode = bind("vrrig_model_encode", c.c_int32, Model, c.c_void_p, c.c_void_p, c.c_uint64, c.c_void_p, c.c_void_p)
+model_format = bind("vrrig_model_format", c.c_uint32, Model)
+model_warnings = bind("vrrig_model_warnings", c.c_char_p, Model)
+model_mesh = bind("vrrig_model_mesh", Mesh, Model)
+model_skeleton = bind("vrrig_model_skeleton", Skeleton, Model)
+model_weights = bind("vrrig_model_weights", Weights, Model)
+model_clip_count = bind("vrrig_model_clip_count", c.c_uint32, Model)
+model_clip_name = bind("vrrig_model_clip_name", c.c_char_p, Model, c.c_uint32)
+model_extract_clip = bind("vrrig_model_extract_clip", c.c_int32, Model, c.c_uint32, c.POINTER(Clip), c.c_void_p)
+model_add_clip = bind("vrrig_model_add_clip", c.c_int32, Model, Clip, c.c_char_p, c.c_void_p)
+model_set_rig = bind("vrrig_model_set_rig", c.c_int32, Model, Skeleton, Weights, c.c_void_p, c.c_void_p)
+model_set_rest_pose = bind("vrrig_model_set_rest_pose", c.c_int32, Model, c.c_void_p, c.c_uint32, c.c_void_p)
+model_set_mesh = bind("vrrig_model_set_mesh", c.c_int32, Model, Mesh, c.c_void_p, c.c_void_p)
+model_scale = bind("vrrig_model_scale", c.c_int32, Model, c.c_float, c.c_void_p)
+
+# files.h
+file_save = bind("vrrig_file_save", c.c_int32, Context, c.c_char_p, c.c_void_p, c.c_uint64, c.c_void_p)
+bvh_load = bind(
+    "vrrig_bvh_load",
+    c.c_int32,
+    Context,
+    c.c_char_p,
+    c.c_void_p,
+    c.POINTER(Skeleton),
+    c.POINTER(Clip),
+    c.c_void_p,
+)
+bvh_decode = bind(
+    "vrrig_bvh_decode",
+    c.c_int32,
+    Context,
+    c.c_void_p,
+    c.c_uint64,
+    c.c_void_p,
+    c.POINTER(Skeleton),
+    c.POINTER(Clip),
+    c.c_void_p,
+)
+bvh_save = bind("vrrig_bvh_save", c.c_int32, Context, Skeleton, Clip, c.c_char_p, c.c_void_p)
+bvh_encode = bind(
+    "vrrig_bvh_encode",
+    c.c_int32,
+    Context,
+    Skeleton,
+    Clip,
+    c.c_void_p,
+    c.c_uint64,
+    c.c_void_p,
+    c.c_void_p,
+)
+recording_load = bind("vrrig_recording_load", c.c_int32, Context, c.c_char_p, c.POINTER(Recording), c.c_void_p)
+recording_decode = bind(
+    "vrrig_recording_decode",
+    c.c_int32,
+    Context,
+    c.c_void_p,
+    c.c_uint64,
+    c.POINTER(Recording),
+    c.c_void_p,
+)
+recording_save = bind("vrrig_recording_save", c.c_int32, Context, Recording, c.c_char_p, c.c_void_p)
+recording_encode = bind(
+    "vrrig_recording_encode",
+    c.c_int32,
+    Context,
+    Recording,
+    c.c_void_p,
+    c.c_uint64,
+    c.c_void_p,
+    c.c_void_p,
+)
+weights_load = bind(
+    "vrrig_weights_load",
+    c.c_int32,
+    Context,
+    c.c_char_p,
+    Mesh,
+    Skeleton,
+    c.POINTER(Weights),
+    c.c_void_p,
+)
+weights_decode = bind(
+    "vrrig_weights_decode",
+    c.c_int32,
+    Context,
+    c.c_void_p,
+    c.c_uint64,
+    Mesh,
+    Skeleton,
+    c.POINTER(Weights),
+    c.c_void_p,
+)
+weights_save = bind("vrrig_weights_save", c.c_int32, Context, Weights, Mesh, Skeleton, c.c_char_p, c.c_void_p)
+weights_encode = bind(
+    "vrrig_weights_encode",
+    c.c_int32,
+    Context,
+    Weights,
+    Mesh,
+    Skeleton,
+    c.c_void_p,
+    c.c_uint64,
+    c.c_void_p,
+    c.c_void_p,
+)
+
+# hands.h
+HAND_JOINT_COUNT: Final = 26
+FINGER_COUNT: Final = 5
+
+
+class Hands(c.c_void_p):
+    pass
+
+
+hands_create = bind("vrrig_hands_create", c.c_int32, Context, Skeleton, c.POINTER(Hands), c.c_void_p)
+hands_destroy = bind("vrrig_hands_destroy", None, Hands)
+hands_follow = bind("vrrig_hands_follow", c.c_int32, Hands, c.c_uint32, c.c_void_p, c.c_void_p, c.c_uint32, c.c_void_p)
+hands_curl = bind(
+    "vrrig_hands_curl",
+    c.c_int32,
+    Hands,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_void_p,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+)
+hands_find_grip = bind("vrrig_hands_find_grip", c.c_int32, c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p)
+
+
+# ik.h
+class IkGoal(c.Structure):
+    _fields_ = [
+        ("joint", c.c_uint32),
+        ("root", c.c_uint32),
+        ("position", c.c_float * 3),
+        ("position_weight", c.c_float),
+        ("rotation", c.c_float * 4),
+        ("rotation_weight", c.c_float),
+        ("pole", c.c_float * 3),
+        ("pole_weight", c.c_float),
+    ]
+
+
+class LimbDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("middle", c.c_int32),
+        ("softness", c.c_float),
+        ("max_bend", c.c_float),
+        ("hinge", c.c_float * 3),
+    ]
+
+
+limb_desc_init = bind("vrrig_limb_desc_init", None, c.c_void_p, c.c_uint32)
+limb_solve = bind("vrrig_limb_solve", c.c_int32, Skeleton, c.c_void_p, c.c_void_p, c.c_void_p, c.c_uint32, c.c_void_p)
+
+
+class IkLimit(c.Structure):
+    _fields_ = [
+        ("joint", c.c_uint32),
+        ("axis", c.c_float * 3),
+        ("centre", c.c_float * 3),
+        ("swing", c.c_float),
+        ("min_twist", c.c_float),
+        ("max_twist", c.c_float),
+    ]
+
+
+class Ik(c.c_void_p):
+    pass
+
+
+class IkDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("max_iterations", c.c_uint32),
+        ("tolerance", c.c_float),
+        ("limit_count", c.c_uint32),
+        ("limits", c.c_void_p),
+    ]
+
+
+ik_desc_init = bind("vrrig_ik_desc_init", None, c.c_void_p, c.c_uint32)
+ik_create = bind("vrrig_ik_create", c.c_int32, Context, Skeleton, c.c_void_p, c.POINTER(Ik), c.c_void_p)
+ik_destroy = bind("vrrig_ik_destroy", None, Ik)
+ik_solve = bind("vrrig_ik_solve", c.c_int32, Ik, c.c_void_p, c.c_uint32, c.c_void_p, c.c_uint32, c.c_void_p, c.c_void_p)
+
+
+# mannequin.h
+class MannequinDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("detail", c.c_uint32),
+        ("height", c.c_float),
+        ("build", c.c_float),
+        ("feminine", c.c_float),
+        ("leg_length", c.c_float),
+        ("arm_length", c.c_float),
+        ("shoulder_width", c.c_float),
+        ("hip_width", c.c_float),
+        ("head_size", c.c_float),
+        ("arm_angle", c.c_float),
+        ("leg_angle", c.c_float),
+    ]
+
+
+mannequin_desc_init = bind("vrrig_mannequin_desc_init", None, c.c_void_p, c.c_uint32)
+mannequin_create = bind(
+    "vrrig_mannequin_create",
+    c.c_int32,
+    Context,
+    c.c_void_p,
+    c.POINTER(Mesh),
+    c.POINTER(Skeleton),
+    c.POINTER(Weights),
+    c.c_void_p,
+)
+
+
+class PerformanceDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("tracker_count", c.c_uint32),
+        ("frame_rate", c.c_float),
+        ("duration", c.c_float),
+    ]
+
+
+performance_desc_init = bind("vrrig_performance_desc_init", None, c.c_void_p, c.c_uint32)
+mannequin_perform = bind(
+    "vrrig_mannequin_perform",
+    c.c_int32,
+    Context,
+    c.c_void_p,
+    c.c_void_p,
+    c.POINTER(Clip),
+    c.POINTER(Recording),
+    c.POINTER(Recording),
+    c.c_void_p,
+)
+
+# motion.h
+skeleton_get_t_pose = bind("vrrig_skeleton_get_t_pose", c.c_int32, Skeleton, c.c_void_p, c.c_uint32, c.c_void_p)
+
+
+class RetargetDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("pin_feet", c.c_uint32),
+        ("find_floor", c.c_uint32),
+        ("in_place", c.c_uint32),
+    ]
+
+
+retarget_desc_init = bind("vrrig_retarget_desc_init", None, c.c_void_p, c.c_uint32)
+clip_retarget = bind(
+    "vrrig_clip_retarget",
+    c.c_int32,
+    Context,
+    Skeleton,
+    Clip,
+    Skeleton,
+    c.c_void_p,
+    c.POINTER(Clip),
+    c.c_void_p,
+)
+
+
+class SimulateDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("roles", c.c_uint32),
+        ("frame_rate", c.c_float),
+        ("eye_height", c.c_float),
+        ("noise", c.c_float),
+        ("seed", c.c_uint32),
+        ("find_floor", c.c_uint32),
+    ]
+
+
+simulate_desc_init = bind("vrrig_simulate_desc_init", None, c.c_void_p, c.c_uint32)
+clip_simulate = bind(
+    "vrrig_clip_simulate",
+    c.c_int32,
+    Context,
+    Skeleton,
+    Clip,
+    c.c_void_p,
+    c.POINTER(Recording),
+    c.POINTER(Recording),
+    c.c_void_p,
+)
+
+
+class MotionErrors(c.Structure):
+    _fields_ = [
+        ("joints", c.c_float),
+        ("upper", c.c_float),
+        ("lower", c.c_float),
+        ("elbows", c.c_float),
+        ("hands", c.c_float),
+        ("rotation", c.c_float),
+        ("aim", c.c_float),
+        ("velocity", c.c_float),
+        ("jitter", c.c_float),
+        ("pops", c.c_float),
+        ("slide", c.c_float),
+    ]
+
+
+clip_compare = bind("vrrig_clip_compare", c.c_int32, Context, Skeleton, Clip, Clip, c.c_void_p, c.c_uint32, c.c_void_p)
+
+
+# rig.h
+class Rig(c.c_void_p):
+    pass
+
+
+TEMPLATE_HUMANOID: Final = 0
+TEMPLATE_QUADRUPED: Final = 1
+TEMPLATE_NONE: Final = 2
+TEMPLATE_CUSTOM: Final = 3
+RIG_NO_WEIGHTS: Final = 1
+RIG_NO_FINGERS: Final = 2
+RIG_NO_EYES: Final = 4
+RIG_FORCE: Final = 8
+PENALTY_SHORT_CHAIN: Final = 0
+PENALTY_JOINT_DIRECTION: Final = 1
+PENALTY_ASYMMETRY: Final = 2
+PENALTY_SHARED_PATH: Final = 3
+PENALTY_RAISED_FOOT: Final = 4
+PENALTY_COLLAPSED_CHAIN: Final = 5
+PENALTY_BONE_DIRECTION: Final = 6
+PENALTY_BLUNT_TIP: Final = 7
+PENALTY_SHORT_CUT: Final = 8
+PENALTY_COUNT: Final = 9
+DOUBTFUL: Final = 0.5
+
+
+class Hint(c.Structure):
+    _fields_ = [
+        ("joint", c.c_char_p),
+        ("position", c.c_float * 3),
+        ("reserved", c.c_uint32),
+    ]
+
+
+class RigDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("template_kind", c.c_uint32),
+        ("custom", Skeleton),
+        ("hints", c.c_void_p),
+        ("hint_count", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("up", c.c_float * 3),
+        ("forward", c.c_float * 3),
+        ("twist_joints", c.c_uint32),
+        ("penalty_weights", c.c_float * 9),
+        ("bind", c.c_void_p),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
+    ]
+
+
+rig_desc_init = bind("vrrig_rig_desc_init", None, c.c_void_p, c.c_uint32)
+rig_create = bind("vrrig_rig_create", c.c_int32, Context, Mesh, c.c_void_p, c.POINTER(Rig), c.c_void_p)
+rig_destroy = bind("vrrig_rig_destroy", None, Rig)
+rig_skeleton = bind("vrrig_rig_skeleton", Skeleton, Rig)
+rig_weights = bind("vrrig_rig_weights", Weights, Rig)
+rig_confidence = bind("vrrig_rig_confidence", c.c_float, Rig)
+rig_joint_confidence = bind("vrrig_rig_joint_confidence", c.c_float, Rig, c.c_uint32)
+rig_get_axes = bind("vrrig_rig_get_axes", None, Rig, c.c_void_p, c.c_void_p)
+rig_penalty = bind("vrrig_rig_penalty", c.c_float, Rig, c.c_uint32)
+
+
+class PenaltyExample(c.Structure):
+    _fields_ = [
+        ("penalties", c.c_float * 9),
+        ("character", c.c_uint32),
+        ("good", c.c_uint32),
+    ]
+
+
+penalty_fit = bind("vrrig_penalty_fit", c.c_int32, Context, c.c_void_p, c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p)
+
+# roles.h
+roles_assign = bind("vrrig_roles_assign", c.c_int32, c.c_void_p, c.c_void_p, c.c_uint32, c.c_void_p, c.c_void_p)
+
+
+# silhouette.h
+class Silhouette(c.c_void_p):
+    pass
+
+
+class CurvePoint(c.Structure):
+    _fields_ = [
+        ("position", c.c_float * 3),
+        ("radius", c.c_float),
+        ("parent", c.c_int32),
+        ("part", c.c_uint32),
+    ]
+
+
+class SilhouetteDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("resolution", c.c_uint32),
+        ("shortest_limb", c.c_float),
+        ("tolerance", c.c_float),
+        ("longest_bone", c.c_float),
+        ("reserved", c.c_uint32),
+        ("joint_template", Skeleton),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
+    ]
+
+
+silhouette_desc_init = bind("vrrig_silhouette_desc_init", None, c.c_void_p, c.c_uint32)
+silhouette_create = bind(
+    "vrrig_silhouette_create",
+    c.c_int32,
+    Context,
+    Mesh,
+    c.c_void_p,
+    c.POINTER(Silhouette),
+    c.c_void_p,
+)
+silhouette_destroy = bind("vrrig_silhouette_destroy", None, Silhouette)
+silhouette_point_count = bind("vrrig_silhouette_point_count", c.c_uint32, Silhouette)
+silhouette_part_count = bind("vrrig_silhouette_part_count", c.c_uint32, Silhouette)
+silhouette_get_points = bind("vrrig_silhouette_get_points", c.c_int32, Silhouette, c.c_void_p, c.c_uint32, c.c_void_p)
+silhouette_get_labels = bind(
+    "vrrig_silhouette_get_labels",
+    c.c_int32,
+    Silhouette,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+)
+silhouette_skeleton = bind("vrrig_silhouette_skeleton", Skeleton, Silhouette)
+silhouette_confidence = bind("vrrig_silhouette_confidence", c.c_float, Silhouette)
+silhouette_joint_confidence = bind("vrrig_silhouette_joint_confidence", c.c_float, Silhouette, c.c_uint32)
+
+# skin.h
+SKINNING_LINEAR: Final = 0
+SKINNING_DUAL_QUAT: Final = 1
+
+
+class Palette(c.c_void_p):
+    pass
+
+
+palette_create = bind("vrrig_palette_create", c.c_int32, Context, Skeleton, c.c_uint32, c.POINTER(Palette), c.c_void_p)
+palette_destroy = bind("vrrig_palette_destroy", None, Palette)
+palette_set_pose = bind("vrrig_palette_set_pose", c.c_int32, Palette, c.c_void_p, c.c_uint32, c.c_void_p)
+palette_get_matrices = bind("vrrig_palette_get_matrices", c.c_int32, Palette, c.c_void_p, c.c_uint32, c.c_void_p)
+
+
+class SkinDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("vertex_count", c.c_uint32),
+        ("first", c.c_uint32),
+        ("end", c.c_uint32),
+        ("positions", c.c_void_p),
+        ("normals", c.c_void_p),
+        ("tangents", c.c_void_p),
+        ("out_positions", c.c_void_p),
+        ("out_normals", c.c_void_p),
+        ("out_tangents", c.c_void_p),
+        ("position_stride", c.c_uint32),
+        ("normal_stride", c.c_uint32),
+        ("tangent_stride", c.c_uint32),
+        ("out_position_stride", c.c_uint32),
+        ("out_normal_stride", c.c_uint32),
+        ("out_tangent_stride", c.c_uint32),
+    ]
+
+
+skin_desc_init = bind("vrrig_skin_desc_init", None, c.c_void_p, c.c_uint32)
+skin = bind("vrrig_skin", c.c_int32, Palette, Weights, c.c_void_p, c.c_void_p)
+
+
+# solver.h
+class Solver(c.c_void_p):
+    pass
+
+
+ESTIMATOR_LEARNED: Final = 0
+ESTIMATOR_PROCEDURAL: Final = 1
+
+
+class SolverDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("estimator", c.c_uint32),
+        ("hips_priority", c.c_float),
+        ("shoulder_motion", c.c_float),
+        ("view_offset", c.c_float * 3),
+        ("grip_offset", c.c_float * 3),
+        ("grip_rotation", c.c_float * 4),
+    ]
+
+
+solver_desc_init = bind("vrrig_solver_desc_init", None, c.c_void_p, c.c_uint32)
+solver_create = bind("vrrig_solver_create", c.c_int32, Context, Skeleton, c.c_void_p, c.POINTER(Solver), c.c_void_p)
+solver_destroy = bind("vrrig_solver_destroy", None, Solver)
+solver_reset = bind("vrrig_solver_reset", None, Solver)
+CALIBRATE_T_POSE: Final = 0
+CALIBRATE_HEIGHT: Final = 1
+CALIBRATE_SEATED: Final = 2
+
+
+class CalibrationDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("method", c.c_uint32),
+        ("trackers", c.c_void_p),
+        ("eye_height", c.c_float),
+        ("reserved", c.c_uint32),
+    ]
+
+
+calibration_desc_init = bind("vrrig_calibration_desc_init", None, c.c_void_p, c.c_uint32)
+solver_calibrate = bind("vrrig_solver_calibrate", c.c_int32, Solver, c.c_void_p, c.c_void_p)
+solver_encode_calibration = bind(
+    "vrrig_solver_encode_calibration",
+    c.c_int32,
+    Solver,
+    c.c_void_p,
+    c.c_uint64,
+    c.c_void_p,
+    c.c_void_p,
+)
+solver_decode_calibration = bind(
+    "vrrig_solver_decode_calibration",
+    c.c_int32,
+    Solver,
+    c.c_void_p,
+    c.c_uint64,
+    c.c_void_p,
+)
+PART_TRUNK: Final = 0
+PART_HEAD: Final = 1
+PART_LEFT_ARM: Final = 2
+PART_RIGHT_ARM: Final = 3
+PART_LEFT_LEG: Final = 4
+PART_RIGHT_LEG: Final = 5
+PART_COUNT: Final = 6
+
+
+class Ground(c.Structure):
+    _fields_ = [
+        ("height", c.c_float),
+        ("normal", c.c_float * 3),
+    ]
+
+
+class FrameDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("delta_time", c.c_float),
+        ("trackers", c.c_void_p),
+        ("animation", c.c_void_p),
+        ("stage", Transform),
+        ("ground", Ground * 2),
+        ("weights", c.c_float * 6),
+    ]
+
+
+frame_desc_init = bind("vrrig_frame_desc_init", None, c.c_void_p, c.c_uint32)
+solver_step = bind("vrrig_solver_step", c.c_int32, Solver, c.c_void_p, c.c_void_p, c.c_uint32, c.c_void_p)
+solver_step_many = bind(
+    "vrrig_solver_step_many",
+    c.c_int32,
+    Context,
+    c.POINTER(Solver),
+    c.c_void_p,
+    c.c_void_p,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+)
+solver_track = bind(
+    "vrrig_solver_track",
+    c.c_int32,
+    Solver,
+    Recording,
+    ProgressFn,
+    c.c_void_p,
+    c.POINTER(Clip),
+    c.c_void_p,
+)
+POSTURE_STANDING: Final = 0
+POSTURE_BENDING: Final = 1
+POSTURE_SQUATTING: Final = 2
+POSTURE_SITTING: Final = 3
+POSTURE_LYING: Final = 4
+FOOT_PLANTED: Final = 1
+FOOT_LANDED: Final = 2
+FOOT_LIFTED: Final = 4
+
+
+class Foot(c.Structure):
+    _fields_ = [
+        ("position", c.c_float * 3),
+        ("flags", c.c_uint32),
+    ]
+
+
+class SolverStatus(c.Structure):
+    _fields_ = [
+        ("root", Transform),
+        ("scale", c.c_float),
+        ("eye_height", c.c_float),
+        ("posture", c.c_uint32),
+        ("centre_of_mass", c.c_float * 3),
+        ("balance", c.c_float),
+        ("feet", Foot * 2),
+    ]
+
+
+solver_get_status = bind("vrrig_solver_get_status", c.c_int32, Solver, c.c_void_p, c.c_uint32, c.c_void_p)
+
+# twist.h
+MAX_TWIST_JOINTS: Final = 8
+
+
+class TwistDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("forearm_joints", c.c_uint32),
+        ("upper_arm_joints", c.c_uint32),
+        ("max_influences", c.c_uint32),
+    ]
+
+
+twist_desc_init = bind("vrrig_twist_desc_init", None, c.c_void_p, c.c_uint32)
+twist_add = bind(
+    "vrrig_twist_add",
+    c.c_int32,
+    Context,
+    Mesh,
+    Skeleton,
+    Weights,
+    c.c_void_p,
+    c.POINTER(Skeleton),
+    c.POINTER(Weights),
+    c.c_void_p,
+)
+
+
+class Twister(c.c_void_p):
+    pass
+
+
+twister_create = bind("vrrig_twister_create", c.c_int32, Context, Skeleton, c.POINTER(Twister), c.c_void_p)
+twister_destroy = bind("vrrig_twister_destroy", None, Twister)
+twister_joint_count = bind("vrrig_twister_joint_count", c.c_uint32, Twister)
+twister_joint = bind("vrrig_twister_joint", c.c_int32, Twister, c.c_uint32)
+twister_apply = bind("vrrig_twister_apply", c.c_int32, Twister, c.c_void_p, c.c_uint32, c.c_void_p)
+twister_reset = bind("vrrig_twister_reset", None, Twister)
