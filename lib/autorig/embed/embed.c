@@ -1,6 +1,7 @@
 #include "autorig/embed/embed.h"
 
-#define HOPELESS_COST 1.0f
+#define HOPELESS_COST 0.05f // for each chain
+#define USUAL_COST 0.008f
 
 void vrrigi_template_pin(vrrigi_template *model, const vrrigi_shape *shape, const vrrig_rig_desc *desc)
 {
@@ -65,7 +66,7 @@ vrrig_result vrrigi_embed(vrrigi_job *job, const vrrigi_shape *shape, const vrri
         vrrigi_stances_list(shape, v3_load(desc->up), v3_load(desc->forward), both_ways, trials.stances);
     scale_weights(desc->penalty_weights, trials.weights);
     out->model = NULL;
-    VRRIGI_TRY(hold(job, &trials, HOPELESS_COST, out));
+    VRRIGI_TRY(hold(job, &trials, f_min(HOPELESS_COST * (float)(models->key_count - 1), 1), out));
     if (!out->model && (desc->flags & VRRIG_RIG_FORCE || desc->hint_count > 0))
         VRRIGI_TRY(hold(job, &trials, INFINITY, out));
     if (!out->model)
@@ -76,7 +77,7 @@ vrrig_result vrrigi_embed(vrrigi_job *job, const vrrigi_shape *shape, const vrri
 
 float vrrigi_match_confidence(const vrrigi_match *match)
 {
-    return f_ramp(match->embedding.cost / (float)u32_max(match->model->key_count - 1, 1), 0.1f, 0.015f);
+    return f_ramp(match->embedding.cost / (float)u32_max(match->model->key_count - 1, 1), HOPELESS_COST, USUAL_COST);
 }
 
 float vrrigi_match_key_confidence(const vrrigi_match *match, uint32_t key)

@@ -30,7 +30,7 @@ static bool is_peak(const vrrigi_distance *field, size_t cell)
 }
 
 // Where gradients meet at an angle, their mean is shorter than 1. Near the skin that is mostly the voxels' stairs,
-// so there only the cells of thin parts count.
+// so there only peaks count. They also catch a ridge that runs between the cells' centres.
 bool vrrigi_is_medial(const vrrigi_distance *field, size_t cell)
 {
     const float *depth = field->depth + cell;
@@ -38,9 +38,9 @@ bool vrrigi_is_medial(const vrrigi_distance *field, size_t cell)
         return false;
     const ptrdiff_t row = field->size[0], layer = row * (ptrdiff_t)field->size[1];
     const v3 rise = v3_make(depth[1] - depth[-1], depth[row] - depth[-row], depth[layer] - depth[-layer]);
-    if (v3_length2(rise) > f_square(0.6f * 2 * field->cell))
-        return false;
-    return *depth > 2 * field->cell || is_peak(field, cell);
+    if (*depth > 2 * field->cell && v3_length2(rise) < f_square(0.63f * 2 * field->cell))
+        return true;
+    return v3_length2(rise) < f_square(0.9f * 2 * field->cell) && is_peak(field, cell);
 }
 
 static int deepest_first(const void *first, const void *second)

@@ -1,6 +1,6 @@
 #include "autorig/embed/layout.h"
 
-#define LEAST_CONFIDENCE 0.15f
+#define LEAST_CONFIDENCE 0.25f
 #define POINTS_PER_BONE 6
 
 vrrig_result vrrigi_layout_create(vrrigi_job *job, const vrrigi_match *match, vrrigi_layout **out)
@@ -9,8 +9,10 @@ vrrig_result vrrigi_layout_create(vrrigi_job *job, const vrrigi_match *match, vr
     VRRIGI_SCRATCH(job, layout, 1);
     layout->turn = match->stance.turn;
     layout->penalties = match->embedding.penalties;
-    layout->confidence = vrrigi_match_confidence(match);
+    layout->confidence = layout->weakest = vrrigi_match_confidence(match);
     layout->doubt = "its limbs are too short, or point the wrong way";
+    vrrigi_layout_weigh(layout, f_ramp(match->stance.skew, 0.3f, 0.1f),
+                        "it is symmetric, but not between what would be its left and right");
     *out = layout;
     return VRRIG_OK;
 }
@@ -25,13 +27,15 @@ int32_t vrrigi_layout_find(const vrrigi_layout *layout, const char *name)
 
 void vrrigi_layout_weigh(vrrigi_layout *layout, float evidence, const char *doubt)
 {
-    if (evidence < layout->confidence) {
-        layout->confidence = evidence;
+    layout->confidence *= evidence;
+    if (evidence < layout->weakest) {
+        layout->weakest = evidence;
         layout->doubt = doubt;
     }
 }
 
-// The share of the solid that lies about some bone: no farther from it than a few times the bone's depth.
+// The share of the solid that lies about some bone: no farther from it than twice the bone's depth. Capes, wings
+// and other sheets count for little.
 static float covered_share(const vrrigi_layout *layout, const vrrigi_shape *shape)
 {
     enum {
@@ -39,20 +43,23 @@ static float covered_share(const vrrigi_layout *layout, const vrrigi_shape *shap
     };
     v3 points[MOST];
     float reaches2[MOST];
-    uint32_t count = 0, covered = 0, tried = 0;
+    uint32_t count = 0;
     for (uint32_t j = 1; j < layout->count; j++)
         for (int i = 0; i < POINTS_PER_BONE; i++, count++) {
             const v3 from = layout->joints[layout->joints[j].parent].position, to = layout->joints[j].position;
             points[count] = v3_lerp(from, to, ((float)i + 0.5f) / POINTS_PER_BONE);
             reaches2[count] = f_square(2 * vrrigi_distance_at(&shape->field, points[count]) + 0.03f);
         }
-    for (uint32_t s = 0; s < shape->sample_count; s += 3, tried++) {
+    float covered = 0, whole = 1e-9f;
+    for (uint32_t s = 0; s < shape->sample_count; s += 3) {
         uint32_t i = 0;
         while (i < count && v3_distance2(shape->samples[s], points[i]) > reaches2[i])
             i++;
-        covered += i < count;
+        const float weight = f_min(vrrigi_distance_at(&shape->field, shape->samples[s]), 0.03f);
+        covered += i < count ? weight : 0;
+        whole += weight;
     }
-    return (float)covered / (float)u32_max(tried, 1);
+    return covered / whole;
 }
 
 // The share of the bones' length that lies in the solid.

@@ -19,9 +19,9 @@ typedef struct vrrigi_layout {
     vrrigi_layout_joint joints[VRRIGI_MAX_LAYOUT_JOINTS];
     quat turn; // from +Y up and facing +Z
     vrrigi_penalties penalties;
-    float confidence;
-    const char *doubt;     // the weakest evidence, to follow "the shape is not a humanoid: "
-    int32_t *piece_joints; // NULL, or for each of the surface's pieces the joint that carries it whole, if any
+    float confidence, weakest; // the product of all the evidence, and the least of it
+    const char *doubt;         // what that least was about, to follow "the shape is not a humanoid: "
+    int32_t *piece_joints;     // NULL, or for each of the surface's pieces the joint that carries it whole, if any
 } vrrigi_layout;
 
 // Starts a layout with what an embedding tells.
@@ -30,7 +30,7 @@ VRRIGI_CHECKED vrrig_result vrrigi_layout_create(vrrigi_job *job, const vrrigi_m
 // The joint of that name, or VRRIG_NONE.
 int32_t vrrigi_layout_find(const vrrigi_layout *layout, const char *name);
 
-// Lowers the confidence to what some evidence, from 0 to 1, allows.
+// Takes in one piece of evidence, from 0 (against) to 1.
 void vrrigi_layout_weigh(vrrigi_layout *layout, float evidence, const char *doubt);
 
 // Weighs how well the bones and the solid account for each other, and doubts the joints that lie outside it. Fails

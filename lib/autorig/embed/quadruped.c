@@ -1,10 +1,20 @@
 #include "autorig/embed/quadruped.h"
 
+#include "autorig/embed/section.h"
 #include "autorig/embed/settle.h"
 
 #define WHAT "a quadruped"
-#define LEG_JOINTS 5
-#define TAIL_JOINTS 5
+
+// The joints in the order that build_template() adds them: hind legs before front legs, and left before right.
+enum {
+    LEG_JOINTS = 5,
+    TAIL_JOINTS = 5,
+    HIPS = 0,
+    WITHERS = 3,
+    FIRST_LEG = 4,
+    HEAD = FIRST_LEG + 4 * LEG_JOINTS + 1,
+    FIRST_TAIL = HEAD + 2
+};
 
 static const float tail_drops[] = {RADIANS(15), RADIANS(70), RADIANS(-50)};
 
@@ -53,6 +63,155 @@ static void build_template(vrrigi_template *model, float tail_drop)
                                     i == TAIL_JOINTS - 1 ? VRRIGI_JOINT_END : 0);
 }
 
+// The layout's joints in an upright view, while anatomy is applied to them.
+typedef struct beast {
+    vrrigi_view view;
+    const vrrigi_match *match;
+    vrrigi_layout *layout;
+    v3 joints[VRRIGI_MAX_TEMPLATE_JOINTS];
+} beast;
+
+static uint32_t sphere_of(const beast *body, int32_t joint)
+{
+    return vrrigi_embedding_sphere(&body->match->embedding, body->match->model, joint);
+}
+
+// A backbone lies above the middle of the trunk, and the legs hang from either side of it.
+static void raise_spine(beast *body)
+{
+    for (int j = HIPS; j <= WITHERS; j++) {
+        const v3 centre = vrrigi_deepest_along(&body->view, body->joints[j], V3_Y, 0.04f);
+        const float depth = vrrigi_view_depth(&body->view, centre);
+        const float above = vrrigi_clearance(&body->view, centre, V3_Y, 1.5f * depth);
+        body->joints[j].y = centre.y + (j == HIPS ? 0.8f : 0.45f) * (above - 0.75f * depth);
+    }
+    const v3 withers = body->joints[WITHERS], head = body->joints[HEAD];
+    v3 *neck = &body->joints[HEAD - 1];
+    neck->y = f_max(neck->y, f_lerp(withers.y, head.y, 0.6f * f_ramp(neck->z, withers.z, head.z)));
+    for (int leg = 0; leg < 4; leg++) {
+        v3 *top = &body->joints[FIRST_LEG + leg * LEG_JOINTS];
+        const v3 spine = body->joints[leg < 2 ? HIPS : WITHERS];
+        const float depth = vrrigi_view_depth(&body->view, spine);
+        const v3 raised =
+            v3_make(f_lerp(top->x, top[1].x, 0.5f), spine.y - (leg < 2 ? 0.35f : 0.5f) * depth, top->z + 0.3f * depth);
+        if (vrrigi_view_depth(&body->view, raised) > 0)
+            *top = raised;
+    }
+}
+
+// The stifle or elbow is where the leg leaves the trunk; the hock or wrist is the bend below it.
+static void bend_leg(beast *body, int leg)
+{
+    const int32_t top = FIRST_LEG + leg * LEG_JOINTS;
+    v3 *joints = &body->joints[top];
+    vrrigi_tube tube;
+    vrrigi_tube_trace(&body->view, sphere_of(body, top + LEG_JOINTS - 1), sphere_of(body, leg < 2 ? HIPS : WITHERS),
+                      &tube);
+    const float length = (float)vrrigi_tube_root(&tube) * tube.step;
+    vrrigi_layout_weigh(body->layout, f_ramp(length / (vrrigi_tube_radius(&tube, 0, length) + 1e-6f), 1, 3),
+                        "no four legs stand clear of its trunk");
+    vrrigi_layout_weigh(body->layout, f_ramp(joints[LEG_JOINTS - 1].y / (joints[0].y + 1e-6f), 0.6f, 0.25f),
+                        "it does not stand on four legs");
+    uint32_t toes = 0, knee = 0;
+    while (toes + 1 < tube.count && tube.sections[toes].centre.y < 0.09f * joints[0].y)
+        toes++;
+    while (knee + 1 < tube.count && tube.sections[knee].centre.y < joints[1].y)
+        knee++;
+    if (knee < toes + 4)
+        return;
+    if (leg < 2) { // the stifle is at the front of the thigh
+        const float depth = vrrigi_view_depth(&body->view, joints[1]);
+        joints[1].z += f_clamp(vrrigi_clearance(&body->view, joints[1], V3_Z, 0.2f) - depth, 0, depth);
+    }
+    joints[3] = tube.sections[toes].centre;
+    joints[2] = vrrigi_find_bend(tube.sections + toes, knee - toes, joints[1], joints[3], 0.52f);
+}
+
+// A tail may curl or hang any way, so it is the longest way back from the hips that keeps off the legs.
+static uint32_t find_tail_tip(const beast *body)
+{
+    const vrrigi_graph *graph = &body->view.shape->graph;
+    const uint32_t hips = sphere_of(body, HIPS);
+    uint32_t tip = sphere_of(body, FIRST_TAIL + TAIL_JOINTS - 1);
+    for (uint32_t s = 0; s < graph->count; s++) {
+        const v3 centre = vrrigi_view_sphere(&body->view, s);
+        if (fabsf(centre.x) < 0.4f * fabsf(body->joints[FIRST_LEG + 2].x) && centre.z < body->joints[HIPS].z &&
+            vrrigi_graph_length(graph, s, hips) > vrrigi_graph_length(graph, tip, hips))
+            tip = s;
+    }
+    return tip;
+}
+
+static void lay_tail(beast *body)
+{
+    vrrigi_tube tube;
+    vrrigi_tube_trace(&body->view, find_tail_tip(body), sphere_of(body, HIPS), &tube);
+    const float length = (float)vrrigi_tube_root(&tube) * tube.step, whole = (float)tube.count * tube.step;
+    const float dock = f_min(length, whole - vrrigi_view_depth(&body->view, body->joints[HIPS]));
+    for (int i = 0; i < TAIL_JOINTS; i++) {
+        body->layout->joints[FIRST_TAIL + i].confidence = f_ramp(dock, 0.02f, 0.1f);
+        if (dock > 4 * tube.step)
+            body->joints[FIRST_TAIL + i] = vrrigi_tube_point(&tube, dock * (1 - (float)i / (TAIL_JOINTS - 1)));
+    }
+}
+
+// The thin sphere on one side of the head that stands highest above it, or VRRIG_NONE.
+static int32_t find_ear_tip(const beast *body, float side)
+{
+    const vrrigi_graph *graph = &body->view.shape->graph;
+    const v3 head = body->joints[HEAD];
+    const float depth = vrrigi_view_depth(&body->view, head);
+    int32_t tip = VRRIG_NONE;
+    float highest = head.y + 1.25f * depth;
+    for (uint32_t s = 0; s < graph->count; s++) {
+        const v3 centre = vrrigi_view_sphere(&body->view, s);
+        if (centre.y > highest && side * centre.x > graph->radii[s] && graph->radii[s] < 0.4f * depth &&
+            fabsf(centre.z - head.z) < 2 * depth) {
+            highest = centre.y;
+            tip = (int32_t)s;
+        }
+    }
+    return tip;
+}
+
+// Ears get joints if both stand up from the head.
+static void add_ears(beast *body)
+{
+    static const char *const names[2][2] = {{"leftEar", "leftEarEnd"}, {"rightEar", "rightEarEnd"}};
+    const int32_t tips[2] = {find_ear_tip(body, 1), find_ear_tip(body, -1)};
+    const v3 head = body->joints[HEAD];
+    vrrigi_layout *layout = body->layout;
+    for (int side = 0; side < 2 && tips[0] != VRRIG_NONE && tips[1] != VRRIG_NONE; side++) {
+        const v3 tip = vrrigi_view_sphere(&body->view, (uint32_t)tips[side]);
+        const float skull = vrrigi_view_depth(&body->view, head) / v3_distance(head, tip);
+        body->joints[layout->count] = v3_lerp(head, tip, f_max(skull, 0.6f));
+        body->joints[layout->count + 1] = tip;
+        layout->joints[layout->count] = (vrrigi_layout_joint){names[side][0], HEAD, V3_ZERO, 0.7f, true};
+        layout->joints[layout->count + 1] =
+            (vrrigi_layout_joint){names[side][1], (int32_t)layout->count, V3_ZERO, 0.7f, false};
+        layout->count += 2;
+    }
+}
+
+static void apply_anatomy(beast *body)
+{
+    vrrigi_layout *layout = body->layout;
+    for (uint32_t j = 0; j < layout->count; j++)
+        body->joints[j] = vrrigi_view_from_shape(&body->view, layout->joints[j].position);
+    raise_spine(body);
+    for (int leg = 0; leg < 4; leg++)
+        bend_leg(body, leg);
+    lay_tail(body);
+    vrrigi_even_out(&body->view, body->match, body->joints);
+    add_ears(body);
+    const float trunk = body->joints[WITHERS].z - body->joints[HIPS].z,
+                neck = body->joints[HEAD + 1].z - body->joints[WITHERS].z;
+    vrrigi_layout_weigh(layout, f_ramp(neck / (fabsf(trunk) + 1e-6f), 0.1f, 0.35f),
+                        "it has no head in front of its legs");
+    for (uint32_t j = 0; j < layout->count; j++)
+        layout->joints[j].position = vrrigi_view_to_shape(&body->view, body->joints[j]);
+}
+
 vrrig_result vrrigi_quadruped_layout(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
                                      vrrigi_layout **out)
 {
@@ -66,5 +225,8 @@ vrrig_result vrrigi_quadruped_layout(vrrigi_job *job, const vrrigi_shape *shape,
     vrrigi_match match;
     VRRIGI_STAGE(job, 0, 0.6f, vrrigi_embed(job, shape, desc, models, VRRIGI_COUNT_OF(tail_drops), true, WHAT, &match));
     VRRIGI_STAGE(job, 0.6f, 1, vrrigi_settle(job, shape, &match, out));
+    beast body = {
+        .view = vrrigi_view_make(shape, match.stance.turn, match.stance.middle), .match = &match, .layout = *out};
+    apply_anatomy(&body);
     return vrrigi_layout_judge(*out, shape, desc, WHAT, job->error);
 }

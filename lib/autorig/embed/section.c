@@ -152,23 +152,40 @@ float vrrigi_tube_radius(const vrrigi_tube *tube, float from, float to)
     return sorted[(last - first) / 2];
 }
 
+uint32_t vrrigi_tube_root(const vrrigi_tube *tube)
+{
+    const float length = (float)tube->count * tube->step;
+    const float widest = 1.9f * vrrigi_tube_radius(tube, 0.35f * length, 0.65f * length) + tube->step;
+    uint32_t closed = 0;
+    for (uint32_t i = tube->count; i-- > 0;) {
+        closed = tube->sections[i].reach < widest ? closed + 1 : 0;
+        if (closed == 3)
+            return i + 2;
+    }
+    return tube->count / 2;
+}
+
+// How far the sections stray from two bones, and how far their corner is from where it was expected.
+static float bend_cost(const vrrigi_section *sections, uint32_t count, v3 start, v3 corner, v3 end, float share)
+{
+    float stray = 0;
+    for (uint32_t k = 0; k < count; k++) {
+        const v3 centre = sections[k].centre;
+        stray += f_min(v3_distance2(centre, v3_nearest_on_segment(centre, start, corner)),
+                       v3_distance2(centre, v3_nearest_on_segment(centre, corner, end)));
+    }
+    const float first = v3_distance(start, corner), length = first + v3_distance(corner, end) + 1e-6f;
+    return stray / ((float)u32_max(count, 1) * f_square(0.012f * length)) + f_square((first / length - share) / 0.04f);
+}
+
 v3 vrrigi_find_bend(const vrrigi_section *sections, uint32_t count, v3 start, v3 end, float share)
 {
-    const float length2 = f_max(v3_distance2(start, end), 1e-12f);
     v3 best = v3_lerp(start, end, share);
-    float least = INFINITY;
+    float least = bend_cost(sections, count, start, best, end, share);
     for (uint32_t i = 1; i + 1 < count; i++) {
         const v3 corner =
             v3_lerp(v3_lerp(sections[i - 1].centre, sections[i + 1].centre, 0.5f), sections[i].centre, 0.33f);
-        const float first = v3_distance(start, corner), second = v3_distance(corner, end);
-        float stray = 0;
-        for (uint32_t k = 0; k < count; k++) {
-            const v3 centre = sections[k].centre;
-            stray += f_min(v3_distance2(centre, v3_nearest_on_segment(centre, start, corner)),
-                           v3_distance2(centre, v3_nearest_on_segment(centre, corner, end)));
-        }
-        const float surprise = first / f_max(first + second, 1e-6f) - share;
-        const float cost = stray / ((float)count * length2 * f_square(0.012f)) + f_square(surprise / 0.04f);
+        const float cost = bend_cost(sections, count, start, corner, end, share);
         if (cost < least) {
             least = cost;
             best = corner;

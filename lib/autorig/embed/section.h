@@ -38,6 +38,9 @@ v3 vrrigi_tube_point(const vrrigi_tube *tube, float distance);
 // The median radius between two distances from its start.
 float vrrigi_tube_radius(const vrrigi_tube *tube, float from, float to);
 
+// The section nearest to the tube's end that goes round the limb alone, and not into the trunk.
+uint32_t vrrigi_tube_root(const vrrigi_tube *tube);
+
 // The corner of the two bones from `start` to `end` that best follow some sections, given that it is expected at
 // `share` of the way: a straight limb gets just that, a bent one its bend.
 v3 vrrigi_find_bend(const vrrigi_section *sections, uint32_t count, v3 start, v3 end, float share);

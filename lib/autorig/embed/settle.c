@@ -35,11 +35,11 @@ static void place_along_paths(const vrrigi_view *view, const vrrigi_match *match
     }
 }
 
-// A joint on the template's middle plane is its own twin.
-static void even_out(const vrrigi_view *view, const vrrigi_template *model, v3 *positions)
+void vrrigi_even_out(const vrrigi_view *view, const vrrigi_match *match, v3 *positions)
 {
+    const vrrigi_template *model = match->model;
     const v3 flip = v3_make(-1, 1, 1);
-    for (uint32_t j = 0; j < model->joint_count; j++) {
+    for (uint32_t j = 0; j < model->joint_count && match->stance.symmetry > VRRIGI_SYMMETRIC; j++) {
         const vrrigi_template_joint *joint = &model->joints[j];
         const int32_t twin = fabsf(joint->position.x) < 0.002f ? (int32_t)j : joint->mirror;
         if (twin < (int32_t)j || (joint->flags | model->joints[twin].flags) & VRRIGI_JOINT_PINNED)
@@ -61,8 +61,7 @@ vrrig_result vrrigi_settle(vrrigi_job *job, const vrrigi_shape *shape, const vrr
     bool held[VRRIGI_MAX_TEMPLATE_JOINTS];
     place_along_paths(&view, match, positions, held);
     VRRIGI_TRY(vrrigi_relax(job, &view, model, held, positions));
-    if (match->stance.symmetry > 0.85f)
-        even_out(&view, model, positions);
+    vrrigi_even_out(&view, match, positions);
 
     vrrigi_layout *layout;
     VRRIGI_TRY(vrrigi_layout_create(job, match, &layout));

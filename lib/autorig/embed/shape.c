@@ -6,16 +6,20 @@
 #define SAMPLES 3000
 #define SPECK_SIZE 0.008f
 
-static vrrig_result measure_pieces(vrrigi_job *job, vrrigi_shape *shape)
+vrrig_result vrrigi_view_pieces(vrrigi_job *job, const vrrigi_view *view, vrrigi_box **out)
 {
-    const vrrigi_surface *surface = shape->surface;
-    VRRIGI_SCRATCH(job, shape->pieces, surface->piece_count);
+    const vrrigi_surface *surface = view->shape->surface;
+    const v3 far = v3_make(INFINITY, INFINITY, INFINITY);
+    vrrigi_box *boxes;
+    VRRIGI_SCRATCH(job, boxes, surface->piece_count);
     for (uint32_t piece = 0; piece < surface->piece_count; piece++)
-        shape->pieces[piece] = (vrrigi_box){surface->high, surface->low};
+        boxes[piece] = (vrrigi_box){far, v3_negate(far)};
     for (uint32_t v = 0; v < surface->vertex_count; v++) {
-        vrrigi_box *box = &shape->pieces[surface->pieces[v]];
-        *box = (vrrigi_box){v3_min(box->low, surface->positions[v]), v3_max(box->high, surface->positions[v])};
+        const v3 position = vrrigi_view_from_shape(view, surface->positions[v]);
+        vrrigi_box *box = &boxes[surface->pieces[v]];
+        *box = (vrrigi_box){v3_min(box->low, position), v3_max(box->high, position)};
     }
+    *out = boxes;
     return VRRIG_OK;
 }
 
@@ -65,7 +69,7 @@ vrrig_result vrrigi_shape_create(vrrigi_job *job, const vrrigi_surface *surface,
     vrrigi_shape *shape;
     VRRIGI_SCRATCH(job, shape, 1);
     shape->surface = surface;
-    VRRIGI_TRY(measure_pieces(job, shape));
+    VRRIGI_TRY(vrrigi_view_pieces(job, &(vrrigi_view){shape, V3_ZERO, {V3_X, V3_Y, V3_Z}}, &shape->pieces));
     VRRIGI_TRY(vrrigi_progress(job, "filling the shape", 0));
     VRRIGI_TRY(fill_solid(job, shape));
     VRRIGI_TRY(vrrigi_progress(job, "packing spheres", 0.8f));

@@ -33,6 +33,9 @@ bool vrrigi_shape_is_speck(const vrrigi_shape *shape, uint32_t vertex);
 // `turn` takes the view's axes to the shape's; `middle` is any point at x = 0.
 vrrigi_view vrrigi_view_make(const vrrigi_shape *shape, quat turn, v3 middle);
 
+// The box of each of the surface's pieces, in the view's space and the job's scratch.
+VRRIGI_CHECKED vrrig_result vrrigi_view_pieces(vrrigi_job *job, const vrrigi_view *view, vrrigi_box **out);
+
 static inline vrrigi_view vrrigi_view_mirrored(vrrigi_view view)
 {
     view.axes[0] = v3_negate(view.axes[0]);

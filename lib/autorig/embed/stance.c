@@ -109,8 +109,8 @@ uint32_t vrrigi_stances_list(const vrrigi_shape *shape, v3 up, v3 forward, bool 
             if (!both_ways && v3_length2(forward) == 0 && (lead < 0 || (lead == 0 && b % 2)))
                 continue;
             const mirror *sides = &axes.mirrors[3 - a / 2 - b / 2];
-            const float handicap = 0.3f * (axes.symmetry - sides->symmetry) + unconventionality(y, z);
-            const vrrigi_stance stance = {quat_from_axes(v3_cross(y, z), y, z), sides->point, sides->symmetry,
+            const float skew = axes.symmetry - sides->symmetry, handicap = 0.3f * skew + unconventionality(y, z);
+            const vrrigi_stance stance = {quat_from_axes(v3_cross(y, z), y, z), sides->point, sides->symmetry, skew,
                                           handicap};
             count = insert(out, count, &stance);
         }

@@ -4,11 +4,13 @@
 #include "autorig/embed/shape.h"
 
 #define VRRIGI_MAX_STANCES 24
+#define VRRIGI_SYMMETRIC 0.85f // the least symmetry of a body whose trunk can be trusted to have it
 
 typedef struct vrrigi_stance {
     quat turn;      // from +Y up and facing +Z
     v3 middle;      // a point on the plane between left and right
     float symmetry; // the share of the solid whose mirror image in that plane is solid too
+    float skew;     // how much more symmetric it is in its best plane
     float handicap; // added to an embedding's cost: for asymmetry, and for breaking with convention
 } vrrigi_stance;
 

@@ -21,18 +21,15 @@ static uint32_t finger_tip(const vrrigi_graph *graph, uint32_t hand, uint32_t ch
     return tip;
 }
 
-// The section nearest to the chest that goes round the arm alone.
-static uint32_t find_armpit(const vrrigi_tube *tube)
+// An arm that hangs against the trunk shows no armpit. Its shoulder is up the body's flank, just under the top.
+static v3 climb_flank(const vrrigi_view *view, v3 point, float radius)
 {
-    const float length = (float)tube->count * tube->step;
-    const float widest = 1.9f * vrrigi_tube_radius(tube, 0.35f * length, 0.65f * length) + tube->step;
-    uint32_t closed = 0;
-    for (uint32_t i = tube->count; i-- > 0;) {
-        closed = tube->sections[i].reach < widest ? closed + 1 : 0;
-        if (closed == 3)
-            return i + 2;
+    const float step = view->shape->field.cell;
+    for (int i = 0; i < 40 && vrrigi_clearance(view, point, V3_Y, 0.3f) > 1.3f * radius; i++) {
+        point = vrrigi_deepest_along(view, v3_add_scaled(point, V3_Y, step), V3_Z, step);
+        point.x += f_clamp(vrrigi_clearance(view, point, V3_X, 0.3f) - 1.15f * radius, -step / 2, step / 2);
     }
-    return tube->count / 2;
+    return point;
 }
 
 // Follows the upper arm's axis inwards until it is over the armpit or, on a hanging arm, just under the skin.
@@ -42,9 +39,13 @@ static v3 find_shoulder(const vrrigi_view *view, const vrrigi_tube *tube, uint32
     const v3 start = vrrigi_tube_point(tube, at - 2 * tube->step);
     const v3 axis = v3_unit_or(v3_sub(start, vrrigi_tube_point(tube, 0.66f * at)), v3_negate(V3_X));
     const float slope = f_max(axis.y, 0), inward = f_max(-axis.x, 0.05f);
-    const float over_armpit = 2 * tube->step + radius * (slope / inward + 0.1f);
+    const float over_armpit = 2 * tube->step + radius * (slope / inward - 0.25f);
     const float under_skin = vrrigi_clearance(view, start, axis, 0.3f) - 1.2f * radius;
-    return v3_add_scaled(start, axis, f_max(f_min(over_armpit, under_skin), 0));
+    const v3 shoulder = v3_add_scaled(start, axis, f_max(f_min(over_armpit, under_skin), 0));
+    const v3 chord = v3_sub(tube->sections[0].centre, shoulder);
+    const bool hangs = -chord.y > 1.4f * chord.x;
+    return hangs && vrrigi_clearance(view, shoulder, V3_Y, 0.3f) > 2 * radius ? climb_flank(view, shoulder, radius)
+                                                                              : shoulder;
 }
 
 static float girth(const vrrigi_tube *tube, uint32_t i)
@@ -55,20 +56,33 @@ static float girth(const vrrigi_tube *tube, uint32_t i)
     return sum + 1e-6f;
 }
 
-// How far from the finger tips the arm is narrowest, within reason.
+// How far from the finger tips the wrist is: where the hand starts to swell from the neck behind it. The neck is looked
+// for at the usual share of the arm, or farther back behind a broad hand.
 static float find_wrist(const vrrigi_tube *tube, float arm_length)
 {
-    float best = WRIST_SHARE * arm_length, least = INFINITY, palm = 0;
-    for (uint32_t i = 1; i + 1 < tube->count && (float)i * tube->step < 0.45f * arm_length; i++) {
+    const uint32_t end = u32_min((uint32_t)(0.47f * arm_length / tube->step), tube->count - 1);
+    float breadth = 0, palm = 0, least = INFINITY;
+    for (uint32_t i = 0; i < end * 3 / 4; i++)
+        breadth = f_max(breadth, tube->sections[i].width);
+    const float expected = f_clamp(1.25f * breadth / arm_length, WRIST_SHARE, 0.4f);
+    uint32_t neck = 0;
+    float swell = 0;
+    for (uint32_t i = 1; i < end; i++) {
         const float share = (float)i * tube->step / arm_length;
         palm = f_max(palm, girth(tube, i));
-        const float cost = logf(girth(tube, i) / palm) + 14 * f_square(share - WRIST_SHARE);
+        const float cost = logf(girth(tube, i) / palm) + 14 * f_square(share - expected);
         if (share > 0.15f && cost < least) {
             least = cost;
-            best = (float)i * tube->step;
+            neck = i;
+            swell = f_lerp(girth(tube, i), palm, 0.17f);
         }
     }
-    return best;
+    if (neck == 0)
+        return expected * arm_length;
+    for (uint32_t i = neck; i > 1 && 4 * i > 3 * neck; i--)
+        if (girth(tube, i - 1) > swell)
+            return ((float)i - f_ramp(swell, girth(tube, i), girth(tube, i - 1))) * tube->step;
+    return (float)neck * tube->step;
 }
 
 void vrrigi_place_arm(vrrigi_figure *figure, int side)
@@ -76,7 +90,7 @@ void vrrigi_place_arm(vrrigi_figure *figure, int side)
     const vrrigi_view *view = &figure->views[side];
     vrrigi_tube tube;
     vrrigi_tube_trace(view, finger_tip(&view->shape->graph, figure->hands[side], figure->chest), figure->chest, &tube);
-    const uint32_t armpit = find_armpit(&tube);
+    const uint32_t armpit = vrrigi_tube_root(&tube);
     const float free_length = (float)armpit * tube.step;
     figure->arm_freedom[side] = free_length / (vrrigi_tube_radius(&tube, 0.2f * free_length, free_length) + 1e-6f);
 

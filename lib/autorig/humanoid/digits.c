@@ -142,11 +142,7 @@ static vrrig_result sweep(vrrigi_job *job, hand *work)
 
 static bool lasts_long(const hand *work, uint32_t peak)
 {
-    const point *top = &work->points[peak];
-    if (top->elder == NONE) // the hand reaches the wrist and has an end; a thigh beside it does not
-        return top->end_level < 0.45f * work->length && top->level > 0.5f * work->length &&
-               top->level < 1.4f * work->length;
-    return top->level - top->end_level > LEAST_DIGIT * work->length;
+    return work->points[peak].level - work->points[peak].end_level > LEAST_DIGIT * work->length;
 }
 
 // The island that a point is in when the sphere has shrunk to a level, by its peak.
@@ -239,7 +235,23 @@ static uint32_t root_of(const hand *work, uint32_t peak)
     return peak;
 }
 
-static void choose_digits(const hand *work, vrrigi_digits *out)
+// Of the islands that reach the wrist, the hand is the one nearest to `reach`; another may be a thigh beside it.
+static uint32_t find_hand(const hand *work, v3 reach)
+{
+    uint32_t best = NONE;
+    float nearest2 = INFINITY;
+    for (uint32_t rank = 0; rank < work->count; rank++) {
+        const uint32_t root = root_of(work, work->points[rank].peak);
+        if (work->points[root].end_level < 0.45f * work->length &&
+            v3_distance2(position_of(work, rank), reach) < nearest2) {
+            nearest2 = v3_distance2(position_of(work, rank), reach);
+            best = root;
+        }
+    }
+    return best;
+}
+
+static void choose_digits(const hand *work, uint32_t root, vrrigi_digits *out)
 {
     enum {
         MOST_PEAKS = 24
@@ -247,7 +259,7 @@ static void choose_digits(const hand *work, vrrigi_digits *out)
     uint32_t peaks[MOST_PEAKS], count = 0, kept = 0;
     for (uint32_t rank = 0; rank < work->count && count < MOST_PEAKS; rank++)
         if (work->points[rank].peak == rank && work->points[rank].level > 0.4f * work->length &&
-            lasts_long(work, rank) && lasts_long(work, root_of(work, rank)))
+            lasts_long(work, rank) && root_of(work, rank) == root)
             peaks[count++] = rank;
     uint32_t digits[VRRIGI_MAX_DIGITS];
     for (uint32_t i = 0; i < count && kept < VRRIGI_MAX_DIGITS; i++) {
@@ -271,7 +283,7 @@ vrrig_result vrrigi_digits_find(vrrigi_job *job, const vrrigi_shape *shape, v3 w
     VRRIGI_TRY(gather(job, shape, reach, &work));
     VRRIGI_TRY(link_pieces(job, &work));
     VRRIGI_TRY(sweep(job, &work));
-    choose_digits(&work, out);
+    choose_digits(&work, find_hand(&work, reach), out);
     vrrigi_scratch_rewind(job, mark);
     return VRRIG_OK;
 }

@@ -2,6 +2,7 @@
 // so one piece of code serves both sides and symmetry is a matter of averaging.
 #pragma once
 
+#include "autorig/embed/layout.h"
 #include "autorig/embed/section.h"
 #include "skeleton/humanoid.h"
 
@@ -54,8 +55,11 @@ void vrrigi_place_legs(vrrigi_figure *figure);
 void vrrigi_place_spine(vrrigi_figure *figure);
 VRRIGI_CHECKED vrrig_result vrrigi_place_fingers(vrrigi_job *job, vrrigi_figure *figure, int side);
 
-// `owners` has VRRIG_NONE for each of the surface's pieces; those of an eyeball get its side.
-void vrrigi_place_eyes(vrrigi_figure *figure, int32_t *owners);
+// Where there are eyeballs, `out_owners` gets an eye's bone or VRRIG_NONE for each of the surface's pieces.
+VRRIGI_CHECKED vrrig_result vrrigi_place_eyes(vrrigi_job *job, vrrigi_figure *figure, int32_t **out_owners);
+
+// Lowers the layout's confidence for whatever about the placed body is unlike a humanoid's.
+void vrrigi_weigh_anatomy(const vrrigi_figure *figure, vrrigi_layout *layout);
 
 // How far the feet reach forward of the shins: negative if the figure has been set up back to front.
 float vrrigi_toe_lead(const vrrigi_figure *figure);

@@ -71,7 +71,7 @@ static void place_digit(vrrigi_figure *figure, int side, vrrig_bone first, const
         joints[2] = digit_at(digit, wrist, 0.8f * digit->level);
         joints[0] = v3_lerp(wrist, joints[1], 0.48f);
     } else {
-        const float knuckle = f_clamp(digit->web - 0.1f * digit->level, 0.47f * digit->level, 0.62f * digit->level);
+        const float knuckle = f_clamp(digit->web - 0.1f * digit->level, 0.49f * digit->level, 0.62f * digit->level);
         joints[0] = digit_at(digit, wrist, knuckle);
         joints[1] = digit_at(digit, wrist, f_lerp(knuckle, digit->level, 0.44f));
         joints[2] = digit_at(digit, wrist, f_lerp(knuckle, digit->level, 0.73f));

@@ -70,7 +70,7 @@ static void set_up(vrrigi_figure *figure, const vrrigi_shape *shape, const vrrig
     const quat turn = turned ? quat_mul(match->stance.turn, quat_make(0, 1, 0, 0)) : match->stance.turn;
     vrrigi_view view = vrrigi_view_make(shape, turn, match->stance.middle);
     const v3 pelvis = vrrigi_section_at(&view, vrrigi_view_sphere(&view, figure->pelvis), V3_Y, 0.3f).centre;
-    figure->symmetric = match->stance.symmetry > 0.85f;
+    figure->symmetric = match->stance.symmetry > VRRIGI_SYMMETRIC;
     if (!figure->symmetric)
         view.origin = v3_add_scaled(view.origin, view.axes[0], pelvis.x);
     figure->views[VRRIGI_LEFT] = view;
@@ -83,7 +83,7 @@ static bool faces_backwards(const vrrigi_figure *figure)
     const vrrigi_view *view = &figure->views[0];
     const float hands =
         (vrrigi_view_sphere(view, figure->hands[0]).z + vrrigi_view_sphere(view, figure->hands[1]).z) / 2;
-    return vrrigi_toe_lead(figure) + 0.1f * (hands - vrrigi_view_sphere(view, figure->chest).z) < -0.003f;
+    return vrrigi_toe_lead(figure) + 0.1f * (hands - vrrigi_view_sphere(view, figure->chest).z) < -0.012f;
 }
 
 static void pin_hints(vrrigi_figure *figure, const vrrig_rig_desc *desc)
@@ -190,28 +190,10 @@ static vrrig_result write_joints(vrrigi_job *job, const vrrigi_figure *figure, v
     }
     for (uint32_t piece = 0; layout->piece_joints && piece < figure->views[0].shape->surface->piece_count; piece++)
         if (layout->piece_joints[piece] != VRRIG_NONE)
-            layout->piece_joints[piece] = joint_of[vrrigi_bone_on(layout->piece_joints[piece], VRRIG_BONE_LEFT_EYE)];
+            layout->piece_joints[piece] = joint_of[layout->piece_joints[piece]];
     const v3 *axes = figure->views[VRRIGI_LEFT].axes;
     layout->turn = quat_from_axes(axes[0], axes[1], axes[2]);
     return VRRIG_OK;
-}
-
-static void weigh_anatomy(vrrigi_figure *figure, vrrigi_layout *layout)
-{
-    const float shoulders = figure->shoulder_height;
-    for (int side = 0; side < 2; side++) {
-        const vrrigi_mark *arm = vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_UPPER_ARM);
-        const float length =
-            v3_distance(arm[0].position, arm[1].position) + v3_distance(arm[1].position, arm[2].position);
-        if (!arm[0].pinned && !arm[2].pinned)
-            vrrigi_layout_weigh(layout, f_ramp(figure->arm_freedom[side], 1.5f, 4),
-                                "no two arms stand clear of its trunk");
-        vrrigi_layout_weigh(layout, f_ramp(length / shoulders, 0.1f, 0.24f), "what would be its arms are mere stubs");
-        vrrigi_layout_weigh(layout, f_ramp(arm[2].end.y / shoulders, 0.03f, 0.2f),
-                            "it stands on what would be its arms");
-    }
-    vrrigi_layout_weigh(layout, f_ramp(figure->crown_height / shoulders, 1.04f, 1.16f),
-                        "it has no head above its arms");
 }
 
 static vrrig_result place_details(vrrigi_job *job, vrrigi_figure *figure, uint32_t flags, vrrigi_layout *layout)
@@ -222,11 +204,7 @@ static vrrig_result place_details(vrrigi_job *job, vrrigi_figure *figure, uint32
         symmetrise(figure, bone, 3);
     if (flags & VRRIG_RIG_NO_EYES)
         return VRRIG_OK;
-    const uint32_t piece_count = figure->views[0].shape->surface->piece_count;
-    VRRIGI_SCRATCH(job, layout->piece_joints, piece_count);
-    for (uint32_t piece = 0; piece < piece_count; piece++)
-        layout->piece_joints[piece] = VRRIG_NONE;
-    vrrigi_place_eyes(figure, layout->piece_joints);
+    VRRIGI_TRY(vrrigi_place_eyes(job, figure, &layout->piece_joints));
     symmetrise(figure, VRRIG_BONE_LEFT_EYE, 1);
     return VRRIG_OK;
 }
@@ -256,7 +234,7 @@ vrrig_result vrrigi_humanoid_layout(vrrigi_job *job, const vrrigi_shape *shape, 
 
     vrrigi_layout *layout;
     VRRIGI_TRY(vrrigi_layout_create(job, &match, &layout));
-    weigh_anatomy(&figure, layout);
+    vrrigi_weigh_anatomy(&figure, layout);
     VRRIGI_TRY(place_details(job, &figure, desc->flags, layout));
     VRRIGI_TRY(write_joints(job, &figure, layout));
     *out = layout;

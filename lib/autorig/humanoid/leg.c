@@ -2,8 +2,8 @@
 // human proportions the hips' height rests more on the shoulders' than on what is seen.
 #include "autorig/humanoid/figure.h"
 
-#define HIP_SHARE 0.655f // of the shoulders' height
-#define KNEE_SHARE 0.5f  // of the way from the hip to the ankle
+#define HIP_SHARE 0.66f // of the shoulders' height
+#define KNEE_SHARE 0.5f // of the way from the hip to the ankle
 
 // Where the shortest path from a foot to the pelvis first reaches a height.
 static v3 path_at_height(const vrrigi_figure *figure, int side, float height)
@@ -18,13 +18,27 @@ static v3 path_at_height(const vrrigi_figure *figure, int side, float height)
     return v3_make(below.x, height, below.z);
 }
 
-// Goes down the middle of the trunk until there is no more of it.
-static float find_crotch(const vrrigi_figure *figure)
+// The deepest point of the lower trunk. The embedding's pelvis may have sunk between thighs that touch.
+static v3 find_belly(const vrrigi_figure *figure)
 {
     const vrrigi_view *view = &figure->views[VRRIGI_LEFT];
-    const float radius = view->shape->graph.radii[figure->pelvis];
-    v3 point = vrrigi_view_sphere(view, figure->pelvis);
-    point.x = 0;
+    const v3 pelvis = vrrigi_view_sphere(view, figure->pelvis), chest = vrrigi_view_sphere(view, figure->chest);
+    v3 belly = v3_make(0, pelvis.y, pelvis.z);
+    for (int step = 0; step <= 10; step++) {
+        v3 point = v3_lerp(pelvis, chest, (float)step / 20);
+        point = vrrigi_deepest_along(view, v3_make(0, point.y, point.z), V3_Z, 0.04f);
+        if (vrrigi_view_depth(view, point) > 1.1f * vrrigi_view_depth(view, belly))
+            belly = point;
+    }
+    return belly;
+}
+
+// Goes down the middle of the trunk until there is no more of it.
+static float find_crotch(const vrrigi_figure *figure, v3 belly)
+{
+    const vrrigi_view *view = &figure->views[VRRIGI_LEFT];
+    const float radius = vrrigi_view_depth(view, belly);
+    v3 point = belly;
     float depth = radius;
     while (point.y > 0 && depth > f_max(0.3f * radius, figure->cell)) {
         point = vrrigi_deepest_along(view, v3_add_scaled(point, V3_Y, -figure->cell), V3_Z, 2 * figure->cell);
@@ -61,76 +75,111 @@ static void trace_leg(const vrrigi_figure *figure, int side, float from, float t
 }
 
 // 1 for a person's proportions, 0 for a big head or a barrel of a body.
-static float humanness(const vrrigi_figure *figure)
+static float humanness(const vrrigi_figure *figure, v3 belly)
 {
-    const float trunk = figure->views[0].shape->graph.radii[figure->pelvis] / figure->shoulder_height;
-    return f_ramp(figure->shoulder_height / figure->crown_height, 0.62f, 0.74f) * f_ramp(trunk, 0.22f, 0.15f);
+    const float trunk = vrrigi_view_depth(&figure->views[0], belly) / figure->shoulder_height;
+    return f_ramp(figure->shoulder_height / figure->crown_height, 0.66f, 0.75f) * f_ramp(trunk, 0.22f, 0.15f);
 }
 
-static float find_hip_height(const vrrigi_figure *figure, float crotch, float *confidence)
+static float find_hip_height(const vrrigi_figure *figure, v3 belly, float crotch, float *confidence)
 {
     const float shoulders = figure->shoulder_height, expected = HIP_SHARE * shoulders;
     const float seen = f_min(crotch + 0.12f * f_max(shoulders - crotch, 0) + 0.02f, 0.85f * shoulders);
     const float shortfall = (expected - seen) / shoulders;
-    const float hidden = f_max(humanness(figure), f_ramp(crotch / shoulders, 0.12f, 0.06f));
-    const float trust = shortfall > 0 ? hidden * f_lerp(0.6f, 1, f_ramp(shortfall, 0.04f, 0.12f))
+    const float hidden = f_max(humanness(figure, belly), f_ramp(crotch / shoulders, 0.12f, 0.06f));
+    const float trust = shortfall > 0 ? hidden * f_lerp(0.7f, 1, f_ramp(shortfall, 0.04f, 0.12f))
                                       : 0.6f * f_ramp(shortfall, -0.1f, -0.04f);
     *confidence = f_lerp(1, 0.35f, trust * f_ramp(shortfall, 0.05f, 0.35f));
     return f_lerp(seen, expected, trust);
 }
 
-static void place_foot(vrrigi_figure *figure, int side, v3 ankle)
+// What is known of both legs before either is traced.
+typedef struct stand {
+    v3 belly;
+    float crotch, hip_height, confidence;
+} stand;
+
+// The height of a foot's sole: the floor, unless the foot is lifted.
+static float sole_height(const vrrigi_figure *figure, int side)
 {
     const vrrigi_view *view = &figure->views[side];
-    const v3 sole = v3_make(ankle.x, f_max(0.3f * ankle.y, figure->cell), ankle.z);
-    v3 tip = v3_add_scaled(sole, V3_Z, figure->cell);
-    for (int degrees = -20; degrees <= 50; degrees += 5) {
-        const v3 way = quat_rotate(quat_about(V3_Y, RADIANS((float)degrees)), V3_Z);
-        const v3 reached = v3_add_scaled(sole, way, vrrigi_clearance(view, sole, way, 0.3f) - figure->cell / 2);
-        if (v3_distance2(reached, sole) > v3_distance2(tip, sole))
-            tip = reached;
-    }
-    const v3 along = v3_unit_or(v3_sub(tip, sole), V3_Z);
-    const v3 ball = vrrigi_section_at(view, v3_lerp(sole, tip, 0.64f), along, 0.6f * v3_distance(sole, tip)).centre;
-    vrrigi_mark *toes = vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_TOES);
-    const float sure = f_lerp(0.3f, 1, f_ramp(v3_distance(sole, tip) / (ankle.y + 1e-6f), 0.6f, 1.4f));
-    const v3 placed = vrrigi_mark_place(toes, v3_make(ball.x, f_min(ball.y, sole.y), ball.z), sure);
-    vrrigi_mark_end(toes, v3_add_scaled(placed, v3_sub(tip, sole), 0.36f));
+    const vrrigi_graph *graph = &view->shape->graph;
+    float lowest = INFINITY;
+    for (uint32_t s = 0; s < graph->count; s++)
+        if (vrrigi_graph_length(graph, s, figure->feet[side]) < 0.15f)
+            lowest = f_min(lowest, vrrigi_view_sphere(view, s).y - graph->radii[s]);
+    return lowest > 1.5f * figure->cell ? lowest : 0;
 }
 
-static void place_leg(vrrigi_figure *figure, int side, float hip_height, float crotch, float sure)
+static void place_toes(vrrigi_figure *figure, int side, v3 ankle, float ground, float longest)
 {
-    const float ankle_height = 0.04f * hip_height + 0.029f * f_min(hip_height / 0.25f, 1);
-    const float shin_height = 1.7f * ankle_height, span = hip_height - shin_height;
+    const vrrigi_view *view = &figure->views[side];
+    const v3 sole = v3_make(ankle.x, ground + f_max(0.3f * (ankle.y - ground), figure->cell), ankle.z);
+    v3 tip = v3_add_scaled(sole, V3_Z, figure->cell);
+    float best = 0;
+    for (int degrees = -20; degrees <= 50; degrees += 5) {
+        const v3 way = quat_rotate(quat_about(V3_Y, RADIANS((float)degrees)), V3_Z);
+        const float length = vrrigi_clearance(view, sole, way, longest) - figure->cell / 2;
+        if (length * (3 + way.z) > best) {
+            best = length * (3 + way.z);
+            tip = v3_add_scaled(sole, way, length);
+        }
+    }
+    const v3 along = v3_unit_or(v3_sub(tip, sole), V3_Z);
+    const float length = v3_distance(sole, tip);
+    const v3 ball = vrrigi_section_at(view, v3_lerp(sole, tip, 0.64f), along, 0.6f * length).centre;
+    vrrigi_mark *toes = vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_TOES);
+    const float sure =
+        f_min(toes[-1].confidence, f_lerp(0.3f, 1, f_ramp(length / (ankle.y - ground + 1e-6f), 0.6f, 1.4f)));
+    const v3 placed = vrrigi_mark_place(toes, v3_make(ball.x, f_min(ball.y, sole.y), ball.z), sure);
+    vrrigi_mark_end(toes, v3_add_scaled(placed, along, 0.36f * length));
+}
+
+// Drops the slices that take in a skirt or a cape as well as the leg.
+static void keep_bare_slices(vrrigi_tube *tube, float widest)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < tube->count; i++)
+        if (tube->sections[i].reach < widest)
+            tube->sections[kept++] = tube->sections[i];
+    tube->count = kept;
+}
+
+static void place_leg(vrrigi_figure *figure, int side, const stand *known)
+{
+    vrrigi_mark *leg = vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_UPPER_LEG);
+    const float ground = sole_height(figure, side);
+    const float length = f_max((leg->pinned ? leg->position.y : known->hip_height) - ground, 4 * figure->cell);
+    const float ankle_height = 0.04f * length + 0.029f * f_min(length / 0.25f, 1), span = length - 1.7f * ankle_height;
     vrrigi_tube tube;
-    trace_leg(figure, side, shin_height, hip_height, &tube);
+    trace_leg(figure, side, ground + 1.7f * ankle_height, ground + length, &tube);
 
-    const v3 shin = vrrigi_tube_point(&tube, 0.02f * span), calf = vrrigi_tube_point(&tube, 0.3f * span);
-    v3 ankle = v3_add_scaled(shin, v3_sub(shin, calf), 0.2f);
-    ankle.y = ankle_height;
-    const float parted = f_lerp(0.35f, 1, f_ramp(crotch, ankle_height, shin_height));
-    ankle = vrrigi_mark_place(vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_FOOT), ankle, parted);
+    // Slices that have wandered off into cloth are overruled by the trunk above them.
+    v3 hip = v3_lerp(vrrigi_tube_point(&tube, 0.8f * span), vrrigi_tube_point(&tube, span), 0.6f);
+    const float depth = vrrigi_view_depth(&figure->views[0], known->belly);
+    hip = v3_make(hip.x, ground + length, f_clamp(hip.z, known->belly.z - 0.4f * depth, known->belly.z + 0.2f * depth));
+    hip = vrrigi_mark_place(&leg[0], hip, known->confidence);
 
-    const v3 thigh = vrrigi_tube_point(&tube, 0.8f * span), pelvis = vrrigi_tube_point(&tube, span);
-    v3 hip = v3_lerp(thigh, pelvis, 0.6f);
-    hip.y = hip_height;
-    hip = vrrigi_mark_place(vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_UPPER_LEG), hip, sure);
+    const v3 shin = vrrigi_tube_point(&tube, 0.02f * span);
+    const float parted = f_ramp(known->crotch - ground, ankle_height, 1.7f * ankle_height);
+    v3 ankle = v3_lerp(shin, hip, -0.4f * ankle_height / span);
+    ankle = v3_make(f_lerp(f_min(ankle.x, 1.1f * hip.x), ankle.x, parted), ground + ankle_height, ankle.z);
+    ankle = vrrigi_mark_place(&leg[2], ankle, f_lerp(0.35f, 1, parted));
 
-    const v3 knee = vrrigi_find_bend(tube.sections, tube.count, hip, ankle, KNEE_SHARE);
-    vrrigi_mark_place(vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_LOWER_LEG), knee,
-                      f_min(sure + 0.2f, crotch < knee.y ? 0.6f : 1));
-    place_foot(figure, side, ankle);
+    const uint32_t traced = tube.count;
+    keep_bare_slices(&tube, 0.035f + 0.08f * figure->shoulder_height);
+    vrrigi_mark_place(&leg[1], vrrigi_find_bend(tube.sections, tube.count, hip, ankle, KNEE_SHARE),
+                      f_min(known->confidence + 0.2f, 3 * tube.count < traced ? 0.55f : 1));
+    place_toes(figure, side, ankle, ground, 0.06f + 0.14f * figure->shoulder_height);
 }
 
 void vrrigi_place_legs(vrrigi_figure *figure)
 {
-    const float crotch = find_crotch(figure);
-    float sure;
-    const float hip_height = find_hip_height(figure, crotch, &sure);
-    for (int side = 0; side < 2; side++) {
-        const vrrigi_mark *hip = vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_UPPER_LEG);
-        place_leg(figure, side, f_max(hip->pinned ? hip->position.y : hip_height, 4 * figure->cell), crotch, sure);
-    }
+    stand known = {.belly = find_belly(figure)};
+    known.crotch = find_crotch(figure, known.belly);
+    known.hip_height = find_hip_height(figure, known.belly, known.crotch, &known.confidence);
+    for (int side = 0; side < 2; side++)
+        place_leg(figure, side, &known);
 }
 
 float vrrigi_toe_lead(const vrrigi_figure *figure)
@@ -139,9 +188,11 @@ float vrrigi_toe_lead(const vrrigi_figure *figure)
     float lead = 0;
     for (int side = 0; side < 2; side++) {
         const vrrigi_view *view = &figure->views[side];
-        v3 point = slice_leg(view, path_at_height(figure, side, 0.2f * pelvis_height)).centre;
-        point.y = 2 * figure->cell;
-        lead += vrrigi_clearance(view, point, V3_Z, 0.2f) - vrrigi_clearance(view, point, v3_negate(V3_Z), 0.2f);
+        const float ground = sole_height(figure, side);
+        const vrrigi_section shin = slice_leg(view, path_at_height(figure, side, f_lerp(ground, pelvis_height, 0.2f)));
+        const v3 foot = v3_make(shin.centre.x, ground + 2 * figure->cell, shin.centre.z);
+        if (shin.reach < 0.11f) // else it is the hem of a gown
+            lead += vrrigi_clearance(view, foot, V3_Z, 0.25f) - vrrigi_clearance(view, foot, v3_negate(V3_Z), 0.25f);
     }
     return lead / 2;
 }

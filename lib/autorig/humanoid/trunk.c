@@ -14,12 +14,42 @@ static v3 core_at(const vrrigi_figure *figure, v3 chest, v3 skull, float height)
     return vrrigi_deepest_along(&figure->views[0], point, V3_Z, 0.05f);
 }
 
+// A side's joint as the left view shows it.
+static v3 unmirrored(const vrrigi_figure *figure, int side, vrrig_bone left)
+{
+    const v3 position = figure->marks[vrrigi_bone_on(side, left)].position;
+    return v3_make(side == VRRIGI_LEFT ? position.x : -position.x, position.y, position.z);
+}
+
+static v3 between_twins(const vrrigi_figure *figure, vrrig_bone left)
+{
+    return on_midline(figure,
+                      v3_lerp(unmirrored(figure, VRRIGI_LEFT, left), unmirrored(figure, VRRIGI_RIGHT, left), 0.5f));
+}
+
+// The largest sphere that stands above the shoulders. The embedding's may be in a ponytail or a hat.
+static v3 find_skull(const vrrigi_figure *figure, v3 chest)
+{
+    const vrrigi_view *view = &figure->views[0];
+    const vrrigi_graph *graph = &view->shape->graph;
+    v3 skull = vrrigi_view_sphere(view, figure->skull);
+    float best = 0;
+    for (uint32_t s = 0; s < graph->count && !figure->marks[VRRIG_BONE_HEAD].pinned; s++) {
+        const v3 centre = vrrigi_view_sphere(view, s), offset = v3_sub(centre, chest);
+        const float merit = graph->radii[s] - 0.5f * fabsf(offset.x) - 0.2f * f_max(-offset.z, 0);
+        if (offset.y > 1.3f * graph->radii[s] && merit > best) {
+            best = merit;
+            skull = centre;
+        }
+    }
+    return on_midline(figure, skull);
+}
+
 void vrrigi_place_head(vrrigi_figure *figure)
 {
     const vrrigi_view *view = &figure->views[0];
     const float shoulders = figure->shoulder_height;
-    const v3 chest = on_midline(figure, vrrigi_view_sphere(view, figure->chest));
-    const v3 skull = on_midline(figure, vrrigi_view_sphere(view, figure->skull));
+    const v3 chest = between_twins(figure, VRRIG_BONE_LEFT_UPPER_ARM), skull = find_skull(figure, chest);
     float crown = skull.y;
     while (crown < 2 && vrrigi_view_depth(view, core_at(figure, chest, skull, crown + figure->cell)) > 0)
         crown += figure->cell;
@@ -59,18 +89,10 @@ static v3 spine_at(const vrrigi_figure *figure, v3 hips, v3 neck, float share)
     return v3_lerp(straight, v3_lerp(rear, front, 0.42f), 0.6f);
 }
 
-// A side's joint as the left view shows it.
-static v3 unmirrored(vrrigi_figure *figure, int side, vrrig_bone left)
-{
-    const v3 position = vrrigi_figure_mark(figure, side, left)->position;
-    return v3_make(side == VRRIGI_LEFT ? position.x : -position.x, position.y, position.z);
-}
-
 void vrrigi_place_spine(vrrigi_figure *figure)
 {
     const v3 neck = figure->marks[VRRIG_BONE_NECK].position;
-    const v3 between = v3_lerp(unmirrored(figure, VRRIGI_LEFT, VRRIG_BONE_LEFT_UPPER_LEG),
-                               unmirrored(figure, VRRIGI_RIGHT, VRRIG_BONE_LEFT_UPPER_LEG), 0.5f);
+    const v3 between = between_twins(figure, VRRIG_BONE_LEFT_UPPER_LEG);
     const float sure = f_min(1, figure->marks[VRRIG_BONE_LEFT_UPPER_LEG].confidence + 0.2f);
     const v3 hips =
         vrrigi_mark_place(&figure->marks[VRRIG_BONE_HIPS], on_midline(figure, v3_lerp(between, neck, 0.08f)), sure);
