@@ -2,10 +2,14 @@
 // itself; nothing is flooded, from the border or from anywhere else.
 #include "geometry/voxels.h"
 
+#include "geometry/winding.h"
+
 #include <stdlib.h>
 
 // Corners snap to this fraction of a cell, so that a column meets exactly one of two triangles that share an edge.
 #define SUBCELLS 4096
+
+#define MIN_WINDING 0.35f
 
 typedef struct crossing {
     float depth;
@@ -130,7 +134,40 @@ static vrrig_result vote_on_axis(vrrigi_job *job, const vrrigi_surface *surface,
 }
 
 // The paper asks for two axes. Asking too that one axis agree in both directions keeps the space behind a lone
-// sheet, such as a cape, empty.
+// sheet, such as a cape, empty. Returns the cells that pass, and gives those on which all six directions agree.
+static uint64_t count_votes(uint64_t *const up[3], uint64_t *const down[3], uint32_t brick, uint64_t *unanimous)
+{
+    uint64_t either[3], both[3];
+    for (int axis = 0; axis < 3; axis++) {
+        either[axis] = up[axis][brick] | down[axis][brick];
+        both[axis] = up[axis][brick] & down[axis][brick];
+    }
+    *unanimous = both[0] & both[1] & both[2];
+    return (both[0] | both[1] | both[2]) &
+           ((either[0] & either[1]) | (either[1] & either[2]) | (either[2] & either[0]));
+}
+
+// Rays through holes can cross in mid-air and carry a vote there. So the cells that won narrowly stay only if the
+// winding number agrees at one of them in each eighth of the brick.
+static uint64_t confirm_cells(const vrrigi_voxels *voxels, const vrrigi_winding *winding, uint32_t brick,
+                              uint64_t cells)
+{
+    const uint32_t wide = voxels->dims[0] / 4, high = voxels->dims[1] / 4;
+    const uint64_t first_eighth = 0x330033;
+    uint64_t confirmed = 0;
+    for (uint32_t bit = 0; bit < 64 && cells; bit++) {
+        if (!(cells >> bit & 1))
+            continue;
+        const uint64_t eighth = cells & first_eighth << (bit & voxel_bit(2, 2, 2));
+        const v3 centre = voxel_centre(voxels, brick % wide * 4 + bit % 4, brick / wide % high * 4 + bit / 4 % 4,
+                                       brick / wide / high * 4 + bit / 16);
+        confirmed |= vrrigi_winding_at(winding, centre) > MIN_WINDING ? eighth : 0;
+        cells &= ~eighth;
+    }
+    return confirmed;
+}
+
+// Needs the boundary cells, where a narrow win is left standing because the winding number jumps there.
 static vrrig_result mark_interior(vrrigi_job *job, const vrrigi_surface *surface, const v3 *points,
                                   vrrigi_voxels *voxels)
 {
@@ -140,10 +177,18 @@ static vrrig_result mark_interior(vrrigi_job *job, const vrrigi_surface *surface
         VRRIGI_SCRATCH(job, down[axis], voxels->brick_count);
         VRRIGI_TRY(vote_on_axis(job, surface, points, voxels, axis, up[axis], down[axis]));
     }
-    for (uint32_t b = 0; b < voxels->brick_count; b++) {
-        const uint64_t x = up[0][b] | down[0][b], y = up[1][b] | down[1][b], z = up[2][b] | down[2][b];
-        const uint64_t enclosed = (up[0][b] & down[0][b]) | (up[1][b] & down[1][b]) | (up[2][b] & down[2][b]);
-        voxels->interior[b] = voxels->solid[b] = enclosed & ((x & y) | (y & z) | (z & x));
+    vrrigi_tree tree;
+    vrrigi_winding winding = {0};
+    for (uint32_t brick = 0; brick < voxels->brick_count; brick++) {
+        uint64_t unanimous;
+        const uint64_t passed = count_votes(up, down, brick, &unanimous);
+        const uint64_t doubtful = passed & ~unanimous & ~voxels->solid[brick];
+        if (doubtful && !winding.tree) {
+            VRRIGI_TRY(vrrigi_tree_create(job, surface, NULL, &tree));
+            VRRIGI_TRY(vrrigi_winding_create(job, &tree, &winding));
+        }
+        voxels->interior[brick] = (passed & ~doubtful) | confirm_cells(voxels, &winding, brick, doubtful);
+        voxels->solid[brick] |= voxels->interior[brick];
     }
     return VRRIG_OK;
 }
@@ -230,12 +275,12 @@ vrrig_result vrrigi_voxels_create(vrrigi_job *job, const vrrigi_surface *surface
     VRRIGI_SCRATCH(job, points, surface->vertex_count);
     for (uint32_t v = 0; v < surface->vertex_count; v++)
         points[v] = voxel_coordinates(out, surface->positions[v]);
-    VRRIGI_TRY(mark_interior(job, surface, points, out));
     for (uint32_t t = 0; t < surface->triangle_count; t++) {
         v3 corners[3];
         load_corners(surface, points, t, corners);
         mark_triangle(out, corners);
     }
+    VRRIGI_TRY(mark_interior(job, surface, points, out));
     vrrigi_scratch_rewind(job, mark);
     return VRRIG_OK;
 }
