@@ -145,7 +145,8 @@ vrrig_result vrrigi_chordal_axis_find(vrrigi_job *job, const v3 *points, const v
 typedef struct descent {
     float length;
     int32_t next;
-    bool is_limb;   // somewhere on it, more lies ahead than a cap
+    bool is_limb; // more lies ahead than a cap
+
     int32_t number; // among the nodes that stay, or VRRIG_NONE
 } descent;
 
@@ -156,7 +157,9 @@ static void measure_descents(const vrrigi_chordal_axis *axis, descent *ways)
     for (uint32_t i = axis->count - 1; i > 0; i--) {
         const vrrigi_chordal_node *node = &axis->nodes[i];
         descent *above = &ways[node->parent];
-        ways[i].is_limb = node->kind == VRRIGI_CHORDAL_CUT || ways[i].length > CAP_RADII * node->radius;
+        if (node->kind == VRRIGI_CHORDAL_CUT) // the shape goes on there, so it has no cap
+            ways[i].length = 2 * CAP_RADII * node->radius;
+        ways[i].is_limb = ways[i].length > CAP_RADII * node->radius;
         const float length = ways[i].length + flat_distance(node->position, axis->nodes[node->parent].position);
         if (above->next == VRRIG_NONE || length > above->length) {
             above->length = length;
