@@ -4,21 +4,41 @@
 #define STUBBY 1.2f      // a limb stands out by at least this many of its own radii
 #define FAN_COSINE 0.88f // three limbs that lie within this of their mean direction are fingers
 
-// The way that a branch runs from one of its nodes, over a stretch of at least twice its girth. `step` is 1 or -1.
-static v3 heading(const vrrigi_curves *curves, uint32_t from, uint32_t limit, int step)
+static uint32_t neighbour_count(const vrrigi_curve_node *node)
 {
-    const vrrigi_curve_node *nodes = curves->nodes;
-    uint32_t to = from;
-    while (to != limit && v3_distance(nodes[to].position, nodes[from].position) < 2 * nodes[from].width + 2)
-        to += (uint32_t)step;
+    return node->child_count + (node->parent != VRRIG_NONE);
+}
+
+static bool is_fork(const vrrigi_curve_node *node)
+{
+    return neighbour_count(node) >= 3;
+}
+
+// The direction in which a branch arrives at one of its nodes, from a girth further down (`step` 1) or up (-1).
+static v3 heading_into(const vrrigi_curve_node *nodes, uint32_t to, int step)
+{
+    uint32_t from = to;
+    while (v3_distance(nodes[from].position, nodes[to].position) < 2 * nodes[to].width + 2) {
+        if (step > 0 ? nodes[from].child_count != 1 : from == 0 || is_fork(&nodes[from]))
+            break;
+        from = step > 0 ? from + 1 : (uint32_t)nodes[from].parent;
+    }
     return v3_unit(v3_sub(nodes[to].position, nodes[from].position));
 }
 
-static vrrig_result extend_tip(vrrigi_shape *shape, uint32_t end, v3 direction)
+// Straight on, unless there is far more room towards `bulk`: so a leg ends in its toes, and a neck in the snout.
+static vrrig_result extend_tip(vrrigi_shape *shape, uint32_t end, v3 bulk)
 {
     vrrigi_curve_node tip = shape->curves.nodes[end];
-    const float room = f_min(vrrigi_solid_clearance(&shape->solid, tip.position, direction), 3 * tip.width + 2) - 1;
-    if (room < 1 || v3_length2(direction) == 0)
+    const v3 ahead = heading_into(shape->curves.nodes, end, end == 0 ? 1 : -1), aside = v3_unit_or(bulk, V3_Y);
+    const bool turns =
+        v3_length2(ahead) == 0 ||
+        (v3_dot(ahead, aside) > 0 && vrrigi_solid_clearance(&shape->solid, tip.position, aside) >
+                                         1.4f * vrrigi_solid_clearance(&shape->solid, tip.position, ahead) + 2);
+    const v3 direction = turns ? aside : ahead;
+    const float room =
+        f_min(vrrigi_solid_clearance(&shape->solid, tip.position, direction), 4 * f_max(tip.width, tip.thickness)) - 1;
+    if (tip.is_cut || room < 1)
         return VRRIG_OK;
     tip.position = v3_add_scaled(tip.position, direction, room);
     tip.width = tip.thickness = 1;
@@ -26,48 +46,67 @@ static vrrig_result extend_tip(vrrigi_shape *shape, uint32_t end, v3 direction)
     return vrrigi_curves_add(shape->job, &shape->curves, tip);
 }
 
+// The cells that an end owns pull at it, the far ones most.
 vrrig_result vrrigi_shape_extend_tips(vrrigi_shape *shape)
 {
     vrrigi_curves *curves = &shape->curves;
     const uint32_t count = curves->count;
-    for (uint32_t first = 1, last; first < count; first = last + 1) {
-        last = curves_branch_end(curves, first);
-        const v3 inwards =
-            first < last ? heading(curves, last, first, -1) : v3_unit(v3_negate(curves_step(curves, last)));
-        if (curves->nodes[last].child_count == 0)
-            VRRIGI_TRY(extend_tip(shape, last, v3_negate(inwards)));
+    v3 *pulls;
+    VRRIGI_SCRATCH(shape->job, pulls, count);
+    VRRIGI_TRY(vrrigi_parts_find(shape->job, &shape->solid, curves, &shape->parts));
+    for (uint32_t cell = 0; cell < shape->solid.count; cell++) {
+        const uint32_t owner = shape->parts.owners[cell];
+        if (owner == VRRIGI_NO_INDEX || neighbour_count(&curves->nodes[owner]) > 1)
+            continue;
+        const v3 offset = v3_sub(shape->solid.centres[cell], curves->nodes[owner].position);
+        pulls[owner] = v3_add_scaled(pulls[owner], offset, v3_length2(offset));
     }
-    if (curves->nodes[0].child_count == 1)
-        VRRIGI_TRY(extend_tip(shape, 0, v3_negate(heading(curves, 0, curves_branch_end(curves, 1), 1))));
-    if (count == 1)
-        VRRIGI_TRY(extend_tip(shape, 0, V3_Y));
+    for (uint32_t i = 0; i < count; i++)
+        if (neighbour_count(&curves->nodes[i]) <= 1)
+            VRRIGI_TRY(extend_tip(shape, i, pulls[i]));
     return vrrigi_curves_resample(shape->job, curves);
 }
 
-static bool is_inside_others(const vrrigi_curves *curves, uint32_t first, uint32_t last, v3 point)
+// How far a point is outside the ellipsoids of all nodes but those from `first` to `last`; 0 if it is inside one.
+static float gap_to_others(const vrrigi_curves *curves, uint32_t first, uint32_t last, v3 point)
 {
-    for (uint32_t i = 0; i < curves->count; i++)
-        if ((i < first || i > last) && !curves->nodes[i].removed && node_distance2(&curves->nodes[i], point) < 1)
-            return true;
-    return false;
+    float gap = INFINITY;
+    for (uint32_t i = 0; i < curves->count && gap > 0; i++) {
+        const vrrigi_curve_node *node = &curves->nodes[i];
+        if ((i < first || i > last) && !node->removed)
+            gap =
+                f_min(gap, v3_distance(point, node->position) * (1 - 1 / sqrtf(f_max(node_distance2(node, point), 1))));
+    }
+    return gap;
 }
 
-// How far a leaf branch stands out from the rest of the tree, where 1 is just enough.
+static float stoutest_radius(const vrrigi_curves *curves)
+{
+    float radius = 0;
+    for (uint32_t i = 0; i < curves->count; i++)
+        radius = f_max(radius, node_radius(&curves->nodes[i]));
+    return radius;
+}
+
+// How far a leaf branch stands out from the rest of the tree, where 1 is just enough. It must be long, longer than it
+// is thick, and either get clear of the rest or be very long, like an arm that hangs by the side.
 static float prominence(const vrrigi_shape *shape, uint32_t first, uint32_t last)
 {
     const vrrigi_curves *curves = &shape->curves;
-    float length = 0, girth = 0, stoutest = 0;
-    for (uint32_t i = 0; i < curves->count; i++)
-        stoutest = f_max(stoutest, node_radius(&curves->nodes[i]));
-    for (uint32_t i = first; i <= last; i++)
-        if (!is_inside_others(curves, first, last, curves->nodes[i].position)) {
-            length += v3_length(curves_step(curves, i));
-            girth += v3_length(curves_step(curves, i)) * f_max(curves->nodes[i].width, curves->nodes[i].thickness);
-        }
-    // A twig on a thin limb must be longer than a limb on the trunk, or a hand would get some of its fingers only.
-    const float thinness = f_ramp(node_radius(&curves->nodes[curves->nodes[first].parent]) / stoutest, 0.6f, 0.3f);
-    const float shortest = shape->shortest_limb * (1 + thinness);
-    return length > 0 ? f_min(length / shortest, length * length / (STUBBY * girth)) : 0;
+    float length = 0, girth = 0, clearest = 0;
+    for (uint32_t i = first; i <= last; i++) {
+        const vrrigi_curve_node *node = &curves->nodes[i];
+        const float gap = gap_to_others(curves, first, last, node->position);
+        const float step = gap > 0 ? v3_length(curves_step(curves, i)) : 0;
+        length += step;
+        girth += step * f_max(node->width, node->thickness);
+        clearest = f_max(clearest, gap);
+    }
+    // A twig on a thin limb must be longer than a limb on the trunk, or a hand would get only some of its fingers.
+    const float stoutness = node_radius(&curves->nodes[curves->nodes[first].parent]) / stoutest_radius(curves);
+    const float shortest = shape->shortest_limb * (1 + f_ramp(stoutness, 0.6f, 0.3f));
+    const float reach = f_min(length, f_max(1.5f * clearest, 0.2f * length));
+    return length > 0 ? f_min(reach / shortest, length * length / (STUBBY * girth)) : 0;
 }
 
 // One at a time, the least first: of two twigs on one end, the better then continues the branch.
@@ -79,7 +118,7 @@ vrrig_result vrrigi_shape_prune(vrrigi_shape *shape)
         for (uint32_t first = 1, last; first < curves->count; first = last + 1) {
             last = curves_branch_end(curves, first);
             vrrigi_curve_node *fork = &curves->nodes[curves->nodes[first].parent];
-            if (curves->nodes[last].child_count > 0 || fork->child_count + (fork->parent != VRRIG_NONE) < 3)
+            if (curves->nodes[last].child_count > 0 || !is_fork(fork))
                 continue;
             const float merit = prominence(shape, first, last);
             const bool goes = merit < (float)quarter / 4;
@@ -95,11 +134,6 @@ vrrig_result vrrigi_shape_prune(vrrigi_shape *shape)
         quarter += !pruned;
     }
     return VRRIG_OK;
-}
-
-static bool is_fork(const vrrigi_curve_node *node)
-{
-    return node->child_count + (node->parent != VRRIG_NONE) >= 3;
 }
 
 // Returns false if no two forks are close enough.
@@ -181,12 +215,12 @@ static void seat_limb(vrrigi_shape *shape, uint32_t first, uint32_t last)
     if (outside == first || outside + 2 > last)
         return;
 
-    const v3 inwards = v3_negate(heading(&shape->curves, outside, last, 1));
+    const v3 inwards = heading_into(nodes, outside, 1);
     v3 base = nodes[outside].position;
-    for (int step = 0; (float)step < vrrigi_solid_clearance(&shape->solid, nodes[outside].position, inwards) - 1;
-         step++) {
+    const float shallowest = 0.7f * solid_depth_at(&shape->solid, base);
+    while (solid_depth_at(&shape->solid, v3_add(base, inwards)) > shallowest) {
         const float distance2 = node_distance2(fork, v3_add(base, inwards));
-        if (distance2 < f_square(0.7f) || distance2 > node_distance2(fork, base))
+        if (distance2 < f_square(0.7f) || distance2 >= node_distance2(fork, base))
             break;
         base = v3_add(base, inwards);
     }

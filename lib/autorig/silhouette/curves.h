@@ -16,6 +16,7 @@ typedef struct vrrigi_curve_node {
     int32_t parent;
     uint32_t child_count;
     bool is_base; // a limb begins here, and what leads to it is only a link from the body's axis
+    bool is_cut;  // a loop was cut here, so this end is no tip
     bool removed;
 } vrrigi_curve_node;
 

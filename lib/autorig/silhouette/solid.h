@@ -51,6 +51,13 @@ static inline float solid_depth(const vrrigi_solid *solid, uint32_t cell)
     return solid->field.depth[solid->places[cell]];
 }
 
+// The same for the cell at a point; 0 outside.
+static inline float solid_depth_at(const vrrigi_solid *solid, v3 point)
+{
+    const uint32_t cell = solid_cell_at(solid, point);
+    return cell == VRRIGI_NO_INDEX ? 0 : solid_depth(solid, cell);
+}
+
 // How far a ray from a point stays inside.
 float vrrigi_solid_clearance(const vrrigi_solid *solid, v3 from, v3 direction);
 

@@ -26,18 +26,28 @@ static bool curves_are_symmetric(const vrrigi_shape *shape)
     return true;
 }
 
-static float depth_at(const vrrigi_solid *solid, v3 point)
+static float depth_on_plane(const vrrigi_shape *shape, v3 point)
 {
-    const uint32_t cell = solid_cell_at(solid, point);
-    return cell == VRRIGI_NO_INDEX ? 0 : solid_depth(solid, cell);
+    return solid_depth_at(&shape->solid, v3_lerp(point, shape_reflect(shape, point), 0.5f));
 }
 
 // Whether the node and its image are in one cross-section, and not in two limbs that touch.
 static bool is_near_plane(const vrrigi_shape *shape, const vrrigi_curve_node *node)
 {
     const float side = fabsf(shape_side(shape, node->position));
-    const float on_plane = depth_at(&shape->solid, v3_lerp(node->position, shape_reflect(shape, node->position), 0.5f));
-    return side < 1 || (side < 1.2f * on_plane && on_plane > 0.85f * depth_at(&shape->solid, node->position));
+    const float on_plane = depth_on_plane(shape, node->position);
+    return side < 1 || (side < 1.2f * on_plane && on_plane > 0.85f * solid_depth_at(&shape->solid, node->position));
+}
+
+// A curve that has been far from the plane does not come back to the middle, even if it ends there: a hand on a hip.
+static uint32_t last_in_middle(const vrrigi_shape *shape, uint32_t first, uint32_t last)
+{
+    for (uint32_t i = first; i <= last; i++) {
+        const v3 point = shape->curves.nodes[i].position;
+        if (fabsf(shape_side(shape, point)) > 2 * depth_on_plane(shape, point) + 2)
+            return i - 1;
+    }
+    return last;
 }
 
 // Gives each node -1, 1, or 0 for the middle, and returns the side that has more. A curve that strays from the plane
@@ -51,8 +61,10 @@ static int8_t assign_sides(const vrrigi_shape *shape, int8_t *sides)
         const vrrigi_curve_node *fork = &curves->nodes[curves->nodes[first].parent];
         const int8_t inherited = sides[curves->nodes[first].parent];
         uint32_t parting = last + 1;
-        while (parting > first && (inherited != 0 || !is_near_plane(shape, &curves->nodes[parting - 1]) ||
-                                   (parting <= last && node_distance2(fork, curves->nodes[parting - 1].position) < 1)))
+        const uint32_t furthest = last_in_middle(shape, first, last);
+        while (parting > first &&
+               (inherited != 0 || parting > furthest + 1 || !is_near_plane(shape, &curves->nodes[parting - 1]) ||
+                (parting <= last && node_distance2(fork, curves->nodes[parting - 1].position) < 1)))
             parting--;
         const bool is_twig = curves->nodes[last].child_count == 0 && parting > first &&
                              (float)(last + 1 - parting) * CURVE_SPACING <
@@ -68,15 +80,24 @@ static int8_t assign_sides(const vrrigi_shape *shape, int8_t *sides)
     return balance >= 0 ? 1 : -1;
 }
 
-static vrrig_result copy_side(vrrigi_shape *shape)
+// A loop that was cut off-centre has one curve on both sides, which no copy can make symmetric.
+static bool sides_are_apart(const vrrigi_shape *shape, const int8_t *sides)
+{
+    for (uint32_t i = 0; i < shape->curves.count; i++) {
+        const vrrigi_curve_node *node = &shape->curves.nodes[i];
+        if ((float)sides[i] * shape_side(shape, node->position) < -node_radius(node) - 2 && !is_near_plane(shape, node))
+            return false;
+    }
+    return true;
+}
+
+static vrrig_result copy_side(vrrigi_shape *shape, const int8_t *sides, int8_t kept)
 {
     vrrigi_curves *curves = &shape->curves;
     const uint32_t count = curves->count;
-    int8_t *sides;
     int32_t *images;
-    VRRIGI_SCRATCH(shape->job, sides, count);
     VRRIGI_SCRATCH(shape->job, images, count);
-    const int8_t kept = assign_sides(shape, sides);
+
     for (uint32_t i = 0; i < count; i++) {
         vrrigi_curve_node image = curves->nodes[i];
         curves->nodes[i].removed = sides[i] == -kept;
@@ -98,8 +119,14 @@ vrrig_result vrrigi_shape_symmetrise(vrrigi_shape *shape)
     static const int axes[3] = {0, 2, 1};
     for (int k = 0; k < 3; k++) {
         shape->mirror_axis = axes[k];
-        if (is_near_plane(shape, &shape->curves.nodes[0]) && solid_is_symmetric(shape) && curves_are_symmetric(shape))
-            return copy_side(shape);
+        if (!is_near_plane(shape, &shape->curves.nodes[0]) || !solid_is_symmetric(shape) ||
+            !curves_are_symmetric(shape))
+            continue;
+        int8_t *sides;
+        VRRIGI_SCRATCH(shape->job, sides, shape->curves.count);
+        const int8_t kept = assign_sides(shape, sides);
+        if (sides_are_apart(shape, sides))
+            return copy_side(shape, sides, kept);
     }
     shape->mirror_axis = VRRIG_NONE;
     return VRRIG_OK;

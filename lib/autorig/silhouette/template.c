@@ -6,6 +6,7 @@
 #define GUESS_TRUST 0.3f     // of a joint on a chain that the shape does not have
 
 typedef struct fitted_joint {
+    quat turn;        // of its bone, from the template to the shape
     v3 guess;         // in cells, once the template is laid over the curves
     v3 position;      // and in the end
     int32_t node;     // for a paired end or a fork between such ends; else VRRIG_NONE
@@ -57,7 +58,8 @@ static vrrig_result lay_over(fitter *f)
         scale.raw[axis] = f_clamp(to_size.raw[axis] / f_max(from_size.raw[axis], 1e-30f), usual / 1.5f, usual * 1.5f);
     for (uint32_t j = 0; j < f->pattern->joint_count; j++) {
         const v3 offset = v3_sub(f->pattern->positions[j], v3_lerp(from[0], from[1], 0.5f));
-        f->joints[j] = (fitted_joint){.guess = v3_add(v3_lerp(to[0], to[1], 0.5f), v3_mul(offset, scale)),
+        f->joints[j] = (fitted_joint){.turn = QUAT_IDENTITY,
+                                      .guess = v3_add(v3_lerp(to[0], to[1], 0.5f), v3_mul(offset, scale)),
                                       .node = VRRIG_NONE,
                                       .deputy = VRRIG_NONE};
     }
@@ -209,7 +211,26 @@ static vrrig_result place_paired_joints(fitter *f)
     return VRRIG_OK;
 }
 
-// The others keep their offsets. One that is too near a placed joint to have a curve of its own is as sure as that.
+static quat turn_of_bone(const fitter *f, uint32_t joint)
+{
+    const fitted_joint *own = &f->joints[joint], *above = &f->joints[f->pattern->parents[joint]];
+    return quat_between(v3_sub(own->guess, above->guess), v3_sub(own->position, above->position));
+}
+
+// A joint on a chain turns with the bone that leaves it; a fork or an end, with the one that arrives.
+static void turn_paired_joints(fitter *f)
+{
+    for (uint32_t j = 0; j < f->pattern->joint_count; j++) {
+        const int32_t parent = f->pattern->parents[j];
+        if (f->joints[j].deputy == VRRIG_NONE || !is_in_body(f->pattern, parent))
+            continue;
+        f->joints[j].turn = turn_of_bone(f, j);
+        if (f->joints[parent].ways == 1)
+            f->joints[parent].turn = f->joints[j].turn;
+    }
+}
+
+// The others go along with their parents, and are fairly sure only if that leaves them inside the shape.
 static void place_other_joints(fitter *f)
 {
     for (uint32_t j = 0; j < f->pattern->joint_count; j++) {
@@ -221,10 +242,16 @@ static void place_other_joints(fitter *f)
         if (!is_in_body(f->pattern, f->pattern->parents[j]))
             continue;
         const fitted_joint *above = &f->joints[f->pattern->parents[j]];
-        joint->position = v3_add(above->position, v3_sub(joint->guess, above->guess));
+        joint->turn = above->turn;
+        joint->position = v3_add(above->position, quat_rotate(above->turn, v3_sub(joint->guess, above->guess)));
         const bool is_inside = vrrigi_solid_cell_near(&f->shape->solid, joint->position) != VRRIGI_NO_INDEX;
         joint->confidence = f_min(above->confidence, is_inside ? 0.6f : GUESS_TRUST);
     }
+}
+
+static quat axes_of(const fitter *f, uint32_t joint)
+{
+    return quat_mul(f->joints[joint].turn, m4_rotation(f->pattern->bind[joint]));
 }
 
 static vrrig_result build_skeleton(const fitter *f, vrrigi_found_joints *out)
@@ -235,10 +262,10 @@ static vrrig_result build_skeleton(const fitter *f, vrrigi_found_joints *out)
     VRRIGI_SCRATCH(f->shape->job, out->confidences, desc.joint_count);
     for (uint32_t j = 0; j < desc.joint_count; j++) {
         const int32_t parent = desc.parents[j];
-        const quat back = parent == VRRIG_NONE ? QUAT_IDENTITY : quat_inverse(m4_rotation(f->pattern->bind[parent]));
+        const quat back = parent == VRRIG_NONE ? QUAT_IDENTITY : quat_inverse(axes_of(f, (uint32_t)parent));
         const v3 origin = parent == VRRIG_NONE ? V3_ZERO : shape_to_model(f->shape, f->joints[parent].position);
         const v3 offset = v3_sub(shape_to_model(f->shape, f->joints[j].position), origin);
-        rest[j] = transform_make(quat_rotate(back, offset), quat_mul(back, m4_rotation(f->pattern->bind[j])));
+        rest[j] = transform_make(quat_rotate(back, offset), quat_mul(back, axes_of(f, j)));
         out->confidences[j] = f->joints[j].confidence;
     }
     desc.rest = rest;
@@ -259,6 +286,7 @@ vrrig_result vrrigi_shape_fit_joints(const vrrigi_shape *shape, const vrrig_skel
         return VRRIGI_FAIL(shape->job->error, VRRIG_ERROR_UNSUITABLE,
                            "the shape has no limb where the template has one");
     VRRIGI_TRY(place_paired_joints(&f));
+    turn_paired_joints(&f);
     place_other_joints(&f);
     return build_skeleton(&f, out);
 }

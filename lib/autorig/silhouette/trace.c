@@ -6,7 +6,7 @@
 #include "geometry/chordal_axis.h"
 #include "geometry/sets.h"
 
-#define MOST_ROUNDS 5
+#define MOST_ROUNDS 12
 #define SKIN 0.3f // of the shortest limb: an excess up to this is not part of a piece, so rims join no limbs together
 #define LEAST_SLOPE 0.4f // a limb gains at least this much excess for each cell of its length
 #define POINTED 1.3f     // a limb stands out by this many radii of its contact; a box's corner does by 1.1
@@ -19,7 +19,8 @@ static vrrigi_curve_node lift(const vrrigi_view *view, const vrrigi_chordal_node
     vrrigi_curve_node node = {.view = quat_rotate(view->turn, V3_Z),
                               .width = f_max(flat->radius, 0.5f),
                               .thickness = 0.5f,
-                              .trust = flat->kind == VRRIGI_CHORDAL_CUT ? LOOP_TRUST : 1};
+                              .trust = flat->kind == VRRIGI_CHORDAL_CUT ? LOOP_TRUST : 1,
+                              .is_cut = flat->kind == VRRIGI_CHORDAL_CUT};
     v3 point = flat->position;
     const vrrigi_pixel *pixel = &view->pixels[(uint32_t)(point.y + 0.5f) * view->width + (uint32_t)(point.x + 0.5f)];
     if (pixel->shown) {
@@ -222,7 +223,7 @@ vrrig_result vrrigi_shape_trace(vrrigi_shape *shape)
     VRRIGI_RESERVE(shape->job, shape->curves.nodes, 256); // ahead of the marks that the rounds rewind to
     bool found = true;
     for (int round = 0; round < MOST_ROUNDS && found; round++) {
-        VRRIGI_TRY(vrrigi_progress(shape->job, "tracing silhouettes", (float)round / MOST_ROUNDS));
+        VRRIGI_TRY(vrrigi_progress(shape->job, "tracing silhouettes", (float)round / (float)(round + 2)));
         VRRIGI_TRY(trace_round(shape, &found));
     }
     return VRRIG_OK;

@@ -161,8 +161,16 @@ static bool touch_in_depth(const vrrigi_pixel *a, const vrrigi_pixel *b)
     return is_filled(a) && is_filled(b) && a->front <= b->back + 1.5f && b->front <= a->back + 1.5f;
 }
 
-// Shows the sheet with the most bulk. Returns the share of the filled pixels that it has.
-static float show_main_sheet(vrrigi_view *view, bool with_contested, uint32_t *sheets, float *bulks)
+static float nearness(const vrrigi_view *view, uint32_t pixel, const v3 *anchor)
+{
+    const uint32_t x = pixel % view->width, y = pixel / view->width;
+    const v3 core = view_to_solid(view, v3_make((float)x, (float)y, view->pixels[pixel].core));
+    return anchor ? 1 / f_square(4 + v3_distance2(core, *anchor)) : 1;
+}
+
+// Shows the sheet with the most bulk, or one that lies much nearer to the anchor. Returns the share of the filled
+// pixels that it has.
+static float show_main_sheet(vrrigi_view *view, const v3 *anchor, bool with_contested, uint32_t *sheets, float *bulks)
 {
     const uint32_t count = view->width * view->height, steps[2] = {1, view->width};
     vrrigi_pixel *pixels = view->pixels;
@@ -175,10 +183,13 @@ static float show_main_sheet(vrrigi_view *view, bool with_contested, uint32_t *s
                 sets_join(sheets, i, i - steps[k]);
     }
     uint32_t best = 0, filled = 1, shown = 0;
+    float most = 0;
+    for (uint32_t i = 0; i < count; i++)
+        bulks[sets_find(sheets, i)] += pixels[i].shown ? pixels[i].back - pixels[i].front + 1 : 0;
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t sheet = sets_find(sheets, i);
-        bulks[sheet] += pixels[i].shown ? pixels[i].back - pixels[i].front + 1 : 0;
-        best = bulks[sheet] > bulks[best] ? sheet : best;
+        const float merit = pixels[i].shown ? bulks[sets_find(sheets, i)] * nearness(view, i, anchor) : 0;
+        best = merit > most ? sets_find(sheets, i) : best;
+        most = f_max(most, merit);
     }
     for (uint32_t i = 0; i < count; i++) {
         pixels[i].shown = pixels[i].shown && sets_find(sheets, i) == best;
@@ -235,8 +246,8 @@ vrrig_result vrrigi_view_create(vrrigi_job *job, const vrrigi_solid *solid, cons
     VRRIGI_SCRATCH(job, sums, (size_t)out->width * out->height);
 
     // A hollow shape hides itself everywhere; then one wall must do.
-    const float share = show_main_sheet(out, false, sets, sums);
-    if (share < 0.4f && show_main_sheet(out, true, sets, sums) == 0) {
+    const float share = show_main_sheet(out, piece->anchor, false, sets, sums);
+    if (share < 0.4f && show_main_sheet(out, piece->anchor, true, sets, sums) == 0) {
         const v3 point = view_from_solid(out, skin[0]); // so small that every ray missed it
         out->pixels[(uint32_t)point.y * out->width + (uint32_t)point.x] =
             (vrrigi_pixel){point.z, point.z, point.z, false, true};
