@@ -8,6 +8,7 @@
 #define VRRIG_EDIT_H
 
 #include <vrrig/skeleton.h>
+#include <vrrig/weights.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -15,12 +16,12 @@ extern "C" {
 
 /**
  * A skeleton under revision; one thread uses it at a time. Joints are given by their index in
- * vrrig_editor_skeleton(), which removing and reparenting can change. They keep their humanoid roles through every
- * edit that leaves those roles in order. A failed edit changes nothing.
+ * vrrig_editor_skeleton(), which removing and reparenting can change. They keep their humanoid roles, whatever
+ * their names become. A failed edit changes nothing.
  */
 typedef struct vrrig_editor vrrig_editor;
 
-/** Flags of an edit. */
+typedef uint32_t vrrig_edit_flags;
 enum {
     VRRIG_EDIT_SUBTREE = 1,  /**< Moving or removing: also all that hangs from the joint. */
     VRRIG_EDIT_RELATIVE = 2, /**< The position is an offset: from the parent when adding, else from the old place. */
@@ -28,6 +29,7 @@ enum {
 };
 
 /** Names for a humanoid's joints. */
+typedef uint32_t vrrig_names;
 enum {
     VRRIG_NAMES_VRM = 0,    /**< hips, leftUpperArm, leftIndexProximal, leftLowerArmTwist */
     VRRIG_NAMES_MIXAMO = 1, /**< mixamorig:Hips, mixamorig:LeftArm, mixamorig:LeftHandIndex1 */
@@ -36,7 +38,7 @@ enum {
     VRRIG_NAMES_BVH = 4     /**< Hips, LeftArm, LeftHandIndex1: Mixamo's without the prefix, as in most BVH files */
 };
 
-/** Axes for joints. */
+typedef uint32_t vrrig_joint_axes;
 enum {
     /** Those of model space: no joint is turned at rest, as in a BVH file or a normalised VRM. */
     VRRIG_JOINT_AXES_MODEL = 0,
@@ -58,16 +60,24 @@ VRRIG_API const vrrig_skeleton *vrrig_editor_skeleton(const vrrig_editor *editor
 VRRIG_API vrrig_result vrrig_editor_get_sources(const vrrig_editor *editor, int32_t *out, uint32_t capacity,
                                                 vrrig_error *error);
 
+/**
+ * Carries weights over from the skeleton that editing began with, in place of binding again. A removed joint's weight
+ * goes to the nearest joint above it that deforms or, lacking one, to the nearest in space. Added joints get none.
+ */
+VRRIG_API vrrig_result vrrig_editor_carry_weights(const vrrig_editor *editor, const vrrig_weights *weights,
+                                                  vrrig_weights **out, vrrig_error *error);
+
 /** Adds a last joint, with its parent's axes. `parent` may be VRRIG_NONE. `position` is three floats. */
 VRRIG_API vrrig_result vrrig_editor_add(vrrig_editor *editor, const char *name, int32_t parent, const float *position,
-                                        uint32_t flags, vrrig_error *error);
+                                        vrrig_edit_flags flags, vrrig_error *error);
 
 /** Moves a joint, which keeps its axes. */
-VRRIG_API vrrig_result vrrig_editor_move(vrrig_editor *editor, uint32_t joint, const float *position, uint32_t flags,
-                                         vrrig_error *error);
+VRRIG_API vrrig_result vrrig_editor_move(vrrig_editor *editor, uint32_t joint, const float *position,
+                                         vrrig_edit_flags flags, vrrig_error *error);
 
 /** Removes a joint; its children pass to its parent. At least one joint must remain. */
-VRRIG_API vrrig_result vrrig_editor_remove(vrrig_editor *editor, uint32_t joint, uint32_t flags, vrrig_error *error);
+VRRIG_API vrrig_result vrrig_editor_remove(vrrig_editor *editor, uint32_t joint, vrrig_edit_flags flags,
+                                           vrrig_error *error);
 
 /** The name must be free and not empty. As when adding, a VRM bone's name brings that role, unless a joint has it. */
 VRRIG_API vrrig_result vrrig_editor_rename(vrrig_editor *editor, uint32_t joint, const char *name, vrrig_error *error);
@@ -88,15 +98,15 @@ VRRIG_API vrrig_result vrrig_editor_mirror(vrrig_editor *editor, uint32_t joint,
                                            vrrig_error *error);
 
 /**
- * Renames a humanoid's bones, twist joints and end nodes by a VRRIG_NAMES_* convention. Other joints keep their names,
+ * Renames a humanoid's bones, twist joints and end nodes by a convention. Other joints keep their names,
  * with a number added where the convention needs that name.
  *
  * @return VRRIG_ERROR_UNSUITABLE if the skeleton is no humanoid.
  */
-VRRIG_API vrrig_result vrrig_editor_set_names(vrrig_editor *editor, uint32_t names, vrrig_error *error);
+VRRIG_API vrrig_result vrrig_editor_set_names(vrrig_editor *editor, vrrig_names names, vrrig_error *error);
 
-/** Gives every joint VRRIG_JOINT_AXES_* axes, and a scale of 1. */
-VRRIG_API vrrig_result vrrig_editor_set_axes(vrrig_editor *editor, uint32_t axes, vrrig_error *error);
+/** Gives every joint those axes, and a scale of 1. */
+VRRIG_API vrrig_result vrrig_editor_set_axes(vrrig_editor *editor, vrrig_joint_axes axes, vrrig_error *error);
 
 #ifdef __cplusplus
 }

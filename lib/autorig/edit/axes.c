@@ -1,5 +1,5 @@
 // Joint axes that follow one rule throughout a skeleton.
-#include "autorig/edit/draft.h"
+#include "autorig/edit/editor.h"
 
 #include "track/t_pose.h"
 
@@ -83,7 +83,7 @@ static vrrig_result set_axes(vrrigi_draft *draft, const vrrigi_edit *edit)
     return VRRIG_OK;
 }
 
-vrrig_result vrrig_editor_set_axes(vrrig_editor *editor, uint32_t axes, vrrig_error *error)
+vrrig_result vrrig_editor_set_axes(vrrig_editor *editor, vrrig_joint_axes axes, vrrig_error *error)
 {
     return vrrigi_editor_apply(editor, set_axes, (vrrigi_edit){.flags = axes}, error);
 }

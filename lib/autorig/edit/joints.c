@@ -1,5 +1,5 @@
 // Adding, moving, removing, renaming and reparenting a joint.
-#include "autorig/edit/draft.h"
+#include "autorig/edit/editor.h"
 
 static vrrig_result check_flags(const vrrigi_draft *draft, uint32_t flags, uint32_t allowed)
 {
@@ -90,20 +90,20 @@ static vrrig_result reparent_joint(vrrigi_draft *draft, const vrrigi_edit *edit)
 }
 
 vrrig_result vrrig_editor_add(vrrig_editor *editor, const char *name, int32_t parent, const float *position,
-                              uint32_t flags, vrrig_error *error)
+                              vrrig_edit_flags flags, vrrig_error *error)
 {
     const vrrigi_edit edit = {.name = name, .parent = parent, .numbers = position, .flags = flags};
     return vrrigi_editor_apply(editor, add_joint, edit, error);
 }
 
-vrrig_result vrrig_editor_move(vrrig_editor *editor, uint32_t joint, const float *position, uint32_t flags,
+vrrig_result vrrig_editor_move(vrrig_editor *editor, uint32_t joint, const float *position, vrrig_edit_flags flags,
                                vrrig_error *error)
 {
     const vrrigi_edit edit = {.joint = (int32_t)joint, .numbers = position, .flags = flags};
     return vrrigi_editor_apply(editor, move_joint, edit, error);
 }
 
-vrrig_result vrrig_editor_remove(vrrig_editor *editor, uint32_t joint, uint32_t flags, vrrig_error *error)
+vrrig_result vrrig_editor_remove(vrrig_editor *editor, uint32_t joint, vrrig_edit_flags flags, vrrig_error *error)
 {
     return vrrigi_editor_apply(editor, remove_joint, (vrrigi_edit){.joint = (int32_t)joint, .flags = flags}, error);
 }

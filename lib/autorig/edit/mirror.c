@@ -1,5 +1,5 @@
 // Mirroring joints onto their twins, which are found by name.
-#include "autorig/edit/draft.h"
+#include "autorig/edit/editor.h"
 
 #include <stdio.h>
 

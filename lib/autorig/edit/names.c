@@ -1,5 +1,5 @@
 // The joint names that engines and animation libraries expect of a humanoid.
-#include "autorig/edit/draft.h"
+#include "autorig/edit/editor.h"
 
 #include "skeleton/twist_joints.h"
 
@@ -188,7 +188,7 @@ static vrrig_result set_names(vrrigi_draft *draft, const vrrigi_edit *edit)
     return VRRIG_OK;
 }
 
-vrrig_result vrrig_editor_set_names(vrrig_editor *editor, uint32_t names, vrrig_error *error)
+vrrig_result vrrig_editor_set_names(vrrig_editor *editor, vrrig_names names, vrrig_error *error)
 {
     return vrrigi_editor_apply(editor, set_names, (vrrigi_edit){.flags = names}, error);
 }

@@ -537,6 +537,7 @@ editor_create = bind("vrrig_editor_create", c.c_int32, Context, Skeleton, c.POIN
 editor_destroy = bind("vrrig_editor_destroy", None, Editor)
 editor_skeleton = bind("vrrig_editor_skeleton", Skeleton, Editor)
 editor_get_sources = bind("vrrig_editor_get_sources", c.c_int32, Editor, c.c_void_p, c.c_uint32, c.c_void_p)
+editor_carry_weights = bind("vrrig_editor_carry_weights", c.c_int32, Editor, Weights, c.POINTER(Weights), c.c_void_p)
 editor_add = bind("vrrig_editor_add", c.c_int32, Editor, c.c_char_p, c.c_int32, c.c_void_p, c.c_uint32, c.c_void_p)
 editor_move = bind("vrrig_editor_move", c.c_int32, Editor, c.c_uint32, c.c_void_p, c.c_uint32, c.c_void_p)
 editor_remove = bind("vrrig_editor_remove", c.c_int32, Editor, c.c_uint32, c.c_uint32, c.c_void_p)

@@ -1,8 +1,8 @@
 // The editor's handle. Each edit builds a whole new skeleton, so one that fails has nothing to undo.
-#include "autorig/edit/draft.h"
+#include "autorig/edit/editor.h"
 
 #include "core/abi.h"
-#include "skeleton/humanoid.h"
+#include "skin/weights.h"
 
 typedef struct revision {
     vrrigi_handle handle;
@@ -12,6 +12,7 @@ typedef struct revision {
 
 struct vrrig_editor {
     vrrigi_handle handle;
+    const vrrig_skeleton *original;
     revision *latest;
 };
 
@@ -193,6 +194,8 @@ static vrrig_result create(vrrigi_job *job, const vrrig_skeleton *skeleton, vrri
     VRRIGI_TRY(new_revision(job, skeleton, &first));
     for (uint32_t j = 0; j < skeleton->joint_count; j++)
         first->sources[j] = (int32_t)j;
+    VRRIGI_TRY(vrrigi_hold(job, editor, skeleton));
+    editor->original = skeleton;
     editor->latest = vrrigi_retain(first);
     *out = vrrigi_retain(editor);
     return VRRIG_OK;
@@ -223,4 +226,74 @@ vrrig_result vrrig_editor_get_sources(const vrrig_editor *editor, int32_t *out, 
     const revision *latest = editor->latest;
     return vrrigi_array_write(out, capacity, 0, latest->sources, latest->skeleton->joint_count, sizeof *out, "joints",
                               error);
+}
+
+static int32_t nearest_deforming_joint(const vrrig_skeleton *skeleton, v3 point)
+{
+    int32_t best = VRRIG_NONE;
+    for (int32_t j = 0; j < (int32_t)skeleton->joint_count; j++)
+        if (skeleton->deforms[j] && (best == VRRIG_NONE || v3_distance2(skeleton->positions[j], point) <
+                                                               v3_distance2(skeleton->positions[best], point)))
+            best = j;
+    return best;
+}
+
+// For each original joint, the present one that takes its weight.
+static vrrig_result find_heirs(vrrigi_job *job, const vrrig_editor *editor, int32_t *heirs)
+{
+    const vrrig_skeleton *then = editor->original, *now = editor->latest->skeleton;
+    for (uint32_t j = 0; j < then->joint_count; j++)
+        heirs[j] = VRRIG_NONE;
+    for (uint32_t j = 0; j < now->joint_count; j++)
+        if (editor->latest->sources[j] != VRRIG_NONE)
+            heirs[editor->latest->sources[j]] = (int32_t)j;
+    for (uint32_t j = 0; j < then->joint_count; j++) {
+        if (heirs[j] != VRRIG_NONE || !then->deforms[j])
+            continue;
+        int32_t above = then->parents[j];
+        while (above != VRRIG_NONE && !then->deforms[above])
+            above = then->parents[above];
+        heirs[j] = above == VRRIG_NONE ? nearest_deforming_joint(now, then->positions[j]) : heirs[above];
+        if (heirs[j] == VRRIG_NONE)
+            return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "no joint that deforms is left to take the weights");
+    }
+    return VRRIG_OK;
+}
+
+static vrrig_result carry_weights(vrrigi_job *job, const vrrig_editor *editor, const vrrig_weights *weights,
+                                  vrrig_weights **out)
+{
+    VRRIGI_REQUIRE(job->error, weights);
+    VRRIGI_REQUIRE(job->error, out);
+    if (weights->joint_count != editor->original->joint_count)
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "the weights are for %u joints, and editing began with %u",
+                           weights->joint_count, editor->original->joint_count);
+    int32_t *heirs;
+    vrrig_weights *carried;
+    VRRIGI_SCRATCH(job, heirs, weights->joint_count);
+    VRRIGI_TRY(find_heirs(job, editor, heirs));
+    VRRIGI_TRY(vrrigi_weights_allocate(job, weights->vertex_count, editor->latest->skeleton->joint_count,
+                                       weights->influences, &carried));
+    for (uint32_t v = 0; v < weights->vertex_count; v++) {
+        vrrigi_influence influences[VRRIG_MAX_INFLUENCES];
+        const uint32_t count = vrrigi_weights_get(weights, v, influences);
+        for (uint32_t k = 0; k < count; k++) {
+            if (heirs[influences[k].joint] == VRRIG_NONE)
+                return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT,
+                                   "vertex %u has weight on \"%s\", which does not deform", v,
+                                   editor->original->names[influences[k].joint]);
+            influences[k].joint = (uint32_t)heirs[influences[k].joint];
+        }
+        vrrigi_weights_set(carried, v, influences, count);
+    }
+    *out = vrrigi_retain(carried);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrig_editor_carry_weights(const vrrig_editor *editor, const vrrig_weights *weights, vrrig_weights **out,
+                                        vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, editor);
+    vrrigi_job job = vrrigi_job_begin(editor->handle.context, error);
+    return VRRIGI_RUN(&job, carry_weights(&job, editor, weights, out));
 }
