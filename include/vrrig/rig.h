@@ -12,6 +12,7 @@ extern "C" {
 typedef struct vrrig_rig vrrig_rig;
 
 /** The skeleton to look for. */
+typedef uint32_t vrrig_template;
 enum {
     VRRIG_TEMPLATE_HUMANOID = 0,  /**< VRM 1.0's bones, with as many fingers as the hands have. */
     VRRIG_TEMPLATE_QUADRUPED = 1, /**< Spine, neck, head, tail and four legs. */
@@ -19,7 +20,7 @@ enum {
     VRRIG_TEMPLATE_CUSTOM = 3     /**< The caller's skeleton, whose joints, names and hierarchy are kept. */
 };
 
-/** Flags of vrrig_rig_desc. */
+typedef uint32_t vrrig_rig_flags;
 enum {
     VRRIG_RIG_NO_WEIGHTS = 1, /**< Find the skeleton alone. It then has no twist joints. */
     VRRIG_RIG_NO_FINGERS = 2,
@@ -28,6 +29,7 @@ enum {
 };
 
 /** What the search for a template's place weighs against an embedding (Baran and Popovic 2007). */
+typedef uint32_t vrrig_penalty;
 enum {
     VRRIG_PENALTY_SHORT_CHAIN = 0,
     VRRIG_PENALTY_JOINT_DIRECTION = 1,
@@ -53,11 +55,12 @@ typedef struct vrrig_hint {
 
 typedef struct vrrig_rig_desc {
     uint32_t size;
-    uint32_t template_kind;       /**< VRRIG_TEMPLATE_*. Default HUMANOID. */
-    const vrrig_skeleton *custom; /**< For TEMPLATE_CUSTOM: of any size, +Y up and facing +Z. */
+    vrrig_template template_kind; /**< Default VRRIG_TEMPLATE_HUMANOID. */
+    /** For TEMPLATE_CUSTOM: of any size, +Y up and facing +Z. TEMPLATE_NONE lays it, if given, along the limbs. */
+    const vrrig_skeleton *custom;
     const vrrig_hint *hints;
     uint32_t hint_count;
-    uint32_t flags;        /**< VRRIG_RIG_*. Default 0. */
+    vrrig_rig_flags flags; /**< Default 0. */
     float up[3];           /**< From feet to head in the mesh's space, of any length. Default zero: detected. */
     float forward[3];      /**< The way that the character faces. Default zero: detected. */
     uint32_t twist_joints; /**< On each forearm of TEMPLATE_HUMANOID. Default 1. */
@@ -87,11 +90,14 @@ VRRIG_API const vrrig_weights *vrrig_rig_weights(const vrrig_rig *rig);
 VRRIG_API float vrrig_rig_confidence(const vrrig_rig *rig);
 VRRIG_API float vrrig_rig_joint_confidence(const vrrig_rig *rig, uint32_t joint);
 
+/** What cost the most confidence, as a static clause such as "it has no neck"; NULL if nothing stands out. */
+VRRIG_API const char *vrrig_rig_doubt(const vrrig_rig *rig);
+
 /** Gives the character's up and forward in the mesh's space, as unit vectors of three floats. Either may be NULL. */
 VRRIG_API void vrrig_rig_get_axes(const vrrig_rig *rig, float *out_up, float *out_forward);
 
-/** One VRRIG_PENALTY_* of the embedding that was chosen, before weighting; 0 where no template was embedded. */
-VRRIG_API float vrrig_rig_penalty(const vrrig_rig *rig, uint32_t penalty);
+/** One penalty of the embedding that was chosen, before weighting; 0 where no template was embedded. */
+VRRIG_API float vrrig_rig_penalty(const vrrig_rig *rig, vrrig_penalty penalty);
 
 /** An embedding that somebody has judged. */
 typedef struct vrrig_penalty_example {

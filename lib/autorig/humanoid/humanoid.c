@@ -77,13 +77,14 @@ static void set_up(vrrigi_figure *figure, const vrrigi_shape *shape, const vrrig
     figure->views[VRRIGI_RIGHT] = vrrigi_view_mirrored(view);
 }
 
-// Feet tell best; hands held forward add a little, and a figure with neither keeps the conventional facing.
-static bool faces_backwards(const vrrigi_figure *figure)
+// Positive if the figure faces forward. Feet tell best; hands and a head that are held forward add a little.
+static float facing_evidence(const vrrigi_figure *figure)
 {
     const vrrigi_view *view = &figure->views[0];
     const float hands =
         (vrrigi_view_sphere(view, figure->hands[0]).z + vrrigi_view_sphere(view, figure->hands[1]).z) / 2;
-    return vrrigi_toe_lead(figure) + 0.1f * (hands - vrrigi_view_sphere(view, figure->chest).z) < -0.012f;
+    const float trunk = vrrigi_view_sphere(view, figure->pelvis).z, head = vrrigi_view_sphere(view, figure->skull).z;
+    return vrrigi_toe_lead(figure) + 0.1f * (hands - trunk) + 0.1f * (head - trunk);
 }
 
 static void pin_hints(vrrigi_figure *figure, const vrrig_rig_desc *desc)
@@ -226,7 +227,9 @@ vrrig_result vrrigi_humanoid_layout(vrrigi_job *job, const vrrigi_shape *shape, 
 
     vrrigi_figure figure;
     set_up(&figure, shape, &match, false);
-    if (!sides_told && v3_length2(v3_load(desc->forward)) == 0 && faces_backwards(&figure))
+    const bool facing_told = sides_told || v3_length2(v3_load(desc->forward)) > 0;
+    const float facing = facing_told ? 1 : facing_evidence(&figure);
+    if (facing < -0.01f) // with less to go on, convention decides
         set_up(&figure, shape, &match, true);
     pin_hints(&figure, desc);
     VRRIGI_TRY(vrrigi_progress(job, "measuring the body", 0.7f));
@@ -235,6 +238,8 @@ vrrig_result vrrigi_humanoid_layout(vrrigi_job *job, const vrrigi_shape *shape, 
     vrrigi_layout *layout;
     VRRIGI_TRY(vrrigi_layout_create(job, &match, &layout));
     vrrigi_weigh_anatomy(&figure, layout);
+    vrrigi_layout_weigh(layout, f_lerp(0.7f, 1, f_ramp(fabsf(facing), 0.005f, 0.025f)),
+                        "nothing shows which way it faces");
     VRRIGI_TRY(place_details(job, &figure, desc->flags, layout));
     VRRIGI_TRY(write_joints(job, &figure, layout));
     *out = layout;

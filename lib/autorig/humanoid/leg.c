@@ -182,17 +182,27 @@ void vrrigi_place_legs(vrrigi_figure *figure)
         place_leg(figure, side, &known);
 }
 
+// How much farther a foot reaches in front of its shin than behind it. The hem of a gown tells nothing.
+static float foot_lead(const vrrigi_figure *figure, int side)
+{
+    const vrrigi_view *view = &figure->views[side];
+    const vrrigi_graph *graph = &view->shape->graph;
+    const float ground = sole_height(figure, side), height = vrrigi_view_sphere(view, figure->pelvis).y - ground;
+    const vrrigi_section shin = slice_leg(view, path_at_height(figure, side, ground + f_min(0.3f * height, 0.1f)));
+    float front = 0, back = 0;
+    for (uint32_t s = 0; s < graph->count && shin.reach < 0.11f; s++) {
+        const v3 centre = vrrigi_view_sphere(view, s);
+        if (centre.y - graph->radii[s] < ground + 0.03f && vrrigi_graph_length(graph, s, figure->feet[side]) < 0.22f) {
+            front = f_max(front,
+                          centre.z - shin.centre.z + vrrigi_clearance(view, centre, V3_Z, 2 * graph->radii[s] + 0.02f));
+            back = f_max(back, shin.centre.z - centre.z +
+                                   vrrigi_clearance(view, centre, v3_negate(V3_Z), 2 * graph->radii[s] + 0.02f));
+        }
+    }
+    return front - back;
+}
+
 float vrrigi_toe_lead(const vrrigi_figure *figure)
 {
-    const float pelvis_height = vrrigi_view_sphere(&figure->views[0], figure->pelvis).y;
-    float lead = 0;
-    for (int side = 0; side < 2; side++) {
-        const vrrigi_view *view = &figure->views[side];
-        const float ground = sole_height(figure, side);
-        const vrrigi_section shin = slice_leg(view, path_at_height(figure, side, f_lerp(ground, pelvis_height, 0.2f)));
-        const v3 foot = v3_make(shin.centre.x, ground + 2 * figure->cell, shin.centre.z);
-        if (shin.reach < 0.11f) // else it is the hem of a gown
-            lead += vrrigi_clearance(view, foot, V3_Z, 0.25f) - vrrigi_clearance(view, foot, v3_negate(V3_Z), 0.25f);
-    }
-    return lead / 2;
+    return (foot_lead(figure, VRRIGI_LEFT) + foot_lead(figure, VRRIGI_RIGHT)) / 2;
 }

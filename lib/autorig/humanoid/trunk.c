@@ -37,7 +37,7 @@ static v3 find_skull(const vrrigi_figure *figure, v3 chest)
     for (uint32_t s = 0; s < graph->count && !figure->marks[VRRIG_BONE_HEAD].pinned; s++) {
         const v3 centre = vrrigi_view_sphere(view, s), offset = v3_sub(centre, chest);
         const float merit = graph->radii[s] - 0.5f * fabsf(offset.x) - 0.2f * f_max(-offset.z, 0);
-        if (offset.y > 1.3f * graph->radii[s] && merit > best) {
+        if (offset.y > 0.8f * graph->radii[s] && merit > best) {
             best = merit;
             skull = centre;
         }

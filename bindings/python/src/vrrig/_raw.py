@@ -978,6 +978,7 @@ rig_skeleton = bind("vrrig_rig_skeleton", Skeleton, Rig)
 rig_weights = bind("vrrig_rig_weights", Weights, Rig)
 rig_confidence = bind("vrrig_rig_confidence", c.c_float, Rig)
 rig_joint_confidence = bind("vrrig_rig_joint_confidence", c.c_float, Rig, c.c_uint32)
+rig_doubt = bind("vrrig_rig_doubt", c.c_char_p, Rig)
 rig_get_axes = bind("vrrig_rig_get_axes", None, Rig, c.c_void_p, c.c_void_p)
 rig_penalty = bind("vrrig_rig_penalty", c.c_float, Rig, c.c_uint32)
 

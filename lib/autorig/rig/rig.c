@@ -1,0 +1,268 @@
+// The whole job: a skeleton by the chosen template, then weights and twist joints.
+#include <vrrig/rig.h>
+#include <vrrig/twist.h>
+
+#include "autorig/bind/bind.h"
+#include "autorig/bind/options.h"
+#include "autorig/embed/quadruped.h"
+#include "autorig/humanoid/humanoid.h"
+#include "autorig/rig/custom.h"
+#include "autorig/silhouette/silhouette.h"
+#include "core/abi.h"
+
+#define ALL_FLAGS (VRRIG_RIG_NO_WEIGHTS | VRRIG_RIG_NO_FINGERS | VRRIG_RIG_NO_EYES | VRRIG_RIG_FORCE)
+
+struct vrrig_rig {
+    vrrigi_handle handle;
+    vrrig_skeleton *skeleton;
+    vrrig_weights *weights;
+    float confidence, *joint_confidences;
+    const char *doubt;
+    v3 up, forward;
+    float penalties[VRRIG_PENALTY_COUNT];
+};
+
+// The rig so far, all of it held by the job.
+typedef struct findings {
+    vrrig_skeleton *skeleton;
+    vrrig_weights *weights;
+    float *confidences; // for the joints that were found, which come first
+    uint32_t found_count;
+    const int32_t *piece_joints;
+} findings;
+
+static vrrig_rig_desc default_desc(void)
+{
+    vrrig_rig_desc desc = {.size = sizeof desc, .twist_joints = 1};
+    memcpy(desc.penalty_weights, vrrigi_default_penalty_weights, sizeof desc.penalty_weights);
+    return desc;
+}
+
+void vrrig_rig_desc_init(vrrig_rig_desc *desc, uint32_t size)
+{
+    const vrrig_rig_desc defaults = default_desc();
+    vrrigi_desc_init(desc, size, &defaults, sizeof defaults);
+}
+
+static vrrig_result check_hints(const vrrig_rig_desc *desc, const vrrig_mesh *mesh, vrrig_error *error)
+{
+    if (desc->hint_count > 0)
+        VRRIGI_REQUIRE(error, desc->hints);
+    if (desc->hint_count > 0 && desc->template_kind == VRRIG_TEMPLATE_NONE)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "hints need a template, whose joints they name");
+    const float size = v3_largest(v3_sub(mesh->high, mesh->low));
+    for (uint32_t i = 0; i < desc->hint_count; i++) {
+        const vrrig_hint *hint = &desc->hints[i];
+        const v3 position = v3_load(hint->position), nearest = v3_min(v3_max(position, mesh->low), mesh->high);
+        if (!hint->joint)
+            return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "hint %u names no joint", i);
+        if (!f_all_finite(hint->position, 3) || v3_distance(position, nearest) > size)
+            return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "the hint for %s is nowhere near the mesh", hint->joint);
+        for (uint32_t k = 0; k < i; k++)
+            if (strcmp(desc->hints[k].joint, hint->joint) == 0)
+                return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "%s has two hints", hint->joint);
+    }
+    return VRRIG_OK;
+}
+
+static vrrig_result check_desc(const vrrig_rig_desc *desc, vrrig_error *error)
+{
+    if (desc->template_kind > VRRIG_TEMPLATE_CUSTOM)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "there is no template %u", desc->template_kind);
+    if (desc->template_kind == VRRIG_TEMPLATE_CUSTOM)
+        VRRIGI_REQUIRE(error, desc->custom);
+    if (desc->custom && desc->template_kind != VRRIG_TEMPLATE_CUSTOM && desc->template_kind != VRRIG_TEMPLATE_NONE)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "custom is set, but template_kind names a built-in skeleton");
+    if (desc->flags & ~(uint32_t)ALL_FLAGS)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "flags 0x%x are not all known", desc->flags);
+    if (desc->twist_joints > VRRIG_MAX_TWIST_JOINTS)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "twist_joints is %u, and at most %d are allowed",
+                           desc->twist_joints, VRRIG_MAX_TWIST_JOINTS);
+    const v3 up = v3_load(desc->up), forward = v3_load(desc->forward);
+    if (!isfinite(v3_length2(up)) || !isfinite(v3_length2(forward)))
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "up and forward must be finite");
+    if (fabsf(v3_dot(v3_unit(up), v3_unit(forward))) > 0.99f)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "up and forward are parallel");
+    float largest = 0;
+    for (int i = 0; i < VRRIG_PENALTY_COUNT; i++) {
+        if (!(desc->penalty_weights[i] >= 0) || isinf(desc->penalty_weights[i]))
+            return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "penalty weight %d is negative or not finite", i);
+        largest = f_max(largest, desc->penalty_weights[i]);
+    }
+    return largest > 0 ? VRRIG_OK : VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "the penalty weights are all 0");
+}
+
+static vrrig_result embed_template(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
+                                   vrrigi_layout **layout, findings *found)
+{
+    if (desc->template_kind == VRRIG_TEMPLATE_CUSTOM)
+        return vrrigi_custom_fit(job, shape, desc, layout, &found->skeleton, &found->confidences);
+    if (desc->template_kind == VRRIG_TEMPLATE_HUMANOID)
+        VRRIGI_TRY(vrrigi_humanoid_layout(job, shape, desc, layout));
+    else
+        VRRIGI_TRY(vrrigi_quadruped_layout(job, shape, desc, layout));
+    VRRIGI_SCRATCH(job, found->confidences, (*layout)->count);
+    for (uint32_t j = 0; j < (*layout)->count; j++)
+        found->confidences[j] = (*layout)->joints[j].confidence;
+    found->piece_joints = (*layout)->piece_joints;
+    return vrrigi_layout_skeleton(job, *layout, shape->surface, &found->skeleton);
+}
+
+static vrrig_result find_skeleton(vrrigi_job *job, const vrrigi_surface *surface, const vrrig_rig_desc *desc,
+                                  vrrig_rig *rig, findings *found)
+{
+    if (desc->template_kind == VRRIG_TEMPLATE_NONE) {
+        rig->up = v3_unit_or(v3_load(desc->up), V3_Y);
+        rig->forward = v3_unit_or(v3_load(desc->forward), V3_Z);
+        return vrrigi_silhouette_find(job, surface, desc->custom, &found->skeleton, &found->confidences,
+                                      &rig->confidence);
+    }
+    vrrigi_shape *shape;
+    vrrigi_layout *layout;
+    VRRIGI_STAGE(job, 0, 0.5f, vrrigi_shape_create(job, surface, &shape));
+    VRRIGI_STAGE(job, 0.5f, 1, embed_template(job, shape, desc, &layout, found));
+    vrrigi_scratch_free(job, shape->field.depth);
+    rig->confidence = layout->confidence;
+    rig->doubt = layout->weakest < 0.9f ? layout->doubt : NULL;
+    rig->up = quat_rotate(layout->turn, V3_Y);
+    rig->forward = quat_rotate(layout->turn, V3_Z);
+    memcpy(rig->penalties, layout->penalties.terms, sizeof rig->penalties);
+    for (uint32_t i = 0; i < desc->hint_count; i++)
+        if (vrrig_skeleton_find_joint(found->skeleton, desc->hints[i].joint) == VRRIG_NONE)
+            return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "a hint names %s, and the skeleton has no such joint",
+                               desc->hints[i].joint);
+    return VRRIG_OK;
+}
+
+// Hands whole pieces, such as eyeballs, to joints that took no part in binding.
+static vrrig_result attach_pieces(vrrigi_job *job, const vrrigi_surface *surface, findings *found)
+{
+    uint8_t *deforms;
+    VRRIGI_SCRATCH(job, deforms, found->skeleton->joint_count);
+    memcpy(deforms, found->skeleton->deforms, found->skeleton->joint_count);
+    for (uint32_t v = 0; v < surface->mesh_vertex_count; v++) {
+        const int32_t joint = found->piece_joints[surface->pieces[surface->welded[v]]];
+        if (joint != VRRIG_NONE)
+            deforms[joint] = vrrigi_weights_set(found->weights, v, &(vrrigi_influence){(uint32_t)joint, 1}, 1);
+    }
+    vrrig_skeleton_desc desc = vrrigi_skeleton_describe(found->skeleton);
+    desc.deforms = deforms;
+    return vrrigi_skeleton_create(job, &desc, &found->skeleton);
+}
+
+static vrrig_result add_twist_joints(vrrigi_job *job, const vrrig_mesh *mesh, uint32_t count, findings *found)
+{
+    vrrig_twist_desc desc;
+    vrrig_twist_desc_init(&desc, sizeof desc);
+    desc.forearm_joints = count;
+    desc.max_influences = found->weights->influences;
+    VRRIGI_TRY(vrrig_twist_add(job->context, mesh, found->skeleton, found->weights, &desc, &found->skeleton,
+                               &found->weights, job->error));
+    const vrrig_result first = vrrigi_adopt(job, found->skeleton), second = vrrigi_adopt(job, found->weights);
+    return first != VRRIG_OK ? first : second;
+}
+
+static vrrig_result find_weights(vrrigi_job *job, const vrrig_mesh *mesh, const vrrigi_surface *surface,
+                                 const vrrig_rig_desc *desc, const vrrig_bind_desc *bind, findings *found)
+{
+    VRRIGI_TRY(vrrigi_bind(job, surface, found->skeleton, bind, &found->weights, NULL));
+    if (found->piece_joints)
+        VRRIGI_TRY(attach_pieces(job, surface, found));
+    if (desc->template_kind == VRRIG_TEMPLATE_HUMANOID && desc->twist_joints > 0)
+        VRRIGI_TRY(add_twist_joints(job, mesh, desc->twist_joints, found));
+    return VRRIG_OK;
+}
+
+// A twist joint is as sure as the bone that it lies on.
+static vrrig_result keep_findings(vrrigi_job *job, const findings *found, vrrig_rig *rig)
+{
+    VRRIGI_OWNED(job, rig, rig->joint_confidences, found->skeleton->joint_count);
+    for (uint32_t j = 0; j < found->skeleton->joint_count; j++)
+        rig->joint_confidences[j] =
+            j < found->found_count ? found->confidences[j] : rig->joint_confidences[found->skeleton->parents[j]];
+    rig->skeleton = found->skeleton;
+    rig->weights = found->weights;
+    VRRIGI_TRY(vrrigi_hold(job, rig, rig->skeleton));
+    return rig->weights ? vrrigi_hold(job, rig, rig->weights) : VRRIG_OK;
+}
+
+static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, const vrrig_rig_desc *given, vrrig_rig **out)
+{
+    VRRIGI_REQUIRE(job->error, mesh);
+    VRRIGI_REQUIRE(job->error, out);
+    vrrig_rig_desc desc = default_desc();
+    vrrig_bind_desc bind;
+
+    VRRIGI_TRY(vrrigi_desc_read(&desc, sizeof desc, given, job->error));
+    VRRIGI_TRY(vrrigi_bind_options_read(job, desc.bind, &bind));
+    VRRIGI_TRY(vrrigi_bind_options_check(&bind, job->error));
+    VRRIGI_TRY(check_desc(&desc, job->error));
+    VRRIGI_TRY(check_hints(&desc, mesh, job->error));
+    job->progress = desc.progress;
+    job->progress_user = desc.progress_user;
+
+    vrrig_rig *rig;
+    vrrigi_surface surface;
+    findings found = {0};
+    const float halfway = desc.flags & VRRIG_RIG_NO_WEIGHTS ? 1 : 0.5f;
+    VRRIGI_NEW_HANDLE(job, rig);
+    VRRIGI_TRY(vrrigi_surface_create(job, mesh, &surface));
+    VRRIGI_STAGE(job, 0, halfway, find_skeleton(job, &surface, &desc, rig, &found));
+    found.found_count = found.skeleton->joint_count;
+    if (halfway < 1)
+        VRRIGI_STAGE(job, halfway, 1, find_weights(job, mesh, &surface, &desc, &bind, &found));
+    VRRIGI_TRY(keep_findings(job, &found, rig));
+    VRRIGI_TRY(vrrigi_progress(job, "rigging", 1));
+    *out = rig;
+    return VRRIG_OK;
+}
+
+vrrig_result vrrig_rig_create(vrrig_context *context, const vrrig_mesh *mesh, const vrrig_rig_desc *desc,
+                              vrrig_rig **out, vrrig_error *error)
+{
+    vrrigi_job job = vrrigi_job_begin(context, error);
+    return VRRIGI_RUN_FOR(&job, out, create(&job, mesh, desc, out));
+}
+
+void vrrig_rig_destroy(vrrig_rig *rig)
+{
+    vrrigi_release(rig);
+}
+
+const vrrig_skeleton *vrrig_rig_skeleton(const vrrig_rig *rig)
+{
+    return rig ? rig->skeleton : NULL;
+}
+
+const vrrig_weights *vrrig_rig_weights(const vrrig_rig *rig)
+{
+    return rig ? rig->weights : NULL;
+}
+
+float vrrig_rig_confidence(const vrrig_rig *rig)
+{
+    return rig ? rig->confidence : 0;
+}
+
+float vrrig_rig_joint_confidence(const vrrig_rig *rig, uint32_t joint)
+{
+    return rig && joint < rig->skeleton->joint_count ? rig->joint_confidences[joint] : 0;
+}
+
+const char *vrrig_rig_doubt(const vrrig_rig *rig)
+{
+    return rig ? rig->doubt : NULL;
+}
+
+void vrrig_rig_get_axes(const vrrig_rig *rig, float *out_up, float *out_forward)
+{
+    if (out_up)
+        v3_store(out_up, rig ? rig->up : V3_ZERO);
+    if (out_forward)
+        v3_store(out_forward, rig ? rig->forward : V3_ZERO);
+}
+
+float vrrig_rig_penalty(const vrrig_rig *rig, vrrig_penalty penalty)
+{
+    return rig && penalty < VRRIG_PENALTY_COUNT ? rig->penalties[penalty] : 0;
+}
