@@ -10,7 +10,9 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/vrrigConfig.cmake ${CMAKE_CURRENT_BINA
 # Paths start from the .pc file, so that `cmake --install --prefix` and moving the folder both work.
 file(RELATIVE_PATH pc_to_includedir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 set(pc_private_libraries "-lm -pthread")
-if(NOT VRRIG_RUNTIME_ONLY)
+if(VRRIG_SELF_CONTAINED AND NOT VRRIG_RUNTIME_ONLY)
+    string(PREPEND pc_private_libraries "-lstdc++ ")
+elseif(NOT VRRIG_RUNTIME_ONLY)
     string(PREPEND pc_private_libraries "-lmeshoptimizer -ljansson ")
 endif()
 configure_file(vrrig.pc.in vrrig.pc @ONLY)

@@ -1,5 +1,13 @@
-find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
-find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+if(VRRIG_SELF_CONTAINED)
+    set(CMOCKA_INCLUDE_DIR ${VRRIG_SOURCES_DIR}/cmocka/include)
+    set(CMOCKA_LIBRARY cmocka)
+    add_library(cmocka STATIC ${VRRIG_SOURCES_DIR}/cmocka/src/cmocka.c)
+    set_target_properties(cmocka PROPERTIES COMPILE_OPTIONS -w INCLUDE_DIRECTORIES ${CMOCKA_INCLUDE_DIR}
+        COMPILE_DEFINITIONS "HAVE_INTTYPES_H;HAVE_SIGNAL_H;HAVE_STRINGS_H;HAVE_SNPRINTF;HAVE_VSNPRINTF")
+else()
+    find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
+    find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+endif()
 set(VRRIG_DATA_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Real characters and motion; tests skip without them")
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.c)
@@ -38,9 +46,11 @@ foreach(folder core mesh skeleton skin clip ik track geometry mannequin autorig 
     add_test_folder(${folder})
 endforeach()
 
-file(GLOB sources CONFIGURE_DEPENDS bench/*.c)
-add_executable(vrrig_bench ${sources})
-target_link_libraries(vrrig_bench PRIVATE vrrig_static vrrig_internals)
+if(NOT CMAKE_CROSSCOMPILING)
+    file(GLOB sources CONFIGURE_DEPENDS bench/*.c)
+    add_executable(vrrig_bench ${sources})
+    target_link_libraries(vrrig_bench PRIVATE vrrig_static vrrig_internals)
+endif()
 
 if(TARGET vrrig_cli)
     find_package(Python3 REQUIRED COMPONENTS Interpreter)

@@ -29,9 +29,7 @@
 /** The version of these headers, in the form that vrrig_version() returns. */
 #define VRRIG_VERSION (VRRIG_VERSION_MAJOR * 10000 + VRRIG_VERSION_MINOR * 100 + VRRIG_VERSION_PATCH)
 
-#if defined(_WIN32) && defined(VRRIG_BUILDING_SHARED)
-#define VRRIG_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define VRRIG_API __attribute__((visibility("default")))
 #else
 #define VRRIG_API

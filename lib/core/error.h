@@ -8,7 +8,11 @@
 
 #if defined(__GNUC__)
 #define VRRIGI_CHECKED __attribute__((warn_unused_result))
+#ifdef __clang__
 #define VRRIGI_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define VRRIGI_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#endif
 #define VRRIGI_INLINE static inline __attribute__((always_inline))
 #else
 #define VRRIGI_CHECKED
