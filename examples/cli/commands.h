@@ -2,3 +2,5 @@
 #pragma once
 
 #include "cli.h"
+
+vrrig_result cli_convert(cli *c);

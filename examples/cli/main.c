@@ -16,6 +16,7 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
+    {"convert", cli_convert, "write a model as GLB, glTF, VRM or BVH"},
     {NULL, NULL, NULL},
 };
 

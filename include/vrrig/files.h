@@ -9,10 +9,9 @@
 #ifndef VRRIG_FILES_H
 #define VRRIG_FILES_H
 
-#include "clip.h"
-#include "core.h"
-#include "model.h"
-#include "recording.h"
+#include <vrrig/clip.h>
+#include <vrrig/model.h>
+#include <vrrig/recording.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -42,10 +41,10 @@ VRRIG_API vrrig_result vrrig_bvh_encode(vrrig_context *context, const vrrig_skel
                                         void *buffer, uint64_t capacity, uint64_t *out_size, vrrig_error *error);
 
 /** Reads tracker CSV: the columns time, role, x, y, z, qx, qy, qz, qw. Rows with the same time are one frame. */
-VRRIG_API vrrig_result vrrig_recording_load(vrrig_context *context, const char *path, vrrig_recording **out_recording,
+VRRIG_API vrrig_result vrrig_recording_load(vrrig_context *context, const char *path, vrrig_recording **out,
                                             vrrig_error *error);
 VRRIG_API vrrig_result vrrig_recording_decode(vrrig_context *context, const void *data, uint64_t size,
-                                              vrrig_recording **out_recording, vrrig_error *error);
+                                              vrrig_recording **out, vrrig_error *error);
 
 /** Writes tracker CSV that reads back to the same values. */
 VRRIG_API vrrig_result vrrig_recording_save(vrrig_context *context, const vrrig_recording *recording, const char *path,
@@ -58,11 +57,10 @@ VRRIG_API vrrig_result vrrig_recording_encode(vrrig_context *context, const vrri
  * needs a row, and its weights are scaled to sum to 1.
  */
 VRRIG_API vrrig_result vrrig_weights_load(vrrig_context *context, const char *path, const vrrig_mesh *mesh,
-                                          const vrrig_skeleton *skeleton, vrrig_weights **out_weights,
-                                          vrrig_error *error);
+                                          const vrrig_skeleton *skeleton, vrrig_weights **out, vrrig_error *error);
 VRRIG_API vrrig_result vrrig_weights_decode(vrrig_context *context, const void *data, uint64_t size,
-                                            const vrrig_mesh *mesh, const vrrig_skeleton *skeleton,
-                                            vrrig_weights **out_weights, vrrig_error *error);
+                                            const vrrig_mesh *mesh, const vrrig_skeleton *skeleton, vrrig_weights **out,
+                                            vrrig_error *error);
 
 /** Writes weights CSV. Each row also has its vertex's x, y and z, for tools that number vertices another way. */
 VRRIG_API vrrig_result vrrig_weights_save(vrrig_context *context, const vrrig_weights *weights, const vrrig_mesh *mesh,

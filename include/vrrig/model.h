@@ -10,11 +10,10 @@
 #ifndef VRRIG_MODEL_H
 #define VRRIG_MODEL_H
 
-#include "clip.h"
-#include "core.h"
-#include "mesh.h"
-#include "skeleton.h"
-#include "weights.h"
+#include <vrrig/clip.h>
+#include <vrrig/mesh.h>
+#include <vrrig/skeleton.h>
+#include <vrrig/weights.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -22,7 +21,12 @@ extern "C" {
 
 typedef struct vrrig_model vrrig_model;
 
-/** File formats. */
+/* Limits, beside those of meshes, skeletons and clips. A file that is past one is refused before it is decoded. */
+#define VRRIG_MAX_FILE_SIZE 2000000000
+#define VRRIG_MAX_NODES 250000
+#define VRRIG_MAX_JSON_DEPTH 64
+
+typedef uint32_t vrrig_format;
 enum {
     VRRIG_FORMAT_AUTO = 0, /**< Reading: told from the content. Saving: told from the extension, in any letter case. */
     VRRIG_FORMAT_GLB = 1,
@@ -34,13 +38,14 @@ enum {
     VRRIG_FORMAT_PLY = 7
 };
 
-/** Flags of vrrig_load_desc. */
+typedef uint32_t vrrig_load_flags;
 enum {
     /** Lets a model name files outside its folder. The network is never reached. */
     VRRIG_LOAD_OUTSIDE_FOLDER = 1
 };
 
 /** The axis that points up in a file. */
+typedef uint32_t vrrig_up_axis;
 enum {
     VRRIG_UP_AUTO = 0, /**< +Y, except in a BVH file that clearly stands along +Z. */
     VRRIG_UP_Y = 1,
@@ -50,9 +55,9 @@ enum {
 /** How to read a file. Every call that takes one also takes NULL for the defaults. */
 typedef struct vrrig_load_desc {
     uint32_t size;
-    uint32_t format;        /**< VRRIG_FORMAT_*. Default AUTO. */
-    uint32_t flags;         /**< VRRIG_LOAD_*. Default 0. */
-    uint32_t up_axis;       /**< VRRIG_UP_*. Default AUTO. */
+    vrrig_format format;    /**< Default AUTO. */
+    vrrig_load_flags flags; /**< Default 0. */
+    vrrig_up_axis up_axis;  /**< Default AUTO. */
     double metres_per_unit; /**< Default 0: 1, except in a BVH file, whose unit is told from the size of the body. */
     const char *folder;     /**< Where buffers, materials and textures lie. Default NULL: beside the file, or, when
                                  decoding memory, nowhere. */
@@ -61,9 +66,9 @@ typedef struct vrrig_load_desc {
 /** How to write a file. Every call that takes one also takes NULL for the defaults. */
 typedef struct vrrig_save_desc {
     uint32_t size;
-    uint32_t format;    /**< VRRIG_FORMAT_*. Default AUTO, which is GLB when encoding to memory. */
-    const char *title;  /**< The name of a new VRM avatar. Default NULL: "Avatar". */
-    const char *author; /**< The author of a new VRM avatar. Default NULL: "Unknown". */
+    vrrig_format format; /**< Default AUTO, which is GLB when encoding to memory. */
+    const char *title;   /**< The name of a new VRM avatar. Default NULL: "Avatar". */
+    const char *author;  /**< The author of a new VRM avatar. Default NULL: "Unknown". */
 } vrrig_save_desc;
 
 VRRIG_API void vrrig_load_desc_init(vrrig_load_desc *desc, uint32_t size);
@@ -71,14 +76,14 @@ VRRIG_API void vrrig_save_desc_init(vrrig_save_desc *desc, uint32_t size);
 
 /** Reads a file. Paths are UTF-8 on every system. A file with neither triangles nor a skeleton is an error. */
 VRRIG_API vrrig_result vrrig_model_load(vrrig_context *context, const char *path, const vrrig_load_desc *desc,
-                                        vrrig_model **out_model, vrrig_error *error);
+                                        vrrig_model **out, vrrig_error *error);
 
 /** Reads a file's bytes from memory, and keeps no pointer to them. */
 VRRIG_API vrrig_result vrrig_model_decode(vrrig_context *context, const void *data, uint64_t size,
-                                          const vrrig_load_desc *desc, vrrig_model **out_model, vrrig_error *error);
+                                          const vrrig_load_desc *desc, vrrig_model **out, vrrig_error *error);
 
 /** Makes a model of a copy of a mesh. With NULL it is empty, and vrrig_model_set_rig makes it a bare skeleton. */
-VRRIG_API vrrig_result vrrig_model_create(vrrig_context *context, const vrrig_mesh *mesh, vrrig_model **out_model,
+VRRIG_API vrrig_result vrrig_model_create(vrrig_context *context, const vrrig_mesh *mesh, vrrig_model **out,
                                           vrrig_error *error);
 
 /** Frees a model and the handles that it lent. NULL is ignored. */
@@ -95,8 +100,8 @@ VRRIG_API vrrig_result vrrig_model_save(const vrrig_model *model, const char *pa
 VRRIG_API vrrig_result vrrig_model_encode(const vrrig_model *model, const vrrig_save_desc *desc, void *buffer,
                                           uint64_t capacity, uint64_t *out_size, vrrig_error *error);
 
-/** The VRRIG_FORMAT_* that the model was read from; AUTO if it was created. */
-VRRIG_API uint32_t vrrig_model_format(const vrrig_model *model);
+/** The format that the model was read from; AUTO if it was created. */
+VRRIG_API vrrig_format vrrig_model_format(const vrrig_model *model);
 
 /** What reading had to pass over, such as a missing texture: a line each, or "". Lives as long as the model. */
 VRRIG_API const char *vrrig_model_warnings(const vrrig_model *model);
@@ -111,7 +116,7 @@ VRRIG_API const vrrig_mesh *vrrig_model_mesh(const vrrig_model *model);
 
 /**
  * The joints of all skins, which deform, and their ancestors and mesh-less descendants, which do not. The rest pose is
- * the bind pose, whatever pose the file's nodes are in. Names are made unique. NULL if there is no rig.
+ * the bind pose, whatever pose the file's nodes are in. NULL if there is no rig.
  */
 VRRIG_API const vrrig_skeleton *vrrig_model_skeleton(const vrrig_model *model);
 
@@ -125,7 +130,7 @@ VRRIG_API uint32_t vrrig_model_clip_count(const vrrig_model *model);
 VRRIG_API const char *vrrig_model_clip_name(const vrrig_model *model, uint32_t index);
 
 /** Makes a clip of an animation, on the model's skeleton, with a frame at each key's time. The caller destroys it. */
-VRRIG_API vrrig_result vrrig_model_extract_clip(const vrrig_model *model, uint32_t index, vrrig_clip **out_clip,
+VRRIG_API vrrig_result vrrig_model_extract_clip(const vrrig_model *model, uint32_t index, vrrig_clip **out,
                                                 vrrig_error *error);
 
 /**
@@ -143,8 +148,8 @@ VRRIG_API vrrig_result vrrig_model_add_clip(vrrig_model *model, const vrrig_clip
  * carried over so that such a joint turns as it did, even if it was moved, re-oriented or given another parent.
  *
  * @param weights One set for each vertex of the model's mesh; NULL if there is no mesh.
- * @param sources For each joint, the index of the old joint that it continues, or -1. NULL matches by name, and then
- *                by humanoid role, which is right unless joints were renamed.
+ * @param sources For each joint, the index of the old joint that it continues, or VRRIG_NONE. NULL matches by name, and
+ * then by humanoid role, which is right unless joints were renamed.
  */
 VRRIG_API vrrig_result vrrig_model_set_rig(vrrig_model *model, const vrrig_skeleton *skeleton,
                                            const vrrig_weights *weights, const int32_t *sources, vrrig_error *error);
@@ -155,7 +160,7 @@ VRRIG_API vrrig_result vrrig_model_set_rig(vrrig_model *model, const vrrig_skele
  *
  * @param pose One parent-relative transform for each joint of the model's skeleton.
  */
-VRRIG_API vrrig_result vrrig_model_set_rest_pose(vrrig_model *model, const vrrig_transform *pose, uint32_t count,
+VRRIG_API vrrig_result vrrig_model_set_rest_pose(vrrig_model *model, const vrrig_transform *pose, uint32_t joint_count,
                                                  vrrig_error *error);
 
 /**

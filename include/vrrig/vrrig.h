@@ -7,11 +7,13 @@
 #include <vrrig/clip.h>
 #include <vrrig/core.h>
 #include <vrrig/edit.h>
+#include <vrrig/files.h>
 #include <vrrig/hands.h>
 #include <vrrig/humanoid.h>
 #include <vrrig/ik.h>
 #include <vrrig/mannequin.h>
 #include <vrrig/mesh.h>
+#include <vrrig/model.h>
 #include <vrrig/motion.h>
 #include <vrrig/recording.h>
 #include <vrrig/rig.h>

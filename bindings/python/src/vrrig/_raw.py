@@ -553,6 +553,9 @@ class Model(c.c_void_p):
     pass
 
 
+MAX_FILE_SIZE: Final = 2000000000
+MAX_NODES: Final = 250000
+MAX_JSON_DEPTH: Final = 64
 FORMAT_AUTO: Final = 0
 FORMAT_GLB: Final = 1
 FORMAT_GLTF: Final = 2

@@ -1,0 +1,17 @@
+#include "load.h"
+
+#include <string.h>
+
+vrrig_result cli_load_model_with(cli *c, const char *path, const vrrig_load_desc *desc, vrrig_model **out)
+{
+    CLI_TRY(vrrig_model_load(c->context, path, desc, out, &c->error));
+    CLI_KEEP(c, vrrig_model_destroy, *out);
+    for (const char *line = vrrig_model_warnings(*out); *line; line = strchr(line, '\n') + 1)
+        cli_warn(c, "%s: %.*s", path, (int)strcspn(line, "\n"), line);
+    return VRRIG_OK;
+}
+
+vrrig_result cli_load_model(cli *c, const char *path, vrrig_model **out)
+{
+    return cli_load_model_with(c, path, NULL, out);
+}

@@ -1,0 +1,10 @@
+// Loading a model for a command: all that the library reads, and FBX and COLLADA where Assimp is installed.
+#pragma once
+
+#include "cli.h"
+
+// The model is destroyed when the command returns. Warnings go to standard error.
+vrrig_result cli_load_model(cli *c, const char *path, vrrig_model **out);
+
+// The same with options, which may be NULL.
+vrrig_result cli_load_model_with(cli *c, const char *path, const vrrig_load_desc *desc, vrrig_model **out);

@@ -1,0 +1,135 @@
+#include "io/bytes.h"
+
+#include "io/file.h"
+#include "io/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// Room for the 309 digits of the largest double, and its decimals.
+#define NUMBER_ROOM 352
+
+uint8_t *vrrigi_bytes_grow(vrrigi_bytes *bytes, size_t size)
+{
+    if (bytes->result != VRRIG_OK)
+        return NULL;
+    if (size > VRRIG_MAX_FILE_SIZE - bytes->size) {
+        bytes->result = VRRIGI_FAIL(bytes->job->error, VRRIG_ERROR_LIMIT, "the data grows past the limit of %u bytes",
+                                    (unsigned)VRRIG_MAX_FILE_SIZE);
+        return NULL;
+    }
+    uint8_t *data = vrrigi_scratch_reserve(bytes->job, bytes->data, bytes->size + size + 1, 1);
+    if (!data) {
+        bytes->result = VRRIG_ERROR_MEMORY;
+        return NULL;
+    }
+    uint8_t *added = data + bytes->size;
+    memset(added, 0, size + 1);
+    bytes->data = data;
+    bytes->size += size;
+    return added;
+}
+
+void vrrigi_bytes_put(vrrigi_bytes *bytes, const void *data, size_t size)
+{
+    uint8_t *to = vrrigi_bytes_grow(bytes, size);
+    if (to && size > 0)
+        memcpy(to, data, size);
+}
+
+void vrrigi_bytes_text(vrrigi_bytes *bytes, const char *text)
+{
+    vrrigi_bytes_put(bytes, text, strlen(text));
+}
+
+void vrrigi_bytes_integer(vrrigi_bytes *bytes, uint64_t value)
+{
+    char digits[20];
+    size_t first = sizeof digits;
+    do {
+        digits[--first] = (char)('0' + value % 10);
+        value /= 10;
+    } while (value > 0);
+    vrrigi_bytes_put(bytes, digits + first, sizeof digits - first);
+}
+
+void vrrigi_bytes_pad(vrrigi_bytes *bytes, size_t multiple, uint8_t filler)
+{
+    const size_t missing = (multiple - bytes->size % multiple) % multiple;
+    uint8_t *to = vrrigi_bytes_grow(bytes, missing);
+    if (to)
+        memset(to, filler, missing);
+}
+
+// Replaces the locale's decimal mark, which may be several bytes long, by a point.
+static void use_point(char *number)
+{
+    char *mark = number + strspn(number, "-0123456789");
+    if (*mark == '\0' || *mark == 'e')
+        return;
+    const char *decimals = mark + strcspn(mark, "0123456789");
+    memmove(mark + 1, decimals, strlen(decimals) + 1);
+    *mark = '.';
+}
+
+static void put_shortest(vrrigi_bytes *bytes, double value, bool single)
+{
+    char number[NUMBER_ROOM];
+    for (int digits = single ? 7 : 15; digits <= (single ? 9 : 17); digits++) {
+        snprintf(number, sizeof number, "%.*g", digits, value);
+        use_point(number);
+        double back;
+        if (vrrigi_parse_number(number, &back) && (single ? (float)back == (float)value : back == value))
+            break;
+    }
+    vrrigi_bytes_text(bytes, number);
+}
+
+void vrrigi_bytes_float(vrrigi_bytes *bytes, float value)
+{
+    put_shortest(bytes, value, true);
+}
+
+void vrrigi_bytes_double(vrrigi_bytes *bytes, double value)
+{
+    put_shortest(bytes, value, false);
+}
+
+void vrrigi_bytes_fixed(vrrigi_bytes *bytes, double value, int decimals)
+{
+    char number[NUMBER_ROOM];
+    snprintf(number, sizeof number, "%.*f", decimals, value);
+    use_point(number);
+    size_t length = strlen(number);
+    while (number[length - 1] == '0')
+        length--;
+    length -= number[length - 1] == '.';
+    number[length] = '\0';
+    vrrigi_bytes_text(bytes, strcmp(number, "-0") == 0 ? "0" : number);
+}
+
+vrrig_result vrrigi_slice_check(const void *data, uint64_t size, vrrigi_slice *out, vrrig_error *error)
+{
+    if (size == 0)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_DATA, "the file is empty");
+    VRRIGI_REQUIRE(error, data);
+    VRRIGI_TRY(vrrigi_file_check_size(size, error));
+    *out = (vrrigi_slice){data, (size_t)size};
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_bytes_deliver(const vrrigi_bytes *bytes, vrrigi_sink sink)
+{
+    vrrig_error *error = bytes->job->error;
+    VRRIGI_TRY(bytes->result);
+    if (sink.path)
+        return vrrigi_file_write(bytes->job, sink.path, (vrrigi_slice){bytes->data, bytes->size});
+    if (!sink.size)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "path or out_size is NULL");
+    *sink.size = bytes->size;
+    if (!sink.buffer)
+        return VRRIG_OK;
+    VRRIGI_REQUIRE_ROOM(error, sink.buffer, sink.capacity, bytes->size, "bytes");
+    memcpy(sink.buffer, bytes->data, bytes->size);
+    return VRRIG_OK;
+}

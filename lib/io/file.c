@@ -1,0 +1,324 @@
+#ifndef _WIN32
+#undef _XOPEN_SOURCE
+#define _XOPEN_SOURCE 700 // NOLINT(bugprone-reserved-identifier): asks for realpath
+#endif
+
+#include "io/file.h"
+
+#include <vrrig/files.h>
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <io.h>
+#include <windows.h>
+#else
+#include <unistd.h>
+#endif
+
+#define CHUNK_SIZE (1u << 20)
+#define TEMPORARY_NAME_TRIES 1000
+
+typedef struct file_status {
+    bool exists, plain, folder;
+    uint64_t size;
+    unsigned permissions;
+} file_status;
+
+#ifdef _WIN32
+
+typedef const wchar_t *native_path;
+
+static vrrig_result to_native(vrrigi_job *job, const char *path, native_path *out)
+{
+    const int length = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, NULL, 0);
+    if (length <= 0)
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "the path is not UTF-8");
+    wchar_t *wide;
+    VRRIGI_SCRATCH(job, wide, (size_t)length);
+    MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, length);
+    *out = wide;
+    return VRRIG_OK;
+}
+
+static file_status status_of(native_path path)
+{
+    struct _stat64 s;
+    if (_wstat64(path, &s) != 0)
+        return (file_status){0};
+    return (file_status){true, (s.st_mode & _S_IFMT) == _S_IFREG, (s.st_mode & _S_IFMT) == _S_IFDIR,
+                         (uint64_t)s.st_size, 0};
+}
+
+static int open_file(native_path path, int flags)
+{
+    return _wopen(path, flags | _O_BINARY | _O_NOINHERIT, _S_IREAD | _S_IWRITE);
+}
+
+static bool settle(int file, const file_status *replaced)
+{
+    (void)replaced;
+    return _commit(file) == 0;
+}
+
+static bool move_over(native_path from, native_path to)
+{
+    errno = EACCES;
+    return MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING) != 0;
+}
+
+static void remove_file(native_path path)
+{
+    _wunlink(path);
+}
+
+vrrig_result vrrigi_file_resolve(vrrigi_job *job, const char *path, const char **out)
+{
+    enum {
+        ROOM = 32768
+    };
+    native_path native;
+    wchar_t *wide;
+    char *resolved;
+    VRRIGI_TRY(to_native(job, path, &native));
+    VRRIGI_SCRATCH(job, wide, ROOM);
+    VRRIGI_SCRATCH(job, resolved, 3 * ROOM);
+    *out = NULL;
+    const HANDLE file = CreateFileW(native, 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL,
+                                    OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    if (file == INVALID_HANDLE_VALUE)
+        return VRRIG_OK;
+    const DWORD length = GetFinalPathNameByHandleW(file, wide, ROOM, 0);
+    CloseHandle(file);
+    if (length > 0 && length < ROOM && WideCharToMultiByte(CP_UTF8, 0, wide, -1, resolved, 3 * ROOM, NULL, NULL) > 0)
+        *out = resolved;
+    return VRRIG_OK;
+}
+
+#else
+
+typedef const char *native_path;
+
+static vrrig_result to_native(vrrigi_job *job, const char *path, native_path *out)
+{
+    (void)job;
+    *out = path;
+    return VRRIG_OK;
+}
+
+static file_status status_of(native_path path)
+{
+    struct stat s;
+    if (stat(path, &s) != 0)
+        return (file_status){0};
+    return (file_status){true, S_ISREG(s.st_mode), S_ISDIR(s.st_mode), (uint64_t)s.st_size, s.st_mode & 0777};
+}
+
+static int open_file(native_path path, int flags)
+{
+    return open(path, flags | O_CLOEXEC, 0666);
+}
+
+// Before a file takes another's place: the same permissions, and its data on the disk in case the power fails.
+static bool settle(int file, const file_status *replaced)
+{
+    (void)fchmod(file, replaced->permissions);
+    return fsync(file) == 0 || errno == EINVAL;
+}
+
+static bool move_over(native_path from, native_path to)
+{
+    return rename(from, to) == 0;
+}
+
+static void remove_file(native_path path)
+{
+    unlink(path);
+}
+
+vrrig_result vrrigi_file_resolve(vrrigi_job *job, const char *path, const char **out)
+{
+    char *resolved;
+    VRRIGI_SCRATCH(job, resolved, PATH_MAX);
+    *out = realpath(path, resolved);
+    return VRRIG_OK;
+}
+
+#endif
+
+// strerror is neither safe on threads nor free of the locale.
+static const char *cause_of(int number)
+{
+    switch (number) {
+    case ENOENT:
+    case ENOTDIR:
+        return "no such file or folder";
+    case EACCES:
+    case EPERM:
+        return "permission denied";
+    case EISDIR:
+        return "it is a folder";
+#ifdef EDQUOT
+    case EDQUOT:
+#endif
+    case ENOSPC:
+        return "the disk is full";
+    case EFBIG:
+        return "the file is too large for the system";
+    case EROFS:
+        return "the disk is read-only";
+    case ENAMETOOLONG:
+        return "the name is too long";
+    default:
+        return "the system reports an error";
+    }
+}
+
+vrrig_result vrrigi_file_check_size(uint64_t size, vrrig_error *error)
+{
+    if (size > VRRIG_MAX_FILE_SIZE)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_LIMIT, "the file is larger than the limit of %u bytes",
+                           (unsigned)VRRIG_MAX_FILE_SIZE);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_file_blame(vrrig_result result, const char *path, vrrig_error *error)
+{
+    if (result != VRRIG_OK && path)
+        vrrigi_error_prefix(error, "%s", path);
+    return result;
+}
+
+vrrig_result vrrigi_file_is_plain(vrrigi_job *job, const char *path, bool *out)
+{
+    native_path native;
+    VRRIGI_TRY(to_native(job, path, &native));
+    *out = status_of(native).plain;
+    return VRRIG_OK;
+}
+
+// The size is only a first guess: a pipe has none.
+static vrrig_result read_all(vrrigi_job *job, int file, size_t expected, vrrigi_slice *out)
+{
+    uint8_t *data = NULL;
+    size_t size = 0;
+    for (size_t room = expected + 1;;) {
+        room += size == room ? CHUNK_SIZE : 0;
+        VRRIGI_RESERVE(job, data, room);
+        const long got = (long)read(file, data + size, (unsigned)(room - size < CHUNK_SIZE ? room - size : CHUNK_SIZE));
+        if (got == 0)
+            return vrrigi_slice_check(data, size, out, job->error);
+        if (got < 0 && errno != EINTR)
+            return VRRIGI_FAIL(job->error, VRRIG_ERROR_FILE, "cannot read it: %s", cause_of(errno));
+        size += got > 0 ? (size_t)got : 0;
+        VRRIGI_TRY(vrrigi_file_check_size(size, job->error));
+    }
+}
+
+vrrig_result vrrigi_file_read(vrrigi_job *job, const char *path, vrrigi_slice *out)
+{
+    native_path native;
+    VRRIGI_REQUIRE(job->error, path);
+    VRRIGI_TRY(to_native(job, path, &native));
+    const file_status status = status_of(native);
+    VRRIGI_TRY(vrrigi_file_check_size(status.size, job->error));
+    const int file = status.folder ? -1 : open_file(native, O_RDONLY);
+    if (file < 0)
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_FILE, "cannot read it: %s",
+                           cause_of(status.folder ? EISDIR : errno));
+    const vrrig_result result = read_all(job, file, (size_t)status.size, out);
+    close(file);
+    return result;
+}
+
+// Closes the file, and returns errno or 0.
+static int write_all(int file, vrrigi_slice content, const file_status *replaced)
+{
+    int number = 0;
+    for (size_t done = 0; done < content.size && number == 0;) {
+        const size_t left = content.size - done;
+        const long put = (long)write(file, content.data + done, (unsigned)(left < CHUNK_SIZE ? left : CHUNK_SIZE));
+        if (put > 0)
+            done += (size_t)put;
+        else if (put == 0 || errno != EINTR)
+            number = put == 0 ? ENOSPC : errno;
+    }
+    if (number == 0 && replaced->plain && !settle(file, replaced))
+        number = errno;
+    if (close(file) != 0 && number == 0)
+        number = errno;
+    return number;
+}
+
+static vrrig_result write_and_rename(vrrigi_job *job, const char *path, const file_status *old, vrrigi_slice content,
+                                     int *out_errno)
+{
+    const size_t room = strlen(path) + sizeof ".1000.part";
+    char *name;
+    native_path target, temporary = NULL;
+    VRRIGI_SCRATCH(job, name, room);
+    VRRIGI_TRY(to_native(job, path, &target));
+
+    // Creating exclusively keeps two writers apart, and passes over what a killed one left.
+    int file = -1;
+    *out_errno = EEXIST;
+    for (unsigned attempt = 0; attempt < TEMPORARY_NAME_TRIES && *out_errno == EEXIST; attempt++) {
+        snprintf(name, room, "%s.%u.part", path, attempt);
+        VRRIGI_TRY(to_native(job, name, &temporary));
+        file = open_file(temporary, O_WRONLY | O_CREAT | O_EXCL);
+        *out_errno = file < 0 ? errno : 0;
+    }
+    if (file < 0)
+        return VRRIG_OK;
+    *out_errno = write_all(file, content, old);
+    if (*out_errno == 0 && !move_over(temporary, target))
+        *out_errno = errno;
+    if (*out_errno != 0)
+        remove_file(temporary);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_file_write(vrrigi_job *job, const char *path, vrrigi_slice content)
+{
+    native_path native;
+    VRRIGI_TRY(to_native(job, path, &native));
+    const file_status old = status_of(native);
+    int number = EISDIR;
+    if (!old.exists || old.plain) {
+        // A link stays a link: the file that it leads to is replaced.
+        const char *resolved = NULL;
+        if (old.exists)
+            VRRIGI_TRY(vrrigi_file_resolve(job, path, &resolved));
+        VRRIGI_TRY(write_and_rename(job, resolved ? resolved : path, &old, content, &number));
+    } else if (!old.folder) {
+        // A pipe or a device is written to, never replaced.
+        const int file = open_file(native, O_WRONLY);
+        number = file < 0 ? errno : write_all(file, content, &old);
+    }
+    if (number != 0)
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_FILE, "cannot write %s: %s", path, cause_of(number));
+    return VRRIG_OK;
+}
+
+static vrrig_result save(vrrigi_job *job, const char *path, const void *data, uint64_t size)
+{
+    VRRIGI_REQUIRE(job->error, path);
+    if (size > 0)
+        VRRIGI_REQUIRE(job->error, data);
+    VRRIGI_TRY(vrrigi_file_check_size(size, job->error));
+    return vrrigi_file_write(job, path, (vrrigi_slice){data, (size_t)size});
+}
+
+vrrig_result vrrig_file_save(vrrig_context *context, const char *path, const void *data, uint64_t size,
+                             vrrig_error *error)
+{
+    vrrigi_job job = vrrigi_job_begin(context, error);
+    return VRRIGI_RUN(&job, save(&job, path, data, size));
+}

@@ -1,0 +1,25 @@
+// glTF's animations, to and from clips.
+#pragma once
+
+#include "clip/clip.h"
+#include "io/gltf/scene.h"
+
+// Samples an animation on the scene's skeleton. The job holds the clip.
+VRRIGI_CHECKED vrrig_result vrrigi_animation_read(const vrrigi_gltf_scene *scene, int32_t index, vrrig_clip **out);
+
+// Adds channels to an animation for those parts of the chosen joints (NULL: all) that differ from their nodes.
+VRRIGI_CHECKED vrrig_result vrrigi_animation_write(vrrigi_gltf *gltf, json_t *animation, vrrigi_armature armature,
+                                                   const vrrig_clip *clip, const bool *joints);
+
+// Adds a channel with one key.
+void vrrigi_animation_hold(vrrigi_gltf *gltf, json_t *animation, int32_t node, vrrigi_path path,
+                           const vrrig_transform *value);
+
+// Sets bit `path` of a node's mask for each part of its transform that the animation drives.
+void vrrigi_animation_mark(const json_t *animation, uint32_t node_count, uint8_t *masks);
+
+// Removes the channels that move the flagged nodes.
+void vrrigi_animation_release(vrrigi_gltf *gltf, json_t *animation, uint32_t node_count, const bool *nodes);
+
+// Puts the joints' nodes into a pose. Animations get keys for what they took from the nodes, and so play as before.
+VRRIGI_CHECKED vrrig_result vrrigi_gltf_scene_pose(const vrrigi_gltf_scene *scene, const vrrig_transform *pose);

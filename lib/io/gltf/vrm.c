@@ -1,0 +1,221 @@
+#include "io/gltf/vrm.h"
+
+#include "io/gltf/animation.h"
+#include "skeleton/humanoid.h"
+#include "skeleton/twist_joints.h"
+
+#include <vrrig/motion.h>
+
+#define OLD_BONES "extensions/VRM/humanoid/humanBones"
+#define BONES "extensions/VRMC_vrm/humanoid/humanBones"
+#define CONSTRAINT "VRMC_node_constraint"
+
+// A roll constraint turns about one of its node's own axes, which must be this near to the bone.
+#define ROLL_AXIS_COSINE 0.999f
+
+bool vrrigi_gltf_is_vrm(const vrrigi_gltf *gltf)
+{
+    return vrrigi_json_at(gltf->root, "extensions/VRM") || vrrigi_json_at(gltf->root, "extensions/VRMC_vrm");
+}
+
+// VRM 0.x names the thumb's bones as it does the fingers'.
+static const char *old_bone_name(vrrig_bone bone)
+{
+    switch (bone) {
+    case VRRIG_BONE_LEFT_THUMB_METACARPAL:
+    case VRRIG_BONE_RIGHT_THUMB_METACARPAL:
+        return vrrig_bone_name(bone + 1);
+    case VRRIG_BONE_LEFT_THUMB_PROXIMAL:
+        return "leftThumbIntermediate";
+    case VRRIG_BONE_RIGHT_THUMB_PROXIMAL:
+        return "rightThumbIntermediate";
+    default:
+        return vrrig_bone_name(bone);
+    }
+}
+
+static size_t find_old_entry(const json_t *entries, vrrig_bone bone)
+{
+    size_t i = 0;
+    while (i < json_array_size(entries) &&
+           strcmp(vrrigi_json_text(json_array_get(entries, i), "bone"), old_bone_name(bone)) != 0)
+        i++;
+    return i;
+}
+
+vrrig_result vrrigi_vrm_read_humanoid(const vrrigi_gltf *gltf, int32_t nodes[VRRIG_BONE_COUNT])
+{
+    const json_t *bones = vrrigi_json_at(gltf->root, BONES), *old_bones = vrrigi_json_at(gltf->root, OLD_BONES);
+    for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++) {
+        const json_t *entry = bones ? json_object_get(bones, vrrig_bone_name(bone))
+                                    : json_array_get(old_bones, find_old_entry(old_bones, bone));
+        // Older exporters list a bone that is not there with the node -1.
+        const json_t *node = json_object_get(entry, "node");
+        VRRIGI_TRY(vrrigi_gltf_reference(gltf, json_number_value(node) < 0 ? NULL : node, "nodes", &nodes[bone]));
+    }
+    return VRRIG_OK;
+}
+
+static void write_old_bone(vrrigi_gltf *gltf, json_t *entries, vrrig_bone bone, int32_t node)
+{
+    const size_t index = find_old_entry(entries, bone);
+    if (node < 0) {
+        json_array_remove(entries, index);
+        return;
+    }
+    if (index == json_array_size(entries))
+        vrrigi_gltf_push(gltf, entries, json_pack("{sssb}", "bone", old_bone_name(bone), "useDefaultValues", 1));
+    vrrigi_gltf_set(gltf, json_array_get(entries, index), "node", json_integer(node));
+}
+
+static void write_humanoid(vrrigi_gltf *gltf, vrrigi_armature armature)
+{
+    json_t *bones = vrrigi_json_at(gltf->root, BONES), *old_bones = vrrigi_json_at(gltf->root, OLD_BONES);
+    for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++) {
+        const int32_t joint = armature.skeleton->humanoid[bone], node = joint >= 0 ? armature.nodes[joint] : VRRIG_NONE;
+        if (json_is_array(old_bones))
+            write_old_bone(gltf, old_bones, bone, node);
+        if (node < 0)
+            json_object_del(bones, vrrig_bone_name(bone));
+        else if (json_is_object(bones))
+            vrrigi_gltf_set(gltf, vrrigi_gltf_object(gltf, bones, vrrig_bone_name(bone)), "node", json_integer(node));
+    }
+}
+
+static bool is_forearm(const vrrigi_twist_bone *bone)
+{
+    return bone->bone == VRRIG_BONE_LEFT_LOWER_ARM || bone->bone == VRRIG_BONE_RIGHT_LOWER_ARM;
+}
+
+static v3 direction_of(const vrrig_skeleton *skeleton, const vrrigi_twist_bone *bone)
+{
+    return v3_unit(v3_sub(skeleton->positions[bone->end], skeleton->positions[bone->start]));
+}
+
+// Which of a joint's axes lies nearest to a direction, and how near.
+static int nearest_axis(m4 bind, v3 direction, float *out_cosine)
+{
+    int nearest = 0;
+    *out_cosine = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const float cosine = fabsf(v3_dot(v3_unit(m4_column(bind, axis)), direction));
+        if (cosine > *out_cosine) {
+            *out_cosine = cosine;
+            nearest = axis;
+        }
+    }
+    return nearest;
+}
+
+static void constrain_forearm(vrrigi_gltf *gltf, vrrigi_armature armature, const vrrigi_twist_bone *bone)
+{
+    const vrrig_skeleton *skeleton = armature.skeleton;
+    for (uint32_t i = 0; i < bone->count; i++) {
+        const int32_t joint = bone->joints[i];
+        json_t *node = vrrigi_gltf_item(gltf, "nodes", armature.nodes[joint]);
+        // A twist joint above the hand would add its roll to the hand's.
+        if (vrrigi_json_at(node, "extensions/" CONSTRAINT) || vrrigi_skeleton_is_under(skeleton, bone->end, joint))
+            continue;
+        float share = bone->along[i], cosine;
+        for (uint32_t k = 0; k < i; k++)
+            share -= skeleton->parents[joint] == bone->joints[k] ? bone->along[k] : 0;
+        const char axis[2] = {"XYZ"[nearest_axis(skeleton->bind[joint], direction_of(skeleton, bone), &cosine)]};
+        vrrigi_gltf_set(gltf, vrrigi_gltf_object(gltf, node, "extensions"), CONSTRAINT,
+                        json_pack("{sss{s{sisssf}}}", "specVersion", "1.0", "constraint", "roll", "source",
+                                  armature.nodes[bone->end], "rollAxis", axis, "weight", (double)f_clamp(share, 0, 1)));
+        vrrigi_gltf_use_extension(gltf, CONSTRAINT);
+    }
+}
+
+void vrrigi_vrm_update(vrrigi_gltf *gltf, vrrigi_armature armature)
+{
+    write_humanoid(gltf, armature);
+    if (!vrrigi_json_at(gltf->root, BONES))
+        return;
+    vrrigi_twist_bone bones[VRRIGI_TWIST_BONE_COUNT];
+    vrrigi_twist_joints_find(armature.skeleton, bones);
+    for (size_t i = 0; i < VRRIGI_TWIST_BONE_COUNT; i++)
+        if (is_forearm(&bones[i]))
+            constrain_forearm(gltf, armature, &bones[i]);
+}
+
+// Turns the axes of each forearm twist joint to lie along its bone. `binds` starts as the skeleton's.
+static bool align_twist_joints(const vrrig_skeleton *skeleton, m4 *binds, bool *turned)
+{
+    vrrigi_twist_bone bones[VRRIGI_TWIST_BONE_COUNT];
+    vrrigi_twist_joints_find(skeleton, bones);
+    bool any = false;
+    for (const vrrigi_twist_bone *bone = bones; bone < bones + VRRIGI_TWIST_BONE_COUNT; bone++) {
+        for (uint32_t i = 0; i < bone->count && is_forearm(bone); i++) {
+            const int32_t joint = bone->joints[i];
+            const v3 direction = direction_of(skeleton, bone);
+            float cosine;
+            const v3 axis = m4_column(binds[joint], nearest_axis(binds[joint], direction, &cosine));
+            if (cosine >= ROLL_AXIS_COSINE)
+                continue;
+            const quat turn = quat_between(axis, v3_dot(axis, direction) < 0 ? v3_negate(direction) : direction);
+            for (int column = 0; column < 3; column++)
+                v3_store(binds[joint].raw[column], quat_rotate(turn, m4_column(binds[joint], column)));
+            any = turned[joint] = true;
+        }
+    }
+    return any;
+}
+
+static vrrig_result with_aligned_twist_joints(vrrigi_job *job, const vrrigi_document *document,
+                                              const vrrigi_document **out)
+{
+    const vrrig_skeleton *skeleton = document->armature.skeleton;
+    m4 *binds;
+    bool *turned;
+    vrrig_transform *rest;
+    VRRIGI_SCRATCH(job, binds, skeleton->joint_count);
+    VRRIGI_SCRATCH(job, turned, skeleton->joint_count);
+    VRRIGI_SCRATCH(job, rest, skeleton->joint_count);
+    memcpy(binds, skeleton->bind, skeleton->joint_count * sizeof *binds);
+    *out = document;
+    if (!align_twist_joints(skeleton, binds, turned))
+        return VRRIG_OK;
+    for (uint32_t j = 0; j < skeleton->joint_count; j++) {
+        const int32_t parent = skeleton->parents[j];
+        const bool affected = parent >= 0 && (turned[j] || turned[parent]);
+        rest[j] = affected ? m4_to_transform(m4_mul(m4_inverse(binds[parent]), binds[j])) : skeleton->rest[j];
+    }
+    vrrig_skeleton_desc desc = vrrigi_skeleton_describe(skeleton);
+    vrrig_skeleton *aligned;
+    desc.rest = rest;
+    VRRIGI_TRY(vrrigi_skeleton_create(job, &desc, &aligned));
+    return vrrigi_document_set_rig(job, document, aligned, document->weights, NULL, (vrrigi_document **)out);
+}
+
+// The licence's own defaults apply, which allow others nothing: granting more is for the author.
+static void add_extension(vrrigi_gltf *gltf, const char *title, const char *author)
+{
+    json_t *vrm = vrrigi_gltf_object(gltf, vrrigi_gltf_object(gltf, gltf->root, "extensions"), "VRMC_vrm");
+    vrrigi_gltf_set(gltf, vrm, "specVersion", json_string("1.0"));
+    json_t *meta = vrrigi_gltf_object(gltf, vrm, "meta");
+    vrrigi_gltf_set(gltf, meta, "name", vrrigi_gltf_name(gltf, title && *title ? title : "Avatar"));
+    vrrigi_gltf_append(gltf, meta, "authors", vrrigi_gltf_name(gltf, author && *author ? author : "Unknown"));
+    vrrigi_gltf_set(gltf, meta, "licenseUrl", json_string("https://vrm.dev/licenses/1.0/"));
+    vrrigi_gltf_object(gltf, vrrigi_gltf_object(gltf, vrm, "humanoid"), "humanBones");
+    vrrigi_gltf_use_extension(gltf, "VRMC_vrm");
+}
+
+vrrig_result vrrigi_vrm_create(vrrigi_job *job, const vrrigi_document *document, const char *title, const char *author,
+                               vrrigi_gltf *out)
+{
+    VRRIGI_ABOUT(job, vrrig_skeleton_check_humanoid(document->armature.skeleton, job->error), "VRM is for humanoids");
+    VRRIGI_TRY(with_aligned_twist_joints(job, document, &document));
+
+    // VRM's T-pose is that of the nodes, so the vertices and the bind pose can stay as they are.
+    const vrrig_skeleton *skeleton = document->armature.skeleton;
+    vrrigi_gltf_scene scene;
+    vrrig_transform *pose;
+    VRRIGI_SCRATCH(job, pose, skeleton->joint_count);
+    VRRIGI_TRY(vrrig_skeleton_get_t_pose(skeleton, pose, skeleton->joint_count, job->error));
+    VRRIGI_TRY(vrrigi_document_edit(job, document, out, &scene));
+    VRRIGI_TRY(vrrigi_gltf_scene_pose(&scene, pose));
+    add_extension(out, title, author);
+    vrrigi_vrm_update(out, document->armature);
+    return vrrigi_gltf_result(out);
+}

@@ -1,0 +1,219 @@
+// The model handle: its queries and edits. Reading and writing are in model_load.c and model_save.c.
+#include "io/model.h"
+
+#include "io/gltf/animation.h"
+#include "io/gltf/plain_mesh.h"
+
+#define SMALLEST_FACTOR 1e-9f
+#define LARGEST_FACTOR 1e9f
+
+static void release_document(void *model)
+{
+    vrrigi_release(((vrrig_model *)model)->document);
+}
+
+vrrig_result vrrigi_model_create(vrrigi_job *job, vrrigi_document *document, vrrig_model **out)
+{
+    vrrig_model *model;
+    VRRIGI_NEW_HANDLE(job, model);
+    model->warnings = "";
+    model->document = vrrigi_retain(document);
+    VRRIGI_TRY(vrrigi_defer(job, &model->handle.arena, release_document, model));
+    *out = model;
+    return VRRIG_OK;
+}
+
+static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, vrrig_model **out)
+{
+    VRRIGI_REQUIRE(job->error, out);
+    vrrigi_gltf gltf;
+    vrrigi_document *document;
+    VRRIGI_TRY(vrrigi_gltf_create(job, &gltf));
+    if (mesh) {
+        const vrrigi_plain_mesh plain = {.vertex_count = mesh->vertex_count,
+                                         .triangle_count = mesh->triangle_count,
+                                         .indices = mesh->indices,
+                                         .positions = mesh->positions,
+                                         .normals = mesh->normals,
+                                         .tangents = mesh->tangents,
+                                         .uvs = mesh->uvs};
+        VRRIGI_TRY(vrrigi_gltf_add_mesh(&gltf, &plain));
+    }
+    VRRIGI_TRY(vrrigi_document_create(&gltf, (vrrigi_armature){0}, &document));
+    return vrrigi_model_create(job, document, out);
+}
+
+vrrig_result vrrig_model_create(vrrig_context *context, const vrrig_mesh *mesh, vrrig_model **out, vrrig_error *error)
+{
+    vrrigi_job job = vrrigi_job_begin(context, error);
+    return VRRIGI_RUN_FOR(&job, out, create(&job, mesh, out));
+}
+
+void vrrig_model_destroy(vrrig_model *model)
+{
+    vrrigi_release(model);
+}
+
+vrrig_format vrrig_model_format(const vrrig_model *model)
+{
+    return model ? model->format : VRRIG_FORMAT_AUTO;
+}
+
+const char *vrrig_model_warnings(const vrrig_model *model)
+{
+    return model ? model->warnings : NULL;
+}
+
+const vrrig_mesh *vrrig_model_mesh(const vrrig_model *model)
+{
+    return model ? model->document->mesh : NULL;
+}
+
+const vrrig_skeleton *vrrig_model_skeleton(const vrrig_model *model)
+{
+    return model ? model->document->armature.skeleton : NULL;
+}
+
+const vrrig_weights *vrrig_model_weights(const vrrig_model *model)
+{
+    return model ? model->document->weights : NULL;
+}
+
+static const json_t *animations_of(const vrrig_model *model)
+{
+    return model ? json_object_get(model->document->root, "animations") : NULL;
+}
+
+uint32_t vrrig_model_clip_count(const vrrig_model *model)
+{
+    return (uint32_t)json_array_size(animations_of(model));
+}
+
+const char *vrrig_model_clip_name(const vrrig_model *model, uint32_t index)
+{
+    const json_t *animation = json_array_get(animations_of(model), index);
+    return animation ? vrrigi_json_text(animation, "name") : NULL;
+}
+
+static vrrig_result require_skeleton(const vrrig_model *model, vrrig_error *error)
+{
+    return vrrig_model_skeleton(model) ? VRRIG_OK
+                                       : VRRIGI_FAIL(error, VRRIG_ERROR_UNSUITABLE, "the model has no skeleton");
+}
+
+vrrig_result vrrigi_model_read_clip(vrrigi_job *job, const vrrig_model *model, uint32_t index, vrrig_clip **out)
+{
+    VRRIGI_REQUIRE(job->error, out);
+    if (index >= vrrig_model_clip_count(model))
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "there is no animation %u: the model has %u", index,
+                           vrrig_model_clip_count(model));
+    VRRIGI_TRY(require_skeleton(model, job->error));
+    vrrigi_gltf gltf = vrrigi_document_view(job, model->document);
+    vrrigi_gltf_scene scene;
+    vrrig_clip *clip;
+    VRRIGI_TRY(vrrigi_gltf_scene_read(&gltf, model->document->armature, &scene));
+    VRRIGI_TRY(vrrigi_animation_read(&scene, (int32_t)index, &clip));
+    *out = clip;
+    return VRRIG_OK;
+}
+
+vrrig_result vrrig_model_extract_clip(const vrrig_model *model, uint32_t index, vrrig_clip **out, vrrig_error *error)
+{
+    vrrigi_job job;
+    return VRRIGI_RUN_ON_MODEL(&job, model, error,
+                               vrrigi_hand_over(vrrigi_model_read_clip(&job, model, index, out), out));
+}
+
+static vrrig_result swap(vrrig_model *model, vrrigi_document *edited)
+{
+    vrrigi_release(model->document);
+    model->document = vrrigi_retain(edited);
+    return VRRIG_OK;
+}
+
+static vrrig_result add_clip(vrrigi_job *job, vrrig_model *model, const vrrig_clip *clip, const char *name)
+{
+    VRRIGI_REQUIRE(job->error, clip);
+    VRRIGI_TRY(require_skeleton(model, job->error));
+    if (clip->joint_count != vrrig_model_skeleton(model)->joint_count)
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "the clip is for %u joints, and the model has %u",
+                           clip->joint_count, vrrig_model_skeleton(model)->joint_count);
+    vrrigi_document *edited;
+    VRRIGI_TRY(vrrigi_document_add_clip(job, model->document, clip, name, &edited));
+    return swap(model, edited);
+}
+
+vrrig_result vrrig_model_add_clip(vrrig_model *model, const vrrig_clip *clip, const char *name, vrrig_error *error)
+{
+    vrrigi_job job;
+    return VRRIGI_RUN_ON_MODEL(&job, model, error, add_clip(&job, model, clip, name));
+}
+
+static vrrig_result set_rig(vrrigi_job *job, vrrig_model *model, const vrrig_skeleton *skeleton,
+                            const vrrig_weights *weights, const int32_t *sources)
+{
+    VRRIGI_REQUIRE(job->error, skeleton);
+    if (vrrig_model_mesh(model))
+        VRRIGI_TRY(vrrigi_weights_check(weights, vrrig_model_mesh(model), skeleton, job->error));
+    else if (weights)
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "there are weights, but the model has no mesh");
+    vrrigi_document *edited;
+    VRRIGI_TRY(vrrigi_document_set_rig(job, model->document, skeleton, weights, sources, &edited));
+    return swap(model, edited);
+}
+
+vrrig_result vrrig_model_set_rig(vrrig_model *model, const vrrig_skeleton *skeleton, const vrrig_weights *weights,
+                                 const int32_t *sources, vrrig_error *error)
+{
+    vrrigi_job job;
+    return VRRIGI_RUN_ON_MODEL(&job, model, error, set_rig(&job, model, skeleton, weights, sources));
+}
+
+static vrrig_result set_rest_pose(vrrigi_job *job, vrrig_model *model, const vrrig_transform *pose,
+                                  uint32_t joint_count)
+{
+    VRRIGI_TRY(require_skeleton(model, job->error));
+    VRRIGI_TRY(vrrigi_skeleton_check_pose(vrrig_model_skeleton(model), pose, joint_count, job->error));
+    vrrigi_document *edited;
+    VRRIGI_TRY(vrrigi_document_set_rest_pose(job, model->document, pose, &edited));
+    return swap(model, edited);
+}
+
+vrrig_result vrrig_model_set_rest_pose(vrrig_model *model, const vrrig_transform *pose, uint32_t joint_count,
+                                       vrrig_error *error)
+{
+    vrrigi_job job;
+    return VRRIGI_RUN_ON_MODEL(&job, model, error, set_rest_pose(&job, model, pose, joint_count));
+}
+
+static vrrig_result set_mesh(vrrigi_job *job, vrrig_model *model, const vrrig_mesh *mesh, const uint32_t *sources)
+{
+    VRRIGI_REQUIRE(job->error, mesh);
+    if (!vrrig_model_mesh(model))
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the model has no mesh to replace");
+    vrrigi_document *edited;
+    VRRIGI_TRY(vrrigi_document_set_mesh(job, model->document, mesh, sources, &edited));
+    return swap(model, edited);
+}
+
+vrrig_result vrrig_model_set_mesh(vrrig_model *model, const vrrig_mesh *mesh, const uint32_t *sources,
+                                  vrrig_error *error)
+{
+    vrrigi_job job;
+    return VRRIGI_RUN_ON_MODEL(&job, model, error, set_mesh(&job, model, mesh, sources));
+}
+
+static vrrig_result scale(vrrigi_job *job, vrrig_model *model, float factor)
+{
+    if (!(factor >= SMALLEST_FACTOR && factor <= LARGEST_FACTOR))
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "the factor must be from 1e-9 to 1e9");
+    vrrigi_document *edited;
+    VRRIGI_TRY(vrrigi_document_transform(job, model->document, QUAT_IDENTITY, factor, &edited));
+    return swap(model, edited);
+}
+
+vrrig_result vrrig_model_scale(vrrig_model *model, float factor, vrrig_error *error)
+{
+    vrrigi_job job;
+    return VRRIGI_RUN_ON_MODEL(&job, model, error, scale(&job, model, factor));
+}

@@ -1,0 +1,99 @@
+#include "io/model.h"
+
+#include "io/file.h"
+#include "io/format.h"
+#include "io/gltf/container.h"
+#include "io/gltf/vrm.h"
+
+static vrrig_result read_motion(vrrigi_source *source, vrrigi_document **out)
+{
+    vrrigi_job *job = source->job;
+    vrrig_skeleton *skeleton;
+    vrrig_clip *clip;
+    vrrigi_gltf gltf;
+    vrrigi_document *empty, *rigged;
+    VRRIGI_TRY(vrrigi_bvh_read(source, &skeleton, &clip));
+    VRRIGI_TRY(vrrigi_gltf_create(job, &gltf));
+    VRRIGI_TRY(vrrigi_document_create(&gltf, (vrrigi_armature){0}, &empty));
+    VRRIGI_TRY(vrrigi_document_set_rig(job, empty, skeleton, NULL, NULL, &rigged));
+    return vrrigi_document_add_clip(job, rigged, clip, "Motion", out);
+}
+
+static vrrig_result read_asset(vrrigi_source *source, vrrig_format *format, vrrigi_gltf *out)
+{
+    if (*format <= VRRIG_FORMAT_VRM) {
+        VRRIGI_TRY(vrrigi_gltf_read(source, out));
+        if (vrrigi_gltf_is_vrm(out))
+            *format = VRRIG_FORMAT_VRM;
+        return vrrigi_gltf_scene_ensure(out);
+    }
+    VRRIGI_TRY(vrrigi_gltf_create(source->job, out));
+    if (*format == VRRIG_FORMAT_OBJ)
+        return vrrigi_obj_read(source, out);
+    return *format == VRRIG_FORMAT_STL ? vrrigi_stl_read(source, out) : vrrigi_ply_read(source, out);
+}
+
+static vrrig_result read_character(vrrigi_source *source, vrrig_format *format, vrrigi_document **out)
+{
+    vrrigi_gltf gltf;
+    VRRIGI_TRY(read_asset(source, format, &gltf));
+    VRRIGI_TRY(vrrigi_document_create(&gltf, (vrrigi_armature){0}, out));
+    if (!(*out)->mesh && !(*out)->armature.skeleton)
+        return VRRIGI_FAIL(source->job->error, VRRIG_ERROR_UNSUITABLE, "it is empty: there is no mesh and no skeleton");
+
+    const bool z_up = source->desc.up_axis == VRRIG_UP_Z;
+    const float factor = source->desc.metres_per_unit > 0 ? (float)source->desc.metres_per_unit : 1;
+    if (!z_up && factor == 1)
+        return VRRIG_OK;
+    return vrrigi_document_transform(source->job, *out, z_up ? VRRIGI_Z_UP_TO_Y_UP : QUAT_IDENTITY, factor, out);
+}
+
+static vrrig_result read_model(vrrigi_source *source, const char *path, vrrig_model **out)
+{
+    vrrigi_job *job = source->job;
+    VRRIGI_REQUIRE(job->error, out);
+    vrrig_format format = source->desc.format;
+    if (format == VRRIG_FORMAT_AUTO)
+        VRRIGI_TRY(vrrigi_format_of_content(job, source->content, path, &format));
+    vrrigi_document *document;
+    VRRIGI_TRY(format == VRRIG_FORMAT_BVH ? read_motion(source, &document)
+                                          : read_character(source, &format, &document));
+
+    vrrig_model *model;
+    VRRIGI_TRY(source->warnings.result);
+    VRRIGI_TRY(vrrigi_model_create(job, document, &model));
+    model->format = format;
+    if (source->warnings.data)
+        VRRIGI_SET(model->warnings, vrrigi_string_copy(job, &model->handle.arena, (const char *)source->warnings.data));
+    *out = model;
+    return VRRIG_OK;
+}
+
+static vrrig_result load(vrrigi_job *job, const char *path, const vrrig_load_desc *desc, vrrig_model **out)
+{
+    vrrigi_source source;
+    VRRIGI_TRY(vrrigi_source_from_file(job, path, desc, &source));
+    return read_model(&source, path, out);
+}
+
+static vrrig_result decode(vrrigi_job *job, const void *data, uint64_t size, const vrrig_load_desc *desc,
+                           vrrig_model **out)
+{
+    vrrigi_source source;
+    VRRIGI_TRY(vrrigi_source_from_memory(job, data, size, desc, &source));
+    return read_model(&source, NULL, out);
+}
+
+vrrig_result vrrig_model_load(vrrig_context *context, const char *path, const vrrig_load_desc *desc, vrrig_model **out,
+                              vrrig_error *error)
+{
+    vrrigi_job job = vrrigi_job_begin(context, error);
+    return vrrigi_file_blame(VRRIGI_RUN_FOR(&job, out, load(&job, path, desc, out)), path, error);
+}
+
+vrrig_result vrrig_model_decode(vrrig_context *context, const void *data, uint64_t size, const vrrig_load_desc *desc,
+                                vrrig_model **out, vrrig_error *error)
+{
+    vrrigi_job job = vrrigi_job_begin(context, error);
+    return VRRIGI_RUN_FOR(&job, out, decode(&job, data, size, desc, out));
+}

@@ -1,0 +1,69 @@
+#include "io/model.h"
+
+#include "core/abi.h"
+#include "io/format.h"
+#include "io/gltf/container.h"
+#include "io/gltf/vrm.h"
+
+static const vrrig_save_desc default_desc = {.size = sizeof default_desc};
+
+void vrrig_save_desc_init(vrrig_save_desc *desc, uint32_t size)
+{
+    vrrigi_desc_init(desc, size, &default_desc, sizeof default_desc);
+}
+
+static vrrig_result write_motion(const vrrig_model *model, vrrigi_bytes *out)
+{
+    const uint32_t clip_count = vrrig_model_clip_count(model);
+    vrrig_clip *clip = NULL;
+    if (clip_count > 0)
+        VRRIGI_TRY(vrrigi_model_read_clip(out->job, model, clip_count - 1, &clip));
+    return vrrigi_bvh_write(vrrig_model_skeleton(model), clip, out);
+}
+
+static vrrig_result write_model(const vrrig_model *model, const vrrig_save_desc *desc, vrrigi_bytes *out)
+{
+    vrrigi_job *job = out->job;
+    vrrigi_gltf gltf = vrrigi_document_view(job, model->document);
+    if ((desc->format == VRRIG_FORMAT_BVH || desc->format == VRRIG_FORMAT_VRM) && !vrrig_model_skeleton(model))
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE,
+                           "%s needs a skeleton, and the model has none; rig it first",
+                           desc->format == VRRIG_FORMAT_BVH ? "BVH" : "VRM");
+    if (desc->format == VRRIG_FORMAT_BVH)
+        return write_motion(model, out);
+    if (desc->format == VRRIG_FORMAT_GLTF)
+        return vrrigi_gltf_write_text(&gltf, out);
+    if (desc->format == VRRIG_FORMAT_VRM && !vrrigi_gltf_is_vrm(&gltf))
+        VRRIGI_TRY(vrrigi_vrm_create(job, model->document, desc->title, desc->author, &gltf));
+    return vrrigi_gltf_write_binary(&gltf, out);
+}
+
+static vrrig_result save(vrrigi_job *job, const vrrig_model *model, const vrrig_save_desc *given, vrrigi_sink sink)
+{
+    vrrig_save_desc desc = default_desc;
+    VRRIGI_TRY(vrrigi_desc_read(&desc, sizeof desc, given, job->error));
+    if (desc.format == VRRIG_FORMAT_AUTO)
+        desc.format = sink.path ? vrrigi_format_of_path(sink.path) : VRRIG_FORMAT_GLB;
+    if (desc.format == VRRIG_FORMAT_AUTO || desc.format > VRRIG_FORMAT_BVH)
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUPPORTED,
+                           "cannot write %s: the formats are .glb, .gltf, .vrm and .bvh; Blender turns GLB into others",
+                           sink.path ? sink.path : "that format");
+    vrrigi_bytes bytes = {.job = job};
+    VRRIGI_TRY(write_model(model, &desc, &bytes));
+    return vrrigi_bytes_deliver(&bytes, sink);
+}
+
+vrrig_result vrrig_model_save(const vrrig_model *model, const char *path, const vrrig_save_desc *desc,
+                              vrrig_error *error)
+{
+    vrrigi_job job;
+    return VRRIGI_RUN_ON_MODEL(&job, model, error, save(&job, model, desc, (vrrigi_sink){.path = path}));
+}
+
+vrrig_result vrrig_model_encode(const vrrig_model *model, const vrrig_save_desc *desc, void *buffer, uint64_t capacity,
+                                uint64_t *out_size, vrrig_error *error)
+{
+    vrrigi_job job;
+    const vrrigi_sink sink = {NULL, buffer, capacity, out_size};
+    return VRRIGI_RUN_ON_MODEL(&job, model, error, save(&job, model, desc, sink));
+}
