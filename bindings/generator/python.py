@@ -13,7 +13,7 @@ PREAMBLE = '''\
 import ctypes as c
 from typing import Final
 
-from ._library import bind
+from ._library import Opaque, bind
 '''
 WIDTH = 120
 
@@ -43,7 +43,7 @@ def ctype(api: Api, kind: Type) -> str:
     else:
         scalar = declaration.scalar if isinstance(declaration, Enum) else kind.name
         text = "c.c_" + scalar.removesuffix("_t")
-    # Arrays are passed as bare addresses, which is several times faster than making a typed pointer of each.
+    # Arrays are passed as bare addresses, which costs less than making a typed pointer of each.
     if pointers and not isinstance(declaration, Handle):
         text = "c.c_void_p"
     elif pointers:
@@ -68,7 +68,7 @@ def declare(api: Api, item: Declaration) -> str:
         case Enum():
             return "\n".join(declare(api, constant) for constant in item.constants)
         case Handle():
-            return f"class {class_name(item.name)}(c.c_void_p):\n    pass"
+            return f"class {class_name(item.name)}(Opaque):\n    pass"
         case Struct():
             fields = "".join(f'        ("{field_name(f.name)}", {ctype(api, f.type)}),\n' for f in item.fields)
             return f"class {class_name(item.name)}(c.Structure):\n    _fields_ = [\n{fields}    ]"

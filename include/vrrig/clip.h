@@ -33,6 +33,13 @@ VRRIG_API uint32_t vrrig_clip_frame_count(const vrrig_clip *clip);
 /** A frame's time in seconds; 0 if there is no such frame. */
 VRRIG_API double vrrig_clip_frame_time(const vrrig_clip *clip, uint32_t frame);
 
+/** Copies every frame's time. `capacity` counts frames. */
+VRRIG_API vrrig_result vrrig_clip_get_times(const vrrig_clip *clip, double *out, uint32_t capacity, vrrig_error *error);
+
+/** Copies every frame, vrrig_clip_joint_count() transforms each. `capacity` counts frames. */
+VRRIG_API vrrig_result vrrig_clip_get_poses(const vrrig_clip *clip, vrrig_transform *out, uint32_t capacity,
+                                            vrrig_error *error);
+
 /** Copies one frame's pose. `capacity` counts joints. */
 VRRIG_API vrrig_result vrrig_clip_get_frame(const vrrig_clip *clip, uint32_t frame, vrrig_transform *out,
                                             uint32_t capacity, vrrig_error *error);

@@ -46,6 +46,9 @@ VRRIG_API vrrig_result vrrig_mesh_create(vrrig_context *context, const vrrig_mes
                                          vrrig_error *error);
 VRRIG_API void vrrig_mesh_destroy(vrrig_mesh *mesh);
 
+/** Returns its argument with one more owner, who destroys it. This makes a lent handle outlast its lender. */
+VRRIG_API vrrig_mesh *vrrig_mesh_retain(const vrrig_mesh *mesh);
+
 VRRIG_API uint32_t vrrig_mesh_vertex_count(const vrrig_mesh *mesh);
 VRRIG_API uint32_t vrrig_mesh_triangle_count(const vrrig_mesh *mesh);
 

@@ -68,6 +68,14 @@ VRRIG_API uint32_t vrrig_recording_frame_count(const vrrig_recording *recording)
 /** A frame's time in seconds; 0 if there is no such frame. */
 VRRIG_API double vrrig_recording_frame_time(const vrrig_recording *recording, uint32_t frame);
 
+/** Copies every frame's time. `capacity` counts frames. */
+VRRIG_API vrrig_result vrrig_recording_get_times(const vrrig_recording *recording, double *out, uint32_t capacity,
+                                                 vrrig_error *error);
+
+/** Copies every frame, VRRIG_ROLE_COUNT trackers each. `capacity` counts frames. */
+VRRIG_API vrrig_result vrrig_recording_get_trackers(const vrrig_recording *recording, vrrig_tracker *out,
+                                                    uint32_t capacity, vrrig_error *error);
+
 /** Copies one frame. `capacity` counts trackers, and must be at least VRRIG_ROLE_COUNT. */
 VRRIG_API vrrig_result vrrig_recording_get_frame(const vrrig_recording *recording, uint32_t frame, vrrig_tracker *out,
                                                  uint32_t capacity, vrrig_error *error);

@@ -31,6 +31,9 @@ VRRIG_API vrrig_result vrrig_skeleton_create(vrrig_context *context, const vrrig
                                              vrrig_skeleton **out, vrrig_error *error);
 VRRIG_API void vrrig_skeleton_destroy(vrrig_skeleton *skeleton);
 
+/** Returns its argument with one more owner, who destroys it. This makes a lent handle outlast its lender. */
+VRRIG_API vrrig_skeleton *vrrig_skeleton_retain(const vrrig_skeleton *skeleton);
+
 VRRIG_API uint32_t vrrig_skeleton_joint_count(const vrrig_skeleton *skeleton);
 
 /** Lasts as long as the skeleton. NULL if there is no such joint. */

@@ -29,6 +29,9 @@ VRRIG_API vrrig_result vrrig_weights_create(vrrig_context *context, const vrrig_
                                             vrrig_error *error);
 VRRIG_API void vrrig_weights_destroy(vrrig_weights *weights);
 
+/** Returns its argument with one more owner, who destroys it. This makes a lent handle outlast its lender. */
+VRRIG_API vrrig_weights *vrrig_weights_retain(const vrrig_weights *weights);
+
 VRRIG_API uint32_t vrrig_weights_vertex_count(const vrrig_weights *weights);
 VRRIG_API uint32_t vrrig_weights_joint_count(const vrrig_weights *weights);
 VRRIG_API uint32_t vrrig_weights_influences(const vrrig_weights *weights);

@@ -91,6 +91,19 @@ double vrrig_clip_frame_time(const vrrig_clip *clip, uint32_t frame)
     return clip && frame < clip->frame_count ? clip->times[frame] : 0;
 }
 
+vrrig_result vrrig_clip_get_times(const vrrig_clip *clip, double *out, uint32_t capacity, vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, clip);
+    return vrrigi_array_write(out, capacity, 0, clip->times, clip->frame_count, sizeof *out, "frames", error);
+}
+
+vrrig_result vrrig_clip_get_poses(const vrrig_clip *clip, vrrig_transform *out, uint32_t capacity, vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, clip);
+    return vrrigi_array_write(out, capacity, 0, clip->poses, clip->frame_count, clip->joint_count * sizeof *out,
+                              "frames", error);
+}
+
 vrrig_result vrrig_clip_get_frame(const vrrig_clip *clip, uint32_t frame, vrrig_transform *out, uint32_t capacity,
                                   vrrig_error *error)
 {

@@ -97,6 +97,21 @@ double vrrig_recording_frame_time(const vrrig_recording *recording, uint32_t fra
     return recording && frame < recording->frame_count ? recording->times[frame] : 0;
 }
 
+vrrig_result vrrig_recording_get_times(const vrrig_recording *recording, double *out, uint32_t capacity,
+                                       vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, recording);
+    return vrrigi_array_write(out, capacity, 0, recording->times, recording->frame_count, sizeof *out, "frames", error);
+}
+
+vrrig_result vrrig_recording_get_trackers(const vrrig_recording *recording, vrrig_tracker *out, uint32_t capacity,
+                                          vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, recording);
+    return vrrigi_array_write(out, capacity, 0, recording->trackers, recording->frame_count,
+                              VRRIG_ROLE_COUNT * sizeof *out, "frames", error);
+}
+
 vrrig_result vrrig_recording_get_frame(const vrrig_recording *recording, uint32_t frame, vrrig_tracker *out,
                                        uint32_t capacity, vrrig_error *error)
 {

@@ -126,6 +126,11 @@ void vrrig_mesh_destroy(vrrig_mesh *mesh)
     vrrigi_release(mesh);
 }
 
+vrrig_mesh *vrrig_mesh_retain(const vrrig_mesh *mesh)
+{
+    return vrrigi_retain(mesh);
+}
+
 uint32_t vrrig_mesh_vertex_count(const vrrig_mesh *mesh)
 {
     return mesh ? mesh->vertex_count : 0;

@@ -177,6 +177,11 @@ void vrrig_skeleton_destroy(vrrig_skeleton *skeleton)
     vrrigi_release(skeleton);
 }
 
+vrrig_skeleton *vrrig_skeleton_retain(const vrrig_skeleton *skeleton)
+{
+    return vrrigi_retain(skeleton);
+}
+
 uint32_t vrrig_skeleton_joint_count(const vrrig_skeleton *skeleton)
 {
     return skeleton ? skeleton->joint_count : 0;

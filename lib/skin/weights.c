@@ -163,6 +163,11 @@ void vrrig_weights_destroy(vrrig_weights *weights)
     vrrigi_release(weights);
 }
 
+vrrig_weights *vrrig_weights_retain(const vrrig_weights *weights)
+{
+    return vrrigi_retain(weights);
+}
+
 uint32_t vrrig_weights_vertex_count(const vrrig_weights *weights)
 {
     return weights ? weights->vertex_count : 0;

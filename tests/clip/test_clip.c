@@ -36,6 +36,29 @@ TEST(a_clip_interpolates_between_uneven_frames_and_holds_its_ends)
     ASSERT_FAILS(vrrig_clip_sample(clip, NAN, &pose, 1, &error), VRRIG_ERROR_ARGUMENT, "NaN");
 }
 
+TEST(a_clip_and_a_recording_are_copied_out_whole)
+{
+    const vrrig_transform poses[3] = {pose_at(1), pose_at(2), pose_at(4)};
+    vrrig_clip *clip;
+    ASSERT_OK(create_clip(times, poses, &clip));
+    double copied_times[3];
+    vrrig_transform copied_poses[3];
+    ASSERT_OK(vrrig_clip_get_times(test_keep(clip), copied_times, 3, &error));
+    ASSERT_OK(vrrig_clip_get_poses(clip, copied_poses, 3, &error));
+    assert_true(copied_times[2] == 4 && copied_poses[2].position[0] == 4);
+    ASSERT_FAILS(vrrig_clip_get_poses(clip, copied_poses, 2, &error), VRRIG_ERROR_CAPACITY, "frames");
+
+    vrrig_tracker frames[2][VRRIG_ROLE_COUNT] = {[1][VRRIG_ROLE_COUNT - 1] = {{7}, {0}, VRRIG_TRACKED_POSITION}};
+    const vrrig_recording_desc desc = {sizeof desc, 2, times + 1, frames[0]};
+    vrrig_recording *recording;
+    ASSERT_OK(vrrig_recording_create(context, &desc, &recording, &error));
+    memset(frames, 0, sizeof frames);
+    ASSERT_OK(vrrig_recording_get_times(test_keep(recording), copied_times, 2, &error));
+    ASSERT_OK(vrrig_recording_get_trackers(recording, frames[0], 2, &error));
+    assert_true(copied_times[1] == 4 && frames[1][VRRIG_ROLE_COUNT - 1].position[0] == 7);
+    ASSERT_FAILS(vrrig_recording_get_trackers(recording, frames[0], 1, &error), VRRIG_ERROR_CAPACITY, "frames");
+}
+
 TEST(a_faulty_clip_is_named)
 {
     vrrig_clip *clip;
@@ -64,5 +87,6 @@ TEST(a_recording_keeps_what_is_usable_of_each_tracker)
     assert_null(vrrig_role_name(VRRIG_ROLE_COUNT));
 }
 
-RUN_TESTS(CASE(a_clip_interpolates_between_uneven_frames_and_holds_its_ends), CASE(a_faulty_clip_is_named),
+RUN_TESTS(CASE(a_clip_interpolates_between_uneven_frames_and_holds_its_ends),
+          CASE(a_clip_and_a_recording_are_copied_out_whole), CASE(a_faulty_clip_is_named),
           CASE(a_recording_keeps_what_is_usable_of_each_tracker))

@@ -22,6 +22,10 @@ def _load() -> ctypes.CDLL:
 library = _load()
 
 
+class Opaque(ctypes.c_void_p):
+    """The base of each handle's C type."""
+
+
 def bind(name: str, result: Any, *parameters: Any) -> Any:
     """The library's function of that name and type. It releases the interpreter's lock while it runs."""
     try:

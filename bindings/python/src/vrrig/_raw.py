@@ -3,7 +3,7 @@
 import ctypes as c
 from typing import Final
 
-from ._library import bind
+from ._library import Opaque, bind
 
 # core.h
 VERSION_MAJOR: Final = 0
@@ -51,7 +51,7 @@ TaskFn = c.CFUNCTYPE(None, c.c_void_p, c.c_uint32)
 ParallelForFn = c.CFUNCTYPE(None, c.c_void_p, TaskFn, c.c_void_p, c.c_uint32)
 
 
-class Context(c.c_void_p):
+class Context(Opaque):
     pass
 
 
@@ -171,7 +171,7 @@ role_bone = bind("vrrig_role_bone", c.c_int32, c.c_uint32)
 role_name = bind("vrrig_role_name", c.c_char_p, c.c_uint32)
 
 
-class Recording(c.c_void_p):
+class Recording(Opaque):
     pass
 
 
@@ -189,6 +189,8 @@ recording_create = bind("vrrig_recording_create", c.c_int32, Context, c.c_void_p
 recording_destroy = bind("vrrig_recording_destroy", None, Recording)
 recording_frame_count = bind("vrrig_recording_frame_count", c.c_uint32, Recording)
 recording_frame_time = bind("vrrig_recording_frame_time", c.c_double, Recording, c.c_uint32)
+recording_get_times = bind("vrrig_recording_get_times", c.c_int32, Recording, c.c_void_p, c.c_uint32, c.c_void_p)
+recording_get_trackers = bind("vrrig_recording_get_trackers", c.c_int32, Recording, c.c_void_p, c.c_uint32, c.c_void_p)
 recording_get_frame = bind(
     "vrrig_recording_get_frame",
     c.c_int32,
@@ -265,7 +267,7 @@ axes_convert_triangles = bind(
 
 
 # mesh.h
-class Mesh(c.c_void_p):
+class Mesh(Opaque):
     pass
 
 
@@ -299,6 +301,7 @@ class MeshDesc(c.Structure):
 mesh_desc_init = bind("vrrig_mesh_desc_init", None, c.c_void_p, c.c_uint32)
 mesh_create = bind("vrrig_mesh_create", c.c_int32, Context, c.c_void_p, c.POINTER(Mesh), c.c_void_p)
 mesh_destroy = bind("vrrig_mesh_destroy", None, Mesh)
+mesh_retain = bind("vrrig_mesh_retain", Mesh, Mesh)
 mesh_vertex_count = bind("vrrig_mesh_vertex_count", c.c_uint32, Mesh)
 mesh_triangle_count = bind("vrrig_mesh_triangle_count", c.c_uint32, Mesh)
 mesh_has_attribute = bind("vrrig_mesh_has_attribute", c.c_uint32, Mesh, c.c_uint32)
@@ -317,7 +320,7 @@ mesh_get_bounds = bind("vrrig_mesh_get_bounds", c.c_int32, Mesh, c.c_void_p, c.c
 
 
 # skeleton.h
-class Skeleton(c.c_void_p):
+class Skeleton(Opaque):
     pass
 
 
@@ -339,6 +342,7 @@ class SkeletonDesc(c.Structure):
 skeleton_desc_init = bind("vrrig_skeleton_desc_init", None, c.c_void_p, c.c_uint32)
 skeleton_create = bind("vrrig_skeleton_create", c.c_int32, Context, c.c_void_p, c.POINTER(Skeleton), c.c_void_p)
 skeleton_destroy = bind("vrrig_skeleton_destroy", None, Skeleton)
+skeleton_retain = bind("vrrig_skeleton_retain", Skeleton, Skeleton)
 skeleton_joint_count = bind("vrrig_skeleton_joint_count", c.c_uint32, Skeleton)
 skeleton_joint_name = bind("vrrig_skeleton_joint_name", c.c_char_p, Skeleton, c.c_uint32)
 skeleton_joint_parent = bind("vrrig_skeleton_joint_parent", c.c_int32, Skeleton, c.c_uint32)
@@ -359,7 +363,7 @@ skeleton_get_matrices = bind(
 
 
 # weights.h
-class Weights(c.c_void_p):
+class Weights(Opaque):
     pass
 
 
@@ -382,6 +386,7 @@ class WeightsDesc(c.Structure):
 weights_desc_init = bind("vrrig_weights_desc_init", None, c.c_void_p, c.c_uint32)
 weights_create = bind("vrrig_weights_create", c.c_int32, Context, c.c_void_p, c.POINTER(Weights), c.c_void_p)
 weights_destroy = bind("vrrig_weights_destroy", None, Weights)
+weights_retain = bind("vrrig_weights_retain", Weights, Weights)
 weights_vertex_count = bind("vrrig_weights_vertex_count", c.c_uint32, Weights)
 weights_joint_count = bind("vrrig_weights_joint_count", c.c_uint32, Weights)
 weights_influences = bind("vrrig_weights_influences", c.c_uint32, Weights)
@@ -427,7 +432,7 @@ class BindDesc(c.Structure):
     ]
 
 
-class BindReport(c.c_void_p):
+class BindReport(Opaque):
     pass
 
 
@@ -463,7 +468,7 @@ bind_report_piece_count = bind("vrrig_bind_report_piece_count", c.c_uint32, Bind
 bind_report_get_pieces = bind("vrrig_bind_report_get_pieces", c.c_int32, BindReport, c.c_void_p, c.c_uint32, c.c_void_p)
 
 
-class Geodesics(c.c_void_p):
+class Geodesics(Opaque):
     pass
 
 
@@ -490,7 +495,7 @@ geodesics_bind = bind(
 
 
 # clip.h
-class Clip(c.c_void_p):
+class Clip(Opaque):
     pass
 
 
@@ -514,12 +519,14 @@ clip_destroy = bind("vrrig_clip_destroy", None, Clip)
 clip_joint_count = bind("vrrig_clip_joint_count", c.c_uint32, Clip)
 clip_frame_count = bind("vrrig_clip_frame_count", c.c_uint32, Clip)
 clip_frame_time = bind("vrrig_clip_frame_time", c.c_double, Clip, c.c_uint32)
+clip_get_times = bind("vrrig_clip_get_times", c.c_int32, Clip, c.c_void_p, c.c_uint32, c.c_void_p)
+clip_get_poses = bind("vrrig_clip_get_poses", c.c_int32, Clip, c.c_void_p, c.c_uint32, c.c_void_p)
 clip_get_frame = bind("vrrig_clip_get_frame", c.c_int32, Clip, c.c_uint32, c.c_void_p, c.c_uint32, c.c_void_p)
 clip_sample = bind("vrrig_clip_sample", c.c_int32, Clip, c.c_double, c.c_void_p, c.c_uint32, c.c_void_p)
 
 
 # edit.h
-class Editor(c.c_void_p):
+class Editor(Opaque):
     pass
 
 
@@ -549,7 +556,7 @@ editor_set_axes = bind("vrrig_editor_set_axes", c.c_int32, Editor, c.c_uint32, c
 
 
 # model.h
-class Model(c.c_void_p):
+class Model(Opaque):
     pass
 
 
@@ -717,7 +724,7 @@ HAND_JOINT_COUNT: Final = 26
 FINGER_COUNT: Final = 5
 
 
-class Hands(c.c_void_p):
+class Hands(Opaque):
     pass
 
 
@@ -777,7 +784,7 @@ class IkLimit(c.Structure):
     ]
 
 
-class Ik(c.c_void_p):
+class Ik(Opaque):
     pass
 
 
@@ -923,7 +930,7 @@ clip_compare = bind("vrrig_clip_compare", c.c_int32, Context, Skeleton, Clip, Cl
 
 
 # rig.h
-class Rig(c.c_void_p):
+class Rig(Opaque):
     pass
 
 
@@ -1001,7 +1008,7 @@ roles_assign = bind("vrrig_roles_assign", c.c_int32, c.c_void_p, c.c_void_p, c.c
 
 
 # silhouette.h
-class Silhouette(c.c_void_p):
+class Silhouette(Opaque):
     pass
 
 
@@ -1060,7 +1067,7 @@ SKINNING_LINEAR: Final = 0
 SKINNING_DUAL_QUAT: Final = 1
 
 
-class Palette(c.c_void_p):
+class Palette(Opaque):
     pass
 
 
@@ -1096,7 +1103,7 @@ skin = bind("vrrig_skin", c.c_int32, Palette, Weights, c.c_void_p, c.c_void_p)
 
 
 # solver.h
-class Solver(c.c_void_p):
+class Solver(Opaque):
     pass
 
 
@@ -1264,7 +1271,7 @@ twist_add = bind(
 )
 
 
-class Twister(c.c_void_p):
+class Twister(Opaque):
     pass
 
 
