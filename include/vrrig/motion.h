@@ -62,7 +62,7 @@ VRRIG_API void vrrig_simulate_desc_init(vrrig_simulate_desc *desc, uint32_t size
  */
 VRRIG_API vrrig_result vrrig_clip_simulate(vrrig_context *context, const vrrig_skeleton *skeleton,
                                            const vrrig_clip *clip, const vrrig_simulate_desc *desc,
-                                           vrrig_recording **out, vrrig_recording **out_calibration,
+                                           vrrig_recording **out_recording, vrrig_recording **out_calibration,
                                            vrrig_error *error);
 
 /**

@@ -15,12 +15,12 @@ extern "C" {
  * @param known     VRRIG_ROLE_COUNT trackers whose roles are known, and so not given out. The headset is needed.
  * Without both controllers the player must look ahead and hold the arms level.
  * @param trackers  The `count` unlabelled ones, at most 12. Only their positions are used.
- * @param out_roles Receives a role for each, from VRRIG_ROLE_HIPS up, and no role twice.
+ * @param out       Receives a role for each, from VRRIG_ROLE_HIPS up, and no role twice.
  * @return VRRIG_ERROR_UNSUITABLE, with a message fit to show the player, if a tracker is not tracked, is not on the
  *         body, or could be either of two roles. It numbers the trackers from 0.
  */
 VRRIG_API vrrig_result vrrig_roles_assign(const vrrig_tracker *known, const vrrig_tracker *trackers, uint32_t count,
-                                          vrrig_role *out_roles, vrrig_error *error);
+                                          vrrig_role *out, vrrig_error *error);
 
 #ifdef __cplusplus
 }

@@ -186,13 +186,13 @@ static vrrig_result check_matching(matching *m, const uint32_t *straps, float be
 }
 
 vrrig_result vrrig_roles_assign(const vrrig_tracker *known, const vrrig_tracker *trackers, uint32_t count,
-                                vrrig_role *out_roles, vrrig_error *error)
+                                vrrig_role *out, vrrig_error *error)
 {
     if (count == 0)
         return VRRIG_OK;
     VRRIGI_REQUIRE(error, known);
     VRRIGI_REQUIRE(error, trackers);
-    VRRIGI_REQUIRE(error, out_roles);
+    VRRIGI_REQUIRE(error, out);
     uint32_t free_roles = 0;
     for (vrrig_role role = FIRST_STRAP; role < VRRIG_ROLE_COUNT; role++)
         free_roles += vrrigi_tracker_clean(&known[role]).flags == 0;
@@ -207,6 +207,6 @@ vrrig_result vrrig_roles_assign(const vrrig_tracker *known, const vrrig_tracker 
     const float best = match(&m, straps);
     VRRIGI_TRY(check_matching(&m, straps, best, error));
     for (uint32_t i = 0; i < count; i++)
-        out_roles[i] = FIRST_STRAP + straps[i];
+        out[i] = FIRST_STRAP + straps[i];
     return VRRIG_OK;
 }

@@ -114,10 +114,11 @@ static vrrig_result check_range(const char *name, float value, float most, vrrig
 }
 
 static vrrig_result simulate(vrrigi_job *job, const vrrig_skeleton *skeleton, const vrrig_clip *clip,
-                             const vrrig_simulate_desc *desc, vrrig_recording **out, vrrig_recording **out_calibration)
+                             const vrrig_simulate_desc *desc, vrrig_recording **out_recording,
+                             vrrig_recording **out_calibration)
 {
     simulation s = {.desc = default_desc};
-    VRRIGI_REQUIRE(job->error, out);
+    VRRIGI_REQUIRE(job->error, out_recording);
     VRRIGI_TRY(vrrigi_desc_read(&s.desc, sizeof s.desc, desc, job->error));
     if (s.desc.roles == 0 || s.desc.roles > ALL_ROLES)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "roles is 0x%x, not from 1 to 0x%x", s.desc.roles,
@@ -135,7 +136,7 @@ static vrrig_result simulate(vrrigi_job *job, const vrrig_skeleton *skeleton, co
     vrrig_recording *recording, *calibration;
     VRRIGI_TRY(record_calibration(job, &s, &calibration));
     VRRIGI_TRY(record_clip(job, &s, clip, &recording));
-    *out = vrrigi_retain(recording);
+    *out_recording = vrrigi_retain(recording);
     if (out_calibration)
         *out_calibration = vrrigi_retain(calibration);
     return VRRIG_OK;
@@ -147,9 +148,9 @@ void vrrig_simulate_desc_init(vrrig_simulate_desc *desc, uint32_t size)
 }
 
 vrrig_result vrrig_clip_simulate(vrrig_context *context, const vrrig_skeleton *skeleton, const vrrig_clip *clip,
-                                 const vrrig_simulate_desc *desc, vrrig_recording **out,
+                                 const vrrig_simulate_desc *desc, vrrig_recording **out_recording,
                                  vrrig_recording **out_calibration, vrrig_error *error)
 {
     vrrigi_job job = vrrigi_job_begin(context, error);
-    return VRRIGI_RUN(&job, simulate(&job, skeleton, clip, desc, out, out_calibration));
+    return VRRIGI_RUN(&job, simulate(&job, skeleton, clip, desc, out_recording, out_calibration));
 }
