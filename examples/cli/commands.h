@@ -4,3 +4,6 @@
 #include "cli.h"
 
 vrrig_result cli_convert(cli *c);
+vrrig_result cli_evaluate(cli *c);
+vrrig_result cli_retarget(cli *c);
+vrrig_result cli_simulate(cli *c);

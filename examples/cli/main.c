@@ -17,6 +17,9 @@ typedef struct command {
 
 static const command commands[] = {
     {"convert", cli_convert, "write a model as GLB, glTF, VRM or BVH"},
+    {"retarget", cli_retarget, "play a motion on any humanoid"},
+    {"simulate", cli_simulate, "record the trackers that a motion would move"},
+    {"evaluate", cli_evaluate, "score the body solver on an avatar and a motion"},
     {NULL, NULL, NULL},
 };
 

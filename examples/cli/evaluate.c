@@ -1,0 +1,175 @@
+// Scores the body solver on the user's own avatar: a motion is retargeted onto it, which gives the truth, and the
+// solver gets only the trackers that the avatar would have worn.
+#include <stdio.h>
+
+#include "arguments.h"
+#include "commands.h"
+#include "motion.h"
+
+#define CENTIMETRES 100
+#define DEGREES 57.29578f
+
+typedef struct options {
+    const char *avatar, *motion, *clip, *output;
+    cli_list sets;
+    uint32_t estimator;
+    bool json;
+    vrrig_simulate_desc simulation;
+} options;
+
+static vrrig_result parse(cli *c, options *o)
+{
+    static const char *usual_sets[] = {"3", "4", "5", "6", "11", "15"};
+    vrrig_simulate_desc_init(&o->simulation, sizeof o->simulation);
+    o->simulation.frame_rate = 60;
+    o->simulation.eye_height = 1.62f;
+    o->simulation.find_floor = 0; // retargeting has found it
+    const cli_argument arguments[] = {
+        {"AVATAR", "a rigged humanoid", .text = &o->avatar},
+        {"MOTION", CLI_MOTION_HELP, .text = &o->motion},
+        {"--clip NAME", CLI_CLIP_HELP, .text = &o->clip},
+        {"--trackers SET", "a count, or roles with commas; repeat for more (default: the usual six)", .list = &o->sets},
+        {"--estimator learned|procedural", "what proposes the untracked parts", .choice = &o->estimator},
+        {"--rate HERTZ", "frames a second (default 60)", .number = &o->simulation.frame_rate},
+        {"--eye-height METRES", "the avatar is scaled to this (default 1.62)", .number = &o->simulation.eye_height},
+        {"--noise FACTOR", "times a shake of 1 mm and 0.2 degrees (default 0)", .number = &o->simulation.noise},
+        {"--json", "print for scripts", .flag = &o->json},
+        {"-o OUT.glb", "also write the avatar with the true motion and each solved one", .text = &o->output},
+    };
+    CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
+    if (o->sets.count == 0)
+        o->sets = (cli_list){usual_sets, CLI_COUNT_OF(usual_sets)};
+    if (!(o->simulation.eye_height > 0))
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "--eye-height must be above 0");
+    return VRRIG_OK;
+}
+
+static vrrig_result create_solver(cli *c, const options *o, const vrrig_model *avatar, vrrig_solver **out)
+{
+    vrrig_solver_desc desc;
+    vrrig_solver_desc_init(&desc, sizeof desc);
+    desc.estimator = o->estimator;
+    CLI_TRY(vrrig_solver_create(c->context, vrrig_model_skeleton(avatar), &desc, out, &c->error));
+    CLI_KEEP(c, vrrig_solver_destroy, *out);
+    return VRRIG_OK;
+}
+
+// With the avatar at the player's size, its model space is the trackers' space and its lengths are metres.
+static vrrig_result scale_to_player(cli *c, const options *o, vrrig_model *avatar)
+{
+    vrrig_solver *solver;
+    vrrig_solver_status status;
+    vrrig_calibration_desc desc;
+    vrrig_calibration_desc_init(&desc, sizeof desc);
+    desc.method = VRRIG_CALIBRATE_HEIGHT;
+    desc.eye_height = o->simulation.eye_height;
+    CLI_TRY(create_solver(c, o, avatar, &solver));
+    CLI_TRY(vrrig_solver_calibrate(solver, &desc, &c->error));
+    CLI_TRY(vrrig_solver_get_status(solver, &status, sizeof status, &c->error));
+    return vrrig_model_scale(avatar, status.scale, &c->error);
+}
+
+static vrrig_result solve(cli *c, const options *o, const vrrig_model *avatar, const vrrig_clip *truth,
+                          vrrig_clip **out)
+{
+    vrrig_recording *recording, *t_pose;
+    CLI_TRY(vrrig_clip_simulate(c->context, vrrig_model_skeleton(avatar), truth, &o->simulation, &recording, &t_pose,
+                                &c->error));
+    CLI_KEEP(c, vrrig_recording_destroy, recording);
+    CLI_KEEP(c, vrrig_recording_destroy, t_pose);
+
+    vrrig_solver *solver;
+    vrrig_tracker trackers[VRRIG_ROLE_COUNT];
+    vrrig_calibration_desc calibration;
+    vrrig_calibration_desc_init(&calibration, sizeof calibration);
+    calibration.trackers = trackers;
+    CLI_TRY(vrrig_recording_get_frame(t_pose, 0, trackers, VRRIG_ROLE_COUNT, &c->error));
+    CLI_TRY(create_solver(c, o, avatar, &solver));
+    CLI_TRY(vrrig_solver_calibrate(solver, &calibration, &c->error));
+    CLI_TRY(vrrig_solver_track(solver, recording, cli_progress, c, out, &c->error));
+    CLI_KEEP(c, vrrig_clip_destroy, *out);
+    return VRRIG_OK;
+}
+
+typedef struct figure {
+    const char *name;
+    size_t offset; // in vrrig_motion_errors
+    float unit;
+} figure;
+
+static const figure figures[] = {
+    {"joints", offsetof(vrrig_motion_errors, joints), CENTIMETRES},
+    {"upper", offsetof(vrrig_motion_errors, upper), CENTIMETRES},
+    {"lower", offsetof(vrrig_motion_errors, lower), CENTIMETRES},
+    {"elbows", offsetof(vrrig_motion_errors, elbows), CENTIMETRES},
+    {"hands", offsetof(vrrig_motion_errors, hands), CENTIMETRES},
+    {"degrees", offsetof(vrrig_motion_errors, rotation), DEGREES},
+    {"aim", offsetof(vrrig_motion_errors, aim), DEGREES},
+    {"velocity", offsetof(vrrig_motion_errors, velocity), CENTIMETRES},
+    {"jitter", offsetof(vrrig_motion_errors, jitter), 1},
+    {"pops", offsetof(vrrig_motion_errors, pops), 1},
+    {"slide", offsetof(vrrig_motion_errors, slide), CENTIMETRES},
+};
+
+static double value_of(const figure *f, const vrrig_motion_errors *errors)
+{
+    return *(const float *)((const char *)errors + f->offset) * f->unit;
+}
+
+static void print_table(const cli_list *sets, const vrrig_motion_errors *errors)
+{
+    for (size_t f = 0; f < CLI_COUNT_OF(figures); f++)
+        printf("%8s ", figures[f].name);
+    puts(" trackers");
+    for (uint32_t i = 0; i < sets->count; i++) {
+        for (size_t f = 0; f < CLI_COUNT_OF(figures); f++)
+            printf("%8.2f ", value_of(&figures[f], &errors[i]));
+        printf(" %s\n", sets->items[i]);
+    }
+}
+
+// A set that has been read holds only digits, letters and commas, so it needs no escapes.
+static void print_json(const cli_list *sets, const vrrig_motion_errors *errors)
+{
+    for (uint32_t i = 0; i < sets->count; i++) {
+        printf("%c{\"trackers\": \"%s\"", i == 0 ? '[' : ' ', sets->items[i]);
+        for (size_t f = 0; f < CLI_COUNT_OF(figures); f++)
+            printf(", \"%s\": %.4f", figures[f].name, value_of(&figures[f], &errors[i]));
+        puts(i + 1 < sets->count ? "}," : "}]");
+    }
+}
+
+vrrig_result cli_evaluate(cli *c)
+{
+    options o = {0};
+    CLI_TRY(parse(c, &o));
+    uint32_t *roles = CLI_ARRAY(c, uint32_t, o.sets.count);
+    for (uint32_t i = 0; i < o.sets.count; i++)
+        CLI_TRY(cli_read_roles(c, o.sets.items[i], &roles[i]));
+
+    vrrig_model *avatar;
+    cli_motion motion;
+    vrrig_clip *truth;
+    CLI_TRY(cli_load_avatar(c, o.avatar, &avatar));
+    CLI_TRY(cli_load_motion(c, o.motion, o.clip, &motion));
+    CLI_TRY(scale_to_player(c, &o, avatar));
+    const vrrig_skeleton *skeleton = vrrig_model_skeleton(avatar);
+    CLI_TRY(vrrig_clip_retarget(c->context, motion.skeleton, motion.clip, skeleton, NULL, &truth, &c->error));
+    CLI_KEEP(c, vrrig_clip_destroy, truth);
+    if (o.output)
+        CLI_TRY(vrrig_model_add_clip(avatar, truth, "truth", &c->error));
+
+    vrrig_motion_errors *errors = CLI_ARRAY(c, vrrig_motion_errors, o.sets.count);
+    for (uint32_t i = 0; i < o.sets.count; i++) {
+        vrrig_clip *solved;
+        o.simulation.roles = roles[i];
+        CLI_TRY(solve(c, &o, avatar, truth, &solved));
+        CLI_TRY(vrrig_clip_compare(c->context, skeleton, truth, solved, &errors[i], sizeof *errors, &c->error));
+        if (o.output)
+            CLI_TRY(vrrig_model_add_clip(avatar, solved, o.sets.items[i], &c->error));
+    }
+    if (o.output)
+        CLI_TRY(vrrig_model_save(avatar, o.output, NULL, &c->error));
+    (o.json ? print_json : print_table)(&o.sets, errors);
+    return VRRIG_OK;
+}
