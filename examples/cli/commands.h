@@ -6,4 +6,5 @@
 vrrig_result cli_convert(cli *c);
 vrrig_result cli_evaluate(cli *c);
 vrrig_result cli_retarget(cli *c);
+vrrig_result cli_rig(cli *c);
 vrrig_result cli_simulate(cli *c);

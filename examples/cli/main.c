@@ -16,6 +16,7 @@ typedef struct command {
 } command;
 
 static const command commands[] = {
+    {"rig", cli_rig, "find a skeleton and weights for a bare mesh"},
     {"convert", cli_convert, "write a model as GLB, glTF, VRM or BVH"},
     {"retarget", cli_retarget, "play a motion on any humanoid"},
     {"simulate", cli_simulate, "record the trackers that a motion would move"},

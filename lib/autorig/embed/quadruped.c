@@ -132,7 +132,10 @@ static uint32_t find_tail_tip(const beast *body)
 {
     const vrrigi_graph *graph = &body->view.shape->graph;
     const uint32_t hips = sphere_of(body, HIPS);
-    uint32_t tip = sphere_of(body, FIRST_TAIL + TAIL_JOINTS - 1);
+    const int32_t end = FIRST_TAIL + TAIL_JOINTS - 1;
+    if (body->match->model->joints[end].flags & VRRIGI_JOINT_PINNED)
+        return sphere_of(body, end);
+    uint32_t tip = hips;
     for (uint32_t s = 0; s < graph->count; s++) {
         const v3 centre = vrrigi_view_sphere(&body->view, s);
         if (fabsf(centre.x) < 0.4f * fabsf(body->joints[FIRST_LEG + 2].x) && centre.z < body->joints[HIPS].z &&
@@ -142,17 +145,22 @@ static uint32_t find_tail_tip(const beast *body)
     return tip;
 }
 
-static void lay_tail(beast *body)
+// False if there is no tail, and no hint asks for one.
+static bool lay_tail(beast *body)
 {
     vrrigi_tube tube;
     vrrigi_tube_trace(&body->view, find_tail_tip(body), sphere_of(body, HIPS), &tube);
     const float length = (float)vrrigi_tube_root(&tube) * tube.step, whole = (float)tube.count * tube.step;
-    const float dock = f_min(length, whole - vrrigi_view_depth(&body->view, body->joints[HIPS]));
+    const float dock = f_min(length, whole - vrrigi_clearance(&body->view, body->joints[HIPS], V3_X, 0.3f));
+    const float sure = f_ramp(dock / (vrrigi_tube_radius(&tube, 0, dock) + 1e-6f), 1.5f, 4);
+    bool present = sure > 0;
     for (int i = 0; i < TAIL_JOINTS; i++) {
-        body->layout->joints[FIRST_TAIL + i].confidence = f_ramp(dock, 0.02f, 0.1f);
-        if (dock > 4 * tube.step)
+        present |= (body->match->model->joints[FIRST_TAIL + i].flags & VRRIGI_JOINT_PINNED) != 0;
+        body->layout->joints[FIRST_TAIL + i].confidence = sure;
+        if (sure > 0)
             body->joints[FIRST_TAIL + i] = vrrigi_tube_point(&tube, dock * (1 - (float)i / (TAIL_JOINTS - 1)));
     }
+    return present;
 }
 
 // The thin sphere on one side of the head that stands highest above it, or VRRIG_NONE.
@@ -201,7 +209,8 @@ static void apply_anatomy(beast *body)
     raise_spine(body);
     for (int leg = 0; leg < 4; leg++)
         bend_leg(body, leg);
-    lay_tail(body);
+    if (!lay_tail(body))
+        layout->count = FIRST_TAIL;
     vrrigi_even_out(&body->view, body->match, body->joints);
     add_ears(body);
     const float trunk = body->joints[WITHERS].z - body->joints[HIPS].z,
@@ -210,6 +219,37 @@ static void apply_anatomy(beast *body)
                         "it has no head in front of its legs");
     for (uint32_t j = 0; j < layout->count; j++)
         layout->joints[j].position = vrrigi_view_to_shape(&body->view, body->joints[j]);
+}
+
+// A raised tail points as a neck does, and the penalties know nothing of thickness.
+static bool is_tail_first(const vrrigi_shape *shape, const vrrigi_match *match)
+{
+    const vrrigi_graph *graph = &shape->graph;
+    const v3 forward = quat_rotate(match->stance.turn, V3_Z);
+    const uint32_t hips = vrrigi_embedding_sphere(&match->embedding, match->model, HIPS);
+    const uint32_t withers = vrrigi_embedding_sphere(&match->embedding, match->model, WITHERS);
+    float front = 0, rear = 0;
+    for (uint32_t s = 0; s < graph->count; s++) {
+        if (v3_dot(v3_sub(graph->centres[s], graph->centres[withers]), forward) > 1.3f * graph->radii[withers])
+            front = f_max(front, graph->radii[s]);
+        if (v3_dot(v3_sub(graph->centres[hips], graph->centres[s]), forward) > 1.3f * graph->radii[hips])
+            rear = f_max(rear, graph->radii[s]);
+    }
+    return rear > 1.5f * front;
+}
+
+static vrrig_result embed_head_first(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
+                                     const vrrigi_template *models, vrrigi_match *out)
+{
+    VRRIGI_STAGE(job, 0, 0.8f, vrrigi_embed(job, shape, desc, models, VRRIGI_COUNT_OF(tail_drops), true, WHAT, out));
+    if (desc->hint_count > 0 || v3_length2(v3_load(desc->forward)) > 0 || !is_tail_first(shape, out))
+        return VRRIG_OK;
+    vrrig_rig_desc about_turn = *desc;
+    v3_store(about_turn.up, quat_rotate(out->stance.turn, V3_Y));
+    v3_store(about_turn.forward, quat_rotate(out->stance.turn, v3_negate(V3_Z)));
+    VRRIGI_STAGE(job, 0.8f, 1,
+                 vrrigi_embed(job, shape, &about_turn, models, VRRIGI_COUNT_OF(tail_drops), true, WHAT, out));
+    return VRRIG_OK;
 }
 
 vrrig_result vrrigi_quadruped_layout(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
@@ -223,7 +263,7 @@ vrrig_result vrrigi_quadruped_layout(vrrigi_job *job, const vrrigi_shape *shape,
         VRRIGI_TRY(vrrigi_template_finish(&models[i], job->error));
     }
     vrrigi_match match;
-    VRRIGI_STAGE(job, 0, 0.6f, vrrigi_embed(job, shape, desc, models, VRRIGI_COUNT_OF(tail_drops), true, WHAT, &match));
+    VRRIGI_STAGE(job, 0, 0.6f, embed_head_first(job, shape, desc, models, &match));
     VRRIGI_STAGE(job, 0.6f, 1, vrrigi_settle(job, shape, &match, out));
     beast body = {
         .view = vrrigi_view_make(shape, match.stance.turn, match.stance.middle), .match = &match, .layout = *out};

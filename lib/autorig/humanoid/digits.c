@@ -268,7 +268,7 @@ static void choose_digits(const hand *work, uint32_t root, vrrigi_digits *out)
         uint32_t under = 0;
         while (under < kept && !lies_on(&out->digits[kept], &out->digits[under]))
             under++;
-        if (under == kept)
+        if (under == kept && out->digits[kept].radius <= 2 * out->digits[0].radius) // else it is a loose palm
             digits[kept++] = peaks[i];
     }
     out->count = kept;

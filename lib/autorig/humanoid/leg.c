@@ -163,11 +163,12 @@ static void place_leg(vrrigi_figure *figure, int side, const stand *known)
     const v3 shin = vrrigi_tube_point(&tube, 0.02f * span);
     const float parted = f_ramp(known->crotch - ground, ankle_height, 1.7f * ankle_height);
     v3 ankle = v3_lerp(shin, hip, -0.4f * ankle_height / span);
-    ankle = v3_make(f_lerp(f_min(ankle.x, 1.1f * hip.x), ankle.x, parted), ground + ankle_height, ankle.z);
+    ankle = v3_lerp(v3_make(f_min(ankle.x, 1.1f * hip.x), 0, hip.z - 0.03f * length), ankle, parted);
+    ankle.y = ground + ankle_height;
     ankle = vrrigi_mark_place(&leg[2], ankle, f_lerp(0.35f, 1, parted));
 
     const uint32_t traced = tube.count;
-    keep_bare_slices(&tube, 0.035f + 0.08f * figure->shoulder_height);
+    keep_bare_slices(&tube, parted * (0.035f + 0.08f * figure->shoulder_height));
     vrrigi_mark_place(&leg[1], vrrigi_find_bend(tube.sections, tube.count, hip, ankle, KNEE_SHARE),
                       f_min(known->confidence + 0.2f, 3 * tube.count < traced ? 0.55f : 1));
     place_toes(figure, side, ankle, ground, 0.06f + 0.14f * figure->shoulder_height);

@@ -1,0 +1,155 @@
+// vrrig rig: finds a skeleton and weights for a bare mesh.
+#include "commands.h"
+#include "arguments.h"
+#include "load.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct options {
+    const char *input, *output, *template_name, *joints, *up, *forward, *penalty_weights;
+    cli_list hints;
+    bool no_fingers, no_eyes, force, penalties;
+} options;
+
+// An axis such as "-y", or three numbers.
+static vrrig_result read_direction(cli *c, const char *option, const char *text, float *out)
+{
+    if (!text)
+        return VRRIG_OK;
+    const char *letter = text + (*text == '+' || *text == '-'), *axes = "xyzXYZ";
+    if (strlen(letter) == 1 && strchr(axes, *letter))
+        out[(strchr(axes, *letter) - axes) % 3] = *text == '-' ? -1.0f : 1.0f;
+    else if (!cli_read_numbers(text, out, 3) || (out[0] == 0 && out[1] == 0 && out[2] == 0))
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "%s takes an axis such as -y, or a direction X,Y,Z, not \"%s\"", option,
+                        text);
+    return VRRIG_OK;
+}
+
+static vrrig_result read_hints(cli *c, const cli_list *words, vrrig_rig_desc *desc)
+{
+    vrrig_hint *hints = CLI_ARRAY(c, vrrig_hint, words->count);
+    for (uint32_t i = 0; i < words->count; i++) {
+        const char *word = words->items[i], *equals = strrchr(word, '=');
+        if (!equals || !cli_read_numbers(equals + 1, hints[i].position, 3))
+            return CLI_FAIL(c, CLI_WRONG_USAGE, "--hint takes JOINT=X,Y,Z, not \"%s\"", word);
+        const size_t length = (size_t)(equals - word);
+        hints[i].joint = memcpy(CLI_ARRAY(c, char, length + 1), word, length);
+    }
+    desc->hints = hints;
+    desc->hint_count = words->count;
+    return VRRIG_OK;
+}
+
+static vrrig_result read_template(cli *c, const options *given, vrrig_rig_desc *desc)
+{
+    static const char *const built_in[VRRIG_TEMPLATE_CUSTOM] = {"humanoid", "quadruped", "none"};
+    desc->template_kind = 0;
+    while (desc->template_kind < VRRIG_TEMPLATE_CUSTOM &&
+           strcmp(given->template_name, built_in[desc->template_kind]) != 0)
+        desc->template_kind++;
+    if (desc->template_kind == VRRIG_TEMPLATE_CUSTOM && !strchr(given->template_name, '.'))
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "--template takes humanoid, quadruped, none or a rigged file, not \"%s\"",
+                        given->template_name);
+    if (given->joints && desc->template_kind != VRRIG_TEMPLATE_NONE)
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "--joints goes with --template none");
+    const char *path = desc->template_kind == VRRIG_TEMPLATE_CUSTOM ? given->template_name : given->joints;
+    if (!path)
+        return VRRIG_OK;
+    vrrig_model *model;
+    CLI_TRY(cli_load_model(c, path, &model));
+    desc->custom = vrrig_model_skeleton(model);
+    return desc->custom ? VRRIG_OK
+                        : CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no skeleton to use as a template", path);
+}
+
+static vrrig_result read_options(cli *c, const options *given, vrrig_rig_desc *desc)
+{
+    CLI_TRY(read_direction(c, "--up", given->up, desc->up));
+    CLI_TRY(read_direction(c, "--forward", given->forward, desc->forward));
+    CLI_TRY(read_hints(c, &given->hints, desc));
+    if (given->penalty_weights && !cli_read_numbers(given->penalty_weights, desc->penalty_weights, VRRIG_PENALTY_COUNT))
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "--penalty-weights takes nine numbers with commas between them");
+    desc->flags = (given->no_fingers ? VRRIG_RIG_NO_FINGERS : 0) | (given->no_eyes ? VRRIG_RIG_NO_EYES : 0) |
+                  (given->force ? VRRIG_RIG_FORCE : 0);
+    desc->progress = cli_progress;
+    desc->progress_user = c;
+    return read_template(c, given, desc);
+}
+
+static void print_direction(const char *label, const float *direction)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (fabsf(direction[axis]) > 0.9999f) {
+            printf(", %s %c%c", label, direction[axis] < 0 ? '-' : '+', "xyz"[axis]);
+            return;
+        }
+    printf(", %s %.3f,%.3f,%.3f", label, (double)direction[0], (double)direction[1], (double)direction[2]);
+}
+
+static void report(const vrrig_rig *rig, const vrrig_rig_desc *desc, bool penalties)
+{
+    const vrrig_skeleton *skeleton = vrrig_rig_skeleton(rig);
+    float up[3], forward[3];
+    vrrig_rig_get_axes(rig, up, forward);
+    printf("%u joints", vrrig_skeleton_joint_count(skeleton));
+    if (desc->template_kind != VRRIG_TEMPLATE_NONE) {
+        print_direction("up", up);
+        print_direction("forward", forward);
+    }
+    printf(", confidence %.2f", (double)vrrig_rig_confidence(rig));
+    if (vrrig_rig_doubt(rig))
+        printf(" (%s)", vrrig_rig_doubt(rig));
+    const char *separator = "\ndoubtful: ";
+    for (uint32_t j = 0; j < vrrig_skeleton_joint_count(skeleton); j++)
+        if (vrrig_skeleton_joint_deforms(skeleton, j) && vrrig_rig_joint_confidence(rig, j) < VRRIG_DOUBTFUL) {
+            printf("%s%s", separator, vrrig_skeleton_joint_name(skeleton, j));
+            separator = ", ";
+        }
+    for (vrrig_penalty p = 0; penalties && p < VRRIG_PENALTY_COUNT; p++)
+        printf("%s%g", p == 0 ? "\npenalties: " : ",", (double)vrrig_rig_penalty(rig, p));
+    putchar('\n');
+}
+
+vrrig_result cli_rig(cli *c)
+{
+    options given = {.template_name = "humanoid"};
+    vrrig_rig_desc desc;
+    vrrig_bind_desc bind;
+    vrrig_rig_desc_init(&desc, sizeof desc);
+    vrrig_bind_desc_init(&bind, sizeof bind);
+    desc.bind = &bind;
+    const cli_argument arguments[] = {
+        {"MESH", "a character; any rig that it has is replaced", .text = &given.input},
+        {"-o OUT.glb", "where to write it", .text = &given.output, .required = true},
+        {"--template NAME", "humanoid (the default), quadruped, none, or a file with a skeleton",
+         .text = &given.template_name},
+        {"--joints FILE", "with --template none: a skeleton to lay along the limbs", .text = &given.joints},
+        {"--weights auto|heat|voxel", "how to bind", .choice = &bind.method},
+        {"--influences N", "weights a vertex (4)", .count = &bind.max_influences},
+        {"--up AXIS", "such as +z, or X,Y,Z; detected unless given", .text = &given.up},
+        {"--forward AXIS", "the way that it faces, likewise", .text = &given.forward},
+        {"--hint JOINT=X,Y,Z", "pin a joint, in the mesh's space; may be repeated", .list = &given.hints},
+        {"--twist N", "twist joints on each forearm (1)", .count = &desc.twist_joints},
+        {"--no-fingers", "leave a humanoid's hands whole", .flag = &given.no_fingers},
+        {"--no-eyes", "give a humanoid no eye joints", .flag = &given.no_eyes},
+        {"--force", "rig a shape even if it is unlike the template", .flag = &given.force},
+        {"--penalty-weights LIST", "nine weights for the embedding's penalties", .text = &given.penalty_weights},
+        {"--penalties", "print the nine penalties of the embedding", .flag = &given.penalties},
+    };
+    CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
+    CLI_TRY(read_options(c, &given, &desc));
+
+    vrrig_model *model;
+    vrrig_rig *rig;
+    CLI_TRY(cli_load_model(c, given.input, &model));
+    if (!vrrig_model_mesh(model))
+        return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no mesh to rig", given.input);
+    CLI_TRY(vrrig_rig_create(c->context, vrrig_model_mesh(model), &desc, &rig, &c->error));
+    CLI_KEEP(c, vrrig_rig_destroy, rig);
+    CLI_TRY(vrrig_model_set_rig(model, vrrig_rig_skeleton(rig), vrrig_rig_weights(rig), NULL, &c->error));
+    CLI_TRY(vrrig_model_save(model, given.output, NULL, &c->error));
+    report(rig, &desc, given.penalties);
+    return VRRIG_OK;
+}
