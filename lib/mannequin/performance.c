@@ -22,8 +22,8 @@ typedef struct arm_pose {
 // clang-format off
 static const arm_pose hanging  = {{0.17f, -0.95f, 0.13f}, {0.3f, 0, -1},     0.15f, 0.35f};
 static const arm_pose raising  = {{0.42f, -0.25f, 0.55f}, {0.35f, -1, -0.4f}, 0.5f,  0.2f};
-static const arm_pose waving   = {{0.5f, 0.36f, 0.3f},    {0.6f, -1, 0.1f},  0.75f, 0};
-static const arm_pose reaching = {{0.03f, -0.02f, 0.9f},  {0.7f, -1, 0},     0.7f,  0.25f};
+static const arm_pose waving   = {{0.5f, 0.22f, 0.34f},   {0.6f, -1, 0.1f},  0.75f, 0};
+static const arm_pose reaching = {{0.05f, 0.27f, 0.88f},  {0.7f, -1, 0},     0.7f,  0.25f};
 static const arm_pose showing  = {{0.1f, -0.3f, 0.76f},   {0.35f, -1, -0.2f}, 0,    0.12f};
 
 static const struct {

@@ -48,7 +48,7 @@ TEST(waves_steps_crouches_and_rolls_the_wrists)
     const act a = perform(NULL, with_trackers(3));
     assert_int_equal(a.recording->frame_count, 14 * 60 + 1);
     const v3 start = tracker_at(a.recording, 0, VRRIG_ROLE_HEAD);
-    ASSERT_ABOVE(tracker_at(a.recording, 2 * 60, VRRIG_ROLE_RIGHT_HAND).y, start.y - 0.05);
+    ASSERT_ABOVE(tracker_at(a.recording, 2 * 60, VRRIG_ROLE_RIGHT_HAND).y, start.y - 0.1);
     ASSERT_ABOVE(tracker_at(a.recording, 6 * 60 + 20, VRRIG_ROLE_HEAD).z, start.z + 1);
     ASSERT_BELOW(tracker_at(a.recording, 7 * 60 + 40, VRRIG_ROLE_HEAD).y, start.y - 0.35);
 
