@@ -8,3 +8,5 @@ vrrig_result cli_evaluate(cli *c);
 vrrig_result cli_retarget(cli *c);
 vrrig_result cli_rig(cli *c);
 vrrig_result cli_simulate(cli *c);
+vrrig_result cli_demo(cli *c);
+vrrig_result cli_render(cli *c);

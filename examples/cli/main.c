@@ -21,6 +21,8 @@ static const command commands[] = {
     {"retarget", cli_retarget, "play a motion on any humanoid"},
     {"simulate", cli_simulate, "record the trackers that a motion would move"},
     {"evaluate", cli_evaluate, "score the body solver on an avatar and a motion"},
+    {"demo", cli_demo, "rig and drive a generated mannequin; needs no file"},
+    {"render", cli_render, "draw a character, its rig or its animation as a PNG"},
     {NULL, NULL, NULL},
 };
 

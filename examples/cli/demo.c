@@ -1,0 +1,198 @@
+// The whole pipeline on generated input: a bare mannequin is rigged, given twist joints and driven from trackers.
+#include "arguments.h"
+#include "commands.h"
+#include "draw/sheet.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct demo {
+    const char *folder;
+    vrrig_mesh *mesh;
+    vrrig_recording *trackers, *calibration;
+    figure bare, classic, avatar; // the avatar is the classic rig with twist joints
+    vrrig_clip *clip;             // in the avatar's own units
+    float scale;                  // from those to the trackers' space
+    figure fitted;                // the avatar and its clip as the written file has them
+    vrrig_clip *fitted_clip;
+} demo;
+
+// Lists the file, and gives its path.
+static const char *output(cli *c, const demo *d, const char *name, const char *content)
+{
+    const size_t size = strlen(d->folder) + strlen(name) + 2;
+    char *path = CLI_ARRAY(c, char, size);
+    snprintf(path, size, "%s/%s", d->folder, name);
+    printf("%s%*s%s\n", path, 18 - (int)strlen(name), "", content);
+    return path;
+}
+
+static vrrig_result generate(cli *c, demo *d, uint32_t detail, uint32_t tracker_count)
+{
+    vrrig_mannequin_desc body;
+    vrrig_mannequin_desc_init(&body, sizeof body);
+    body.detail = detail;
+    body.arm_angle = 0.75f;
+    body.leg_angle = 0.04f;
+    CLI_TRY(vrrig_mannequin_create(c->context, &body, &d->mesh, NULL, NULL, &c->error));
+    CLI_KEEP(c, vrrig_mesh_destroy, d->mesh);
+
+    vrrig_performance_desc act;
+    vrrig_performance_desc_init(&act, sizeof act);
+    act.tracker_count = tracker_count;
+    CLI_TRY(vrrig_mannequin_perform(c->context, &body, &act, NULL, &d->trackers, &d->calibration, &c->error));
+    CLI_KEEP(c, vrrig_recording_destroy, d->trackers);
+    CLI_KEEP(c, vrrig_recording_destroy, d->calibration);
+    return figure_init(c, &d->bare, d->mesh, NULL, NULL, VRRIG_SKINNING_LINEAR);
+}
+
+// Rigging adds twist joints unless told not to. Here they come in a second step, to keep the classic rig to compare.
+static vrrig_result rig(cli *c, demo *d)
+{
+    vrrig_rig_desc desc;
+    vrrig_rig_desc_init(&desc, sizeof desc);
+    desc.twist_joints = 0;
+    desc.progress = cli_progress;
+    desc.progress_user = c;
+    vrrig_rig *found;
+    CLI_TRY(vrrig_rig_create(c->context, d->mesh, &desc, &found, &c->error));
+    CLI_KEEP(c, vrrig_rig_destroy, found);
+    CLI_TRY(figure_init(c, &d->classic, d->mesh, vrrig_rig_skeleton(found), vrrig_rig_weights(found),
+                        VRRIG_SKINNING_LINEAR));
+
+    vrrig_skeleton *skeleton;
+    vrrig_weights *weights;
+    CLI_TRY(vrrig_twist_add(c->context, d->mesh, d->classic.skeleton, d->classic.weights, NULL, &skeleton, &weights,
+                            &c->error));
+    CLI_KEEP(c, vrrig_skeleton_destroy, skeleton);
+    CLI_KEEP(c, vrrig_weights_destroy, weights);
+    return figure_init(c, &d->avatar, d->mesh, skeleton, weights, VRRIG_SKINNING_LINEAR);
+}
+
+static vrrig_result track(cli *c, demo *d)
+{
+    vrrig_solver *solver;
+    CLI_TRY(vrrig_solver_create(c->context, d->avatar.skeleton, NULL, &solver, &c->error));
+    CLI_KEEP(c, vrrig_solver_destroy, solver);
+
+    vrrig_tracker t_pose[VRRIG_ROLE_COUNT];
+    CLI_TRY(vrrig_recording_get_frame(d->calibration, 0, t_pose, VRRIG_ROLE_COUNT, &c->error));
+    vrrig_calibration_desc calibration;
+    vrrig_calibration_desc_init(&calibration, sizeof calibration);
+    calibration.trackers = t_pose;
+    CLI_TRY(vrrig_solver_calibrate(solver, &calibration, &c->error));
+    CLI_TRY(vrrig_solver_track(solver, d->trackers, cli_progress, c, &d->clip, &c->error));
+    CLI_KEEP(c, vrrig_clip_destroy, d->clip);
+
+    vrrig_solver_status status;
+    CLI_TRY(vrrig_solver_get_status(solver, &status, sizeof status, &c->error));
+    d->scale = status.scale;
+    return VRRIG_OK;
+}
+
+static vrrig_result save_files(cli *c, demo *d)
+{
+    vrrig_model *model;
+    CLI_TRY(vrrig_model_create(c->context, d->mesh, &model, &c->error));
+    CLI_KEEP(c, vrrig_model_destroy, model);
+    CLI_TRY(vrrig_model_save(model, output(c, d, "mannequin.glb", "the bare mesh"), NULL, &c->error));
+    CLI_TRY(
+        vrrig_recording_save(c->context, d->trackers, output(c, d, "trackers.csv", "the player's motion"), &c->error));
+    CLI_TRY(vrrig_recording_save(c->context, d->calibration, output(c, d, "calibration.csv", "the player's T-pose"),
+                                 &c->error));
+
+    CLI_TRY(vrrig_model_set_rig(model, d->avatar.skeleton, d->avatar.weights, NULL, &c->error));
+    CLI_TRY(vrrig_model_add_clip(model, d->clip, "tracked", &c->error));
+    CLI_TRY(vrrig_model_scale(model, d->scale, &c->error));
+    CLI_TRY(vrrig_model_save(model, output(c, d, "avatar.glb", "the mesh, rigged and animated"), NULL, &c->error));
+
+    CLI_TRY(vrrig_model_extract_clip(model, 0, &d->fitted_clip, &c->error));
+    CLI_KEEP(c, vrrig_clip_destroy, d->fitted_clip);
+    return figure_init(c, &d->fitted, vrrig_model_mesh(model), vrrig_model_skeleton(model), vrrig_model_weights(model),
+                       VRRIG_SKINNING_LINEAR);
+}
+
+static panel moment(demo *d, double time, float yaw, const char *caption)
+{
+    panel shown = {&d->fitted, {.clip = d->fitted_clip, .time = time}, .trackers = d->trackers, .yaw = yaw, .pitch = 9};
+    snprintf(shown.caption, sizeof shown.caption, "%s", caption);
+    return shown;
+}
+
+static vrrig_result draw_overview(cli *c, demo *d)
+{
+    const panel panels[] = {
+        {&d->bare, .yaw = 32, .pitch = 9, .caption = "a bare mesh"},
+        {&d->avatar, .style = {.skeleton = true}, .yaw = 32, .pitch = 9, .caption = "its skeleton, found"},
+        {&d->avatar, .style = {.paint = PAINT_WEIGHTS}, .yaw = 32, .pitch = 9, .caption = "its weights"},
+        moment(d, 1.8, -12, "driven by VR trackers"),
+    };
+    const sheet layout = {panels, CLI_COUNT_OF(panels), CLI_COUNT_OF(panels), 320, 460};
+    return sheet_save(c, &layout, output(c, d, "overview.png", "each stage"));
+}
+
+static vrrig_result draw_motion(cli *c, demo *d)
+{
+    const panel panels[] = {
+        moment(d, 0, 20, "stands"),     moment(d, 1.8, -15, "waves"),     moment(d, 4.75, 60, "walks"),
+        moment(d, 7.7, 55, "crouches"), moment(d, 9.3, 25, "palms down"), moment(d, 9.95, 25, "palms up"),
+    };
+    const sheet layout = {panels, CLI_COUNT_OF(panels), CLI_COUNT_OF(panels), 280, 460};
+    return sheet_save(c, &layout, output(c, d, "motion.png", "moments of the animation"));
+}
+
+// The experiment of Sierra Picon, Rocha and Sarmiento: the same roll of the wrist on both rigs, shaded and in
+// wireframe.
+static vrrig_result draw_twist(cli *c, demo *d)
+{
+    enum {
+        COLUMNS = 4,
+        ROWS = 2
+    };
+    const uint32_t elbow = (uint32_t)vrrig_skeleton_find_bone(d->classic.skeleton, VRRIG_BONE_LEFT_LOWER_ARM);
+    const uint32_t wrist = (uint32_t)vrrig_skeleton_find_bone(d->classic.skeleton, VRRIG_BONE_LEFT_HAND);
+    const uint32_t shoulder = (uint32_t)vrrig_skeleton_find_bone(d->classic.skeleton, VRRIG_BONE_LEFT_UPPER_ARM);
+    const figure_turn turns[][2] = {{{shoulder, TURN_Z, 43}, {wrist, TURN_ROLL, -90}},
+                                    {{shoulder, TURN_Z, 43}, {wrist, TURN_ROLL, -170}}};
+    (void)elbow;
+    panel panels[ROWS * COLUMNS];
+    for (uint32_t i = 0; i < ROWS * COLUMNS; i++) {
+        const bool twist = i / COLUMNS == 1;
+        const figure_turn *turn = turns[i % COLUMNS / 2];
+        panels[i] = (panel){twist ? &d->avatar : &d->classic,
+                            {.turns = turn, .turn_count = 2},
+                            {.wire = i % 2 == 1},
+                            .pitch = 25,
+                            .span = 0.14f,
+                            .focus = {wrist, wrist}};
+        snprintf(panels[i].caption, sizeof panels[i].caption, "%s, %g degrees", twist ? "twist joint" : "classic rig",
+                 -turn[1].degrees);
+    }
+    const sheet layout = {panels, ROWS * COLUMNS, COLUMNS, 480, 280};
+    return sheet_save(c, &layout, output(c, d, "twist.png", "a wrist's roll without and with a twist joint"));
+}
+
+vrrig_result cli_demo(cli *c)
+{
+    static const uint32_t tracker_counts[] = {3, 6};
+    demo d = {.folder = "demo"};
+    uint32_t trackers = 0, detail = 2;
+    const cli_argument arguments[] = {
+        {"-o DIR", "the folder to write into (default: demo)", .text = &d.folder},
+        {"--trackers 3|6", "headset and controllers, or hips and feet too", .choice = &trackers},
+        {"--detail 0|1|2|3", "from 2,100 to 134,000 vertices (default 2)", .choice = &detail},
+    };
+    CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
+    if (mkdir(d.folder, 0777) != 0 && errno != EEXIST)
+        return CLI_FAIL(c, VRRIG_ERROR_FILE, "cannot make the folder %s: %s", d.folder, strerror(errno));
+
+    CLI_TRY(generate(c, &d, detail, tracker_counts[trackers]));
+    CLI_TRY(rig(c, &d));
+    CLI_TRY(track(c, &d));
+    CLI_TRY(save_files(c, &d));
+    CLI_TRY(draw_overview(c, &d));
+    CLI_TRY(draw_motion(c, &d));
+    return draw_twist(c, &d);
+}
