@@ -23,6 +23,7 @@ static const command commands[] = {
     {"evaluate", cli_evaluate, "score the body solver on an avatar and a motion"},
     {"demo", cli_demo, "rig and drive a generated mannequin; needs no file"},
     {"render", cli_render, "draw a character, its rig or its animation as a PNG"},
+    {"edit", cli_edit, "change a rig's joints, and make it ready for an engine"},
     {NULL, NULL, NULL},
 };
 
