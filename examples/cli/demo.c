@@ -8,6 +8,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#define ARM_DEGREES 42.0f // below the horizontal: the A-pose in which most characters come
+
 typedef struct demo {
     const char *folder;
     vrrig_mesh *mesh;
@@ -34,7 +36,7 @@ static vrrig_result generate(cli *c, demo *d, uint32_t detail, uint32_t tracker_
     vrrig_mannequin_desc body;
     vrrig_mannequin_desc_init(&body, sizeof body);
     body.detail = detail;
-    body.arm_angle = 0.75f;
+    body.arm_angle = glm_rad(ARM_DEGREES);
     body.leg_angle = 0.04f;
     CLI_TRY(vrrig_mannequin_create(c->context, &body, &d->mesh, NULL, NULL, &c->error));
     CLI_KEEP(c, vrrig_mesh_destroy, d->mesh);
@@ -92,6 +94,36 @@ static vrrig_result track(cli *c, demo *d)
     return VRRIG_OK;
 }
 
+// Closes the fingers round the controllers, as a game would from its grip buttons.
+static vrrig_result close_hands(cli *c, demo *d)
+{
+    static const float curls[VRRIG_FINGER_COUNT] = {0.3f, 0.5f, 0.62f, 0.66f, 0.7f};
+    vrrig_hands *hands;
+    CLI_TRY(vrrig_hands_create(c->context, d->avatar.skeleton, &hands, &c->error));
+    CLI_KEEP(c, vrrig_hands_destroy, hands);
+
+    const uint32_t joint_count = d->avatar.joint_count, frame_count = vrrig_clip_frame_count(d->clip);
+    double *times = CLI_ARRAY(c, double, frame_count);
+    vrrig_transform *poses = CLI_ARRAY(c, vrrig_transform, (size_t)frame_count * joint_count);
+    for (uint32_t frame = 0; frame < frame_count; frame++) {
+        vrrig_transform *pose = poses + (size_t)frame * joint_count;
+        times[frame] = vrrig_clip_frame_time(d->clip, frame);
+        CLI_TRY(vrrig_clip_get_frame(d->clip, frame, pose, joint_count, &c->error));
+        for (vrrig_role hand = VRRIG_ROLE_LEFT_HAND; hand <= VRRIG_ROLE_RIGHT_HAND; hand++)
+            CLI_TRY(vrrig_hands_curl(hands, hand, curls, NULL, pose, joint_count, &c->error));
+    }
+
+    vrrig_clip_desc desc;
+    vrrig_clip_desc_init(&desc, sizeof desc);
+    desc.joint_count = joint_count;
+    desc.frame_count = frame_count;
+    desc.times = times;
+    desc.poses = poses;
+    CLI_TRY(vrrig_clip_create(c->context, &desc, &d->clip, &c->error));
+    CLI_KEEP(c, vrrig_clip_destroy, d->clip);
+    return VRRIG_OK;
+}
+
 static vrrig_result save_files(cli *c, demo *d)
 {
     vrrig_model *model;
@@ -129,7 +161,7 @@ static vrrig_result draw_overview(cli *c, demo *d)
         {&d->avatar, .style = {.paint = PAINT_WEIGHTS}, .yaw = 32, .pitch = 9, .caption = "its weights"},
         moment(d, 1.8, -12, "driven by VR trackers"),
     };
-    const sheet layout = {panels, CLI_COUNT_OF(panels), CLI_COUNT_OF(panels), 320, 460};
+    const sheet layout = {panels, CLI_COUNT_OF(panels), CLI_COUNT_OF(panels), 340, 480};
     return sheet_save(c, &layout, output(c, d, "overview.png", "each stage"));
 }
 
@@ -151,12 +183,10 @@ static vrrig_result draw_twist(cli *c, demo *d)
         COLUMNS = 4,
         ROWS = 2
     };
-    const uint32_t elbow = (uint32_t)vrrig_skeleton_find_bone(d->classic.skeleton, VRRIG_BONE_LEFT_LOWER_ARM);
     const uint32_t wrist = (uint32_t)vrrig_skeleton_find_bone(d->classic.skeleton, VRRIG_BONE_LEFT_HAND);
     const uint32_t shoulder = (uint32_t)vrrig_skeleton_find_bone(d->classic.skeleton, VRRIG_BONE_LEFT_UPPER_ARM);
-    const figure_turn turns[][2] = {{{shoulder, TURN_Z, 43}, {wrist, TURN_ROLL, -90}},
-                                    {{shoulder, TURN_Z, 43}, {wrist, TURN_ROLL, -170}}};
-    (void)elbow;
+    const figure_turn turns[][2] = {{{shoulder, TURN_Z, ARM_DEGREES}, {wrist, TURN_ROLL, -90}},
+                                    {{shoulder, TURN_Z, ARM_DEGREES}, {wrist, TURN_ROLL, -170}}};
     panel panels[ROWS * COLUMNS];
     for (uint32_t i = 0; i < ROWS * COLUMNS; i++) {
         const bool twist = i / COLUMNS == 1;
@@ -166,7 +196,7 @@ static vrrig_result draw_twist(cli *c, demo *d)
                             {.wire = i % 2 == 1},
                             .pitch = 25,
                             .span = 0.14f,
-                            .focus = {wrist, wrist}};
+                            .focus = wrist};
         snprintf(panels[i].caption, sizeof panels[i].caption, "%s, %g degrees", twist ? "twist joint" : "classic rig",
                  -turn[1].degrees);
     }
@@ -191,6 +221,7 @@ vrrig_result cli_demo(cli *c)
     CLI_TRY(generate(c, &d, detail, tracker_counts[trackers]));
     CLI_TRY(rig(c, &d));
     CLI_TRY(track(c, &d));
+    CLI_TRY(close_hands(c, &d));
     CLI_TRY(save_files(c, &d));
     CLI_TRY(draw_overview(c, &d));
     CLI_TRY(draw_motion(c, &d));

@@ -166,8 +166,7 @@ static vrrig_result describe_panel(cli *c, const options *o, const vrrig_model *
     CLI_TRY(figure_init(c, shown->body, vrrig_model_mesh(model), skeleton, vrrig_model_weights(model), o->skinning));
     CLI_TRY(choose_style(c, o, shown->body, &shown->style));
     if (o->zoom)
-        CLI_TRY(find_joint(c, skeleton, o->zoom, &shown->focus[0]));
-    shown->focus[1] = shown->focus[0];
+        CLI_TRY(find_joint(c, skeleton, o->zoom, &shown->focus));
 
     figure_turn *turns = CLI_ARRAY(c, figure_turn, o->turns.count);
     for (uint32_t i = 0; i < o->turns.count; i++)

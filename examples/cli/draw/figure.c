@@ -163,6 +163,16 @@ static vec3s hue(float turn)
     return colour;
 }
 
+// Steps of the golden ratio keep neighbours in the list far apart on the wheel. Joints 5, 8 or 13 apart come close
+// again, and are told apart by their shade.
+static vec3s paint_joint(uint32_t joint)
+{
+    const vec3s pure = hue(0.618034f * (float)joint);
+    return joint % 3 == 0   ? pure
+           : joint % 3 == 1 ? glms_vec3_scale(pure, 0.55f)
+                            : glms_vec3_lerp(pure, GLMS_VEC3_ONE, 0.25f);
+}
+
 static vec3s paint_vertex(const figure *body, const figure_style *style, uint32_t vertex)
 {
     if (style->paint == PAINT_CLAY || !body->weights)
@@ -171,8 +181,7 @@ static vec3s paint_vertex(const figure *body, const figure_style *style, uint32_
     vec3s blend = glms_vec3_zero();
     float chosen = 0;
     for (size_t i = (size_t)vertex * influences; i < ((size_t)vertex + 1) * influences; i++) {
-        // Steps of the golden ratio keep neighbours in the list far apart on the wheel.
-        blend = glms_vec3_add(blend, glms_vec3_scale(hue(0.618034f * (float)body->joints[i]), body->shares[i]));
+        blend = glms_vec3_add(blend, glms_vec3_scale(paint_joint(body->joints[i]), body->shares[i]));
         chosen += body->joints[i] == style->joint ? body->shares[i] : 0;
     }
     if (style->paint == PAINT_WEIGHTS)

@@ -52,8 +52,7 @@ static scene_camera aim_camera(const panel *shown, const scene *world, const fra
                            .tile = exp2f(roundf(log2f(size / 7)))};
     camera.target.y = (frame->low + frame->high) / 2 - 0.04f * frame->reach; // room for the caption
     if (shown->span > 0) {
-        camera.target = glms_vec3_lerp(figure_joint_position(shown->body, shown->focus[0]),
-                                       figure_joint_position(shown->body, shown->focus[1]), 0.5f);
+        camera.target = figure_joint_position(shown->body, shown->focus);
         camera.reach = shown->span * size / 2;
         camera.floor = camera.target.y - camera.floor < 2 * camera.reach ? camera.floor : NAN;
     }
