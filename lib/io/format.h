@@ -1,7 +1,9 @@
 // The formats: telling them apart, and their readers and writers.
 #pragma once
 
+#include "clip/clip.h"
 #include "io/gltf/gltf.h"
+#include "skeleton/skeleton.h"
 
 // By the extension, in any letter case; AUTO if that tells nothing. The path may be NULL.
 vrrig_format vrrigi_format_of_path(const char *path);

@@ -247,6 +247,11 @@ static const char *image_type(vrrigi_slice content)
     return NULL;
 }
 
+bool vrrigi_image_is_core(vrrigi_slice content)
+{
+    return vrrigi_word_is(image_type(content), "image/png") || vrrigi_word_is(image_type(content), "image/jpeg");
+}
+
 bool vrrigi_gltf_embed_image(vrrigi_gltf *gltf, json_t *image, vrrigi_slice content)
 {
     const char *type = image_type(content);

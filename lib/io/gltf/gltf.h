@@ -90,6 +90,9 @@ uint8_t *vrrigi_gltf_add_view(vrrigi_gltf *gltf, size_t size, int32_t *out_view)
 // The bytes of a buffer view.
 VRRIGI_CHECKED vrrig_result vrrigi_gltf_view(const vrrigi_gltf *gltf, const json_t *reference, vrrigi_slice *out);
 
+// Whether an image is PNG or JPEG, which need no extension.
+bool vrrigi_image_is_core(vrrigi_slice content);
+
 // Moves an image's bytes into the buffer, unless they are of no kind that glTF knows.
 bool vrrigi_gltf_embed_image(vrrigi_gltf *gltf, json_t *image, vrrigi_slice content);
 
