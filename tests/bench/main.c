@@ -13,6 +13,7 @@ static const struct {
 } groups[] = {
     {"ik", bench_ik},
     {"mannequin", bench_mannequin},
+    {"silhouette", bench_silhouette},
     {NULL, NULL},
 };
 

@@ -58,9 +58,17 @@ static void spread_to_the_rest(flood *f)
 {
     uint32_t end = 0, *owners = f->parts->owners;
     for (uint32_t cell = 0; cell < f->solid->count; cell++)
-        if (owners[cell] != VRRIGI_NO_INDEX) {
+        if (owners[cell] != VRRIGI_NO_INDEX)
             f->parts->excess[cell] = 0;
-            f->marks[cell] = f->queue[end++] = cell;
+    for (uint32_t cell = 0; cell < f->solid->count; cell++)
+        for (int face = 0; face < SOLID_NEIGHBOURS && owners[cell] == VRRIGI_NO_INDEX; face++) {
+            const uint32_t other = solid_neighbour(f->solid, cell, face);
+            if (other != VRRIGI_NO_INDEX && f->parts->excess[other] == 0) {
+                owners[cell] = owners[other];
+                f->parts->excess[cell] = 1;
+                f->marks[cell] = other;
+                f->queue[end++] = cell;
+            }
         }
     for (uint32_t next = 0; next < end; next++)
         for (int face = 0; face < SOLID_NEIGHBOURS; face++) {

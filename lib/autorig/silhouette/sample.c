@@ -5,6 +5,8 @@
 #include <stdio.h>
 
 #define NAME_SIZE 40
+#define KEEL_FLATNESS 0.6f // its thickness over its breadth, and over half the body's thickness
+#define LONGEST_KEEL 0.3f  // of the shape; a longer blade is a tail
 
 typedef struct sampler {
     const vrrigi_shape *shape;
@@ -40,6 +42,38 @@ static void divide_evenly(sampler *s, uint32_t first, uint32_t last)
         s->is_joint[first + (k * steps + bones / 2) / bones - 1] = true;
 }
 
+// The longer side of the grid within the plane of symmetry.
+static v3 long_axis(const vrrigi_shape *shape)
+{
+    const int a = (shape->mirror_axis + 1) % 3, b = (shape->mirror_axis + 2) % 3;
+    v3 axis = V3_ZERO;
+    axis.raw[shape->solid.field.size[a] > shape->solid.field.size[b] ? a : b] = 1;
+    return axis;
+}
+
+// A keel is a blade that stands across the body's axis in its plane of symmetry: a dorsal fin, a crest, a lobe of a
+// fish's tail. Nothing moves one, and bones in it would only take skin from the spine.
+static bool is_keel(const vrrigi_shape *shape, uint32_t first, uint32_t last)
+{
+    const vrrigi_curve_node *nodes = shape->curves.nodes, *fork = &nodes[nodes[first].parent];
+    const v3 span = v3_sub(nodes[last].position, fork->position);
+    if (shape->mirror_axis == VRRIG_NONE || nodes[last].child_count > 0 || fork->child_count < 2 ||
+        fabsf(shape_side(shape, nodes[last].position)) > 0.5f || v3_length(span) > LONGEST_KEEL * shape->solid.span)
+        return false;
+    if (fabsf(v3_dot(v3_unit(span), long_axis(shape))) > 0.7f)
+        return false;
+    v3 normal = V3_ZERO;
+    normal.raw[shape->mirror_axis] = 1;
+    float thickness = 0, breadth = 0;
+    for (uint32_t i = (first + last) / 2; i < last; i++) {
+        thickness += vrrigi_solid_clearance(&shape->solid, nodes[i].position, normal) + 0.5f;
+        breadth += f_max(nodes[i].width, nodes[i].thickness);
+    }
+    const uint32_t samples = last - (first + last) / 2;
+    const float body = (float)samples * vrrigi_solid_clearance(&shape->solid, nodes[0].position, normal);
+    return thickness < KEEL_FLATNESS * f_min(breadth, body / 2);
+}
+
 static void choose_joints(sampler *s)
 {
     const vrrigi_curves *curves = &s->shape->curves;
@@ -57,6 +91,11 @@ static void choose_joints(sampler *s)
         if (!curves->nodes[last].is_base)
             divide_evenly(s, first, last);
         first = last + 1;
+    }
+    for (uint32_t first = 1, last; first < curves->count; first = last + 1) {
+        last = curves_branch_end(curves, first);
+        if (is_keel(s->shape, first, last))
+            memset(&s->is_joint[first], 0, (last - first + 1) * sizeof *s->is_joint);
     }
 }
 
@@ -82,6 +121,8 @@ static vrrig_result name_joints(const sampler *s, const char **names)
     names[joints++] = "root";
     for (uint32_t first = 1, last; first < shape->curves.count; first = last + 1) {
         last = curves_branch_end(&shape->curves, first);
+        if (!s->is_joint[last])
+            continue;
         uint32_t twin = twin_of(shape, last), place = 0;
         twin = twin != 0 && twin_of(shape, twin) == last ? twin : 0;
         numbers[last] = twin != 0 && twin < last ? numbers[twin] : ++limbs;

@@ -114,18 +114,18 @@ static vrrig_result copy_side(vrrigi_shape *shape, const int8_t *sides, int8_t k
     return vrrigi_curves_sort(shape->job, curves);
 }
 
+// A flat figure is also symmetric about its own plane, so the first three tries ask for a plane with limbs beside it.
 vrrig_result vrrigi_shape_symmetrise(vrrigi_shape *shape)
 {
     static const int axes[3] = {0, 2, 1};
-    for (int k = 0; k < 3; k++) {
-        shape->mirror_axis = axes[k];
-        if (!is_near_plane(shape, &shape->curves.nodes[0]) || !solid_is_symmetric(shape) ||
-            !curves_are_symmetric(shape))
-            continue;
+    for (int k = 0; k < 6; k++) {
+        shape->mirror_axis = axes[k % 3];
         int8_t *sides;
         VRRIGI_SCRATCH(shape->job, sides, shape->curves.count);
         const int8_t kept = assign_sides(shape, sides);
-        if (sides_are_apart(shape, sides))
+        const bool has_pairs = memchr(sides, kept, shape->curves.count) != NULL;
+        if (has_pairs == (k < 3) && is_near_plane(shape, &shape->curves.nodes[0]) && sides_are_apart(shape, sides) &&
+            curves_are_symmetric(shape) && solid_is_symmetric(shape))
             return copy_side(shape, sides, kept);
     }
     shape->mirror_axis = VRRIG_NONE;
