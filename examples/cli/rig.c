@@ -1,9 +1,8 @@
 // vrrig rig: finds a skeleton and weights for a bare mesh.
 #include "commands.h"
-#include "arguments.h"
+#include "engine.h"
 #include "load.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -11,6 +10,7 @@ typedef struct options {
     const char *input, *output, *template_name, *joints, *up, *forward, *penalty_weights;
     cli_list hints;
     bool no_fingers, no_eyes, force, penalties;
+    cli_engine engine;
 } options;
 
 // An axis such as "-y", or three numbers.
@@ -42,6 +42,52 @@ static vrrig_result read_hints(cli *c, const cli_list *words, vrrig_rig_desc *de
     return VRRIG_OK;
 }
 
+// Which joints move any of a model's vertices.
+static vrrig_result find_weighted(cli *c, const vrrig_weights *weights, uint8_t *out)
+{
+    const uint32_t vertex_count = vrrig_weights_vertex_count(weights);
+    const size_t count = (size_t)vertex_count * vrrig_weights_influences(weights);
+    uint16_t *joints = CLI_ARRAY(c, uint16_t, count);
+    float *shares = CLI_ARRAY(c, float, count);
+    CLI_TRY(vrrig_weights_get_joints(weights, joints, vertex_count, 0, &c->error));
+    CLI_TRY(vrrig_weights_get_weights(weights, shares, vertex_count, 0, &c->error));
+    for (size_t i = 0; i < count; i++)
+        out[joints[i]] |= shares[i] > 0;
+    return VRRIG_OK;
+}
+
+// Exporters list pole targets and end joints in a skin too. Those that have no weight in the file get none here.
+static vrrig_result load_template(cli *c, const char *path, const vrrig_skeleton **out)
+{
+    vrrig_model *model;
+    CLI_TRY(cli_load_model(c, path, &model));
+    const vrrig_skeleton *skeleton = *out = vrrig_model_skeleton(model);
+    if (!skeleton)
+        return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no skeleton to use as a template", path);
+    if (!vrrig_model_weights(model))
+        return VRRIG_OK;
+
+    const uint32_t count = vrrig_skeleton_joint_count(skeleton);
+    int32_t *parents = CLI_ARRAY(c, int32_t, count), humanoid[VRRIG_BONE_COUNT];
+    const char **names = CLI_ARRAY(c, const char *, count);
+    vrrig_transform *rest = CLI_ARRAY(c, vrrig_transform, count);
+    uint8_t *deforms = CLI_ARRAY(c, uint8_t, count);
+    CLI_TRY(vrrig_skeleton_get_rest(skeleton, rest, count, &c->error));
+    CLI_TRY(find_weighted(c, vrrig_model_weights(model), deforms));
+    for (uint32_t j = 0; j < count; j++) {
+        parents[j] = vrrig_skeleton_joint_parent(skeleton, j);
+        names[j] = vrrig_skeleton_joint_name(skeleton, j);
+    }
+    for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++)
+        humanoid[bone] = vrrig_skeleton_find_bone(skeleton, bone);
+    const vrrig_skeleton_desc desc = {sizeof desc, count, parents, rest, names, deforms, humanoid};
+    vrrig_skeleton *copy;
+    CLI_TRY(vrrig_skeleton_create(c->context, &desc, &copy, &c->error));
+    CLI_KEEP(c, vrrig_skeleton_destroy, copy);
+    *out = copy;
+    return VRRIG_OK;
+}
+
 static vrrig_result read_template(cli *c, const options *given, vrrig_rig_desc *desc)
 {
     static const char *const built_in[VRRIG_TEMPLATE_CUSTOM] = {"humanoid", "quadruped", "none"};
@@ -55,17 +101,12 @@ static vrrig_result read_template(cli *c, const options *given, vrrig_rig_desc *
     if (given->joints && desc->template_kind != VRRIG_TEMPLATE_NONE)
         return CLI_FAIL(c, CLI_WRONG_USAGE, "--joints goes with --template none");
     const char *path = desc->template_kind == VRRIG_TEMPLATE_CUSTOM ? given->template_name : given->joints;
-    if (!path)
-        return VRRIG_OK;
-    vrrig_model *model;
-    CLI_TRY(cli_load_model(c, path, &model));
-    desc->custom = vrrig_model_skeleton(model);
-    return desc->custom ? VRRIG_OK
-                        : CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no skeleton to use as a template", path);
+    return path ? load_template(c, path, &desc->custom) : VRRIG_OK;
 }
 
 static vrrig_result read_options(cli *c, const options *given, vrrig_rig_desc *desc)
 {
+    CLI_TRY(cli_engine_check(c, &given->engine));
     CLI_TRY(read_direction(c, "--up", given->up, desc->up));
     CLI_TRY(read_direction(c, "--forward", given->forward, desc->forward));
     CLI_TRY(read_hints(c, &given->hints, desc));
@@ -114,7 +155,7 @@ static void report(const vrrig_rig *rig, const vrrig_rig_desc *desc, bool penalt
 
 vrrig_result cli_rig(cli *c)
 {
-    options given = {.template_name = "humanoid"};
+    options given = {.template_name = "humanoid", .engine = CLI_ENGINE_DEFAULTS};
     vrrig_rig_desc desc;
     vrrig_bind_desc bind;
     vrrig_rig_desc_init(&desc, sizeof desc);
@@ -137,6 +178,7 @@ vrrig_result cli_rig(cli *c)
         {"--force", "rig a shape even if it is unlike the template", .flag = &given.force},
         {"--penalty-weights LIST", "nine weights for the embedding's penalties", .text = &given.penalty_weights},
         {"--penalties", "print the nine penalties of the embedding", .flag = &given.penalties},
+        CLI_ENGINE_ARGUMENTS(&given.engine),
     };
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
     CLI_TRY(read_options(c, &given, &desc));
@@ -149,6 +191,7 @@ vrrig_result cli_rig(cli *c)
     CLI_TRY(vrrig_rig_create(c->context, vrrig_model_mesh(model), &desc, &rig, &c->error));
     CLI_KEEP(c, vrrig_rig_destroy, rig);
     CLI_TRY(vrrig_model_set_rig(model, vrrig_rig_skeleton(rig), vrrig_rig_weights(rig), NULL, &c->error));
+    CLI_TRY(cli_engine_apply(c, &given.engine, model));
     CLI_TRY(vrrig_model_save(model, given.output, NULL, &c->error));
     report(rig, &desc, given.penalties);
     return VRRIG_OK;

@@ -42,15 +42,17 @@ static vrrig_result hold(vrrigi_job *job, contest *trials, float bound, vrrigi_m
 {
     for (uint32_t s = 0; s < trials->stance_count; s++) {
         const vrrigi_stance *stance = &trials->stances[s];
+        // A user's template fits less snugly than ours, so it takes more to overrule convention.
+        const float handicap = stance->handicap * (trials->models->lifelike ? 8.0f : 1.0f);
         VRRIGI_TRY(vrrigi_progress(job, "placing the template", (float)s / (float)trials->stance_count));
-        for (uint32_t m = 0; m < trials->model_count && stance->handicap < bound; m++) {
+        for (uint32_t m = 0; m < trials->model_count && handicap < bound; m++) {
             vrrigi_embedding found;
             vrrigi_problem_init(&trials->problem, &trials->shape->graph, &trials->models[m], stance->turn,
                                 trials->weights);
-            VRRIGI_TRY(vrrigi_search(job, &trials->problem, bound - stance->handicap, &found));
-            if (found.cost + stance->handicap < bound) {
+            VRRIGI_TRY(vrrigi_search(job, &trials->problem, bound - handicap, &found));
+            if (found.cost + handicap < bound) {
                 *best = (vrrigi_match){&trials->models[m], *stance, found};
-                bound = found.cost + stance->handicap;
+                bound = found.cost + handicap;
             }
         }
     }
@@ -67,6 +69,7 @@ vrrig_result vrrigi_embed(vrrigi_job *job, const vrrigi_shape *shape, const vrri
     scale_weights(desc->penalty_weights, trials.weights);
     out->model = NULL;
     VRRIGI_TRY(hold(job, &trials, f_min(HOPELESS_COST * (float)(models->key_count - 1), 1), out));
+    trials.stance_count = u32_min(trials.stance_count, 4); // without a bound, each trial runs its full length
     if (!out->model && (desc->flags & VRRIG_RIG_FORCE || desc->hint_count > 0))
         VRRIGI_TRY(hold(job, &trials, INFINITY, out));
     if (!out->model)

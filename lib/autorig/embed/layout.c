@@ -7,6 +7,7 @@ vrrig_result vrrigi_layout_create(vrrigi_job *job, const vrrigi_match *match, vr
 {
     vrrigi_layout *layout;
     VRRIGI_SCRATCH(job, layout, 1);
+    layout->sparse = match->model->lifelike;
     layout->turn = match->stance.turn;
     layout->penalties = match->embedding.penalties;
     layout->confidence = layout->weakest = vrrigi_match_confidence(match);
@@ -79,7 +80,8 @@ static float inside_share(const vrrigi_layout *layout, const vrrigi_shape *shape
 vrrig_result vrrigi_layout_judge(vrrigi_layout *layout, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
                                  const char *what, vrrig_error *error)
 {
-    vrrigi_layout_weigh(layout, f_ramp(covered_share(layout, shape), 0.55f, 0.95f),
+    const float enough = layout->sparse ? 0.65f : 0.95f;
+    vrrigi_layout_weigh(layout, f_ramp(covered_share(layout, shape), enough - 0.4f, enough),
                         "much of it lies far from any bone");
     vrrigi_layout_weigh(layout, f_ramp(inside_share(layout, shape), 0.65f, 0.97f),
                         "its bones would run through the air");

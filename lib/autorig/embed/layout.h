@@ -17,7 +17,8 @@ typedef struct vrrigi_layout_joint {
 typedef struct vrrigi_layout {
     uint32_t count;
     vrrigi_layout_joint joints[VRRIGI_MAX_LAYOUT_JOINTS];
-    quat turn; // from +Y up and facing +Z
+    bool sparse; // its bones need not fill the shape: a user's may have one to a wing
+    quat turn;   // from +Y up and facing +Z
     vrrigi_penalties penalties;
     float confidence, weakest; // the product of all the evidence, and the least of it
     const char *doubt;         // what that least was about, to follow "the shape is not a humanoid: "

@@ -8,6 +8,33 @@ static float cube(float x)
     return x * x * x;
 }
 
+// No axis stretches very differently from the longest, so a template that is turned the wrong way fits badly.
+static void find_homes(vrrigi_problem *problem, quat turn)
+{
+    const vrrigi_graph *graph = problem->graph;
+    const vrrigi_template *model = problem->model;
+    v3 low = quat_unrotate(turn, graph->centres[0]), high = low;
+    for (uint32_t s = 1; s < graph->count; s++) {
+        low = v3_min(low, quat_unrotate(turn, graph->centres[s]));
+        high = v3_max(high, quat_unrotate(turn, graph->centres[s]));
+    }
+    const v3 extent = v3_sub(model->high, model->low);
+    const float even = v3_largest(v3_sub(high, low)) / v3_largest(extent);
+    v3 stretch;
+    for (int axis = 0; axis < 3; axis++)
+        stretch.raw[axis] =
+            f_clamp((high.raw[axis] - low.raw[axis]) / (extent.raw[axis] + 1e-6f), 0.75f * even, 1.3f * even);
+    for (uint32_t k = 0; k < model->key_count; k++) {
+        const v3 offset = v3_mul(model->joints[model->keys[k].joint].position, stretch);
+        problem->homes[k] = quat_rotate(turn, v3_add(v3_lerp(low, high, 0.5f), offset));
+    }
+}
+
+float vrrigi_homesickness(const vrrigi_problem *problem, uint32_t key, uint32_t sphere)
+{
+    return problem->model->lifelike ? 0.5f * v3_distance2(problem->homes[key], problem->graph->centres[sphere]) : 0;
+}
+
 void vrrigi_problem_init(vrrigi_problem *problem, const vrrigi_graph *graph, const vrrigi_template *model, quat turn,
                          const float *weights)
 {
@@ -21,6 +48,8 @@ void vrrigi_problem_init(vrrigi_problem *problem, const vrrigi_graph *graph, con
     }
     for (uint32_t k = 0; k < model->key_count; k++)
         problem->keys[k] = quat_rotate(turn, model->joints[model->keys[k].joint].position);
+    if (model->lifelike)
+        find_homes(problem, turn);
 }
 
 // A joint may lie anywhere in its sphere, so a chain may be this much longer than its path.
@@ -94,6 +123,7 @@ static float asymmetry(const vrrigi_graph *graph, uint32_t from, uint32_t to, ui
     return f_max(0, cube(0.2f * strict + 0.8f * lenient) - 1.2f);
 }
 
+// The paper rejects any sharing of a thin sphere. Here it is allowed near a chain's start, as a spider's legs need.
 static void penalise_sharing(const vrrigi_graph *graph, const bool *used, uint32_t from, uint32_t to,
                              vrrigi_penalties *sum)
 {
@@ -102,7 +132,7 @@ static void penalise_sharing(const vrrigi_graph *graph, const bool *used, uint32
     for (uint32_t s = to, steps = 1; s != from; s = vrrigi_graph_step(graph, s, from), steps++) {
         if (!used[s])
             continue;
-        too_thin |= graph->radii[s] < 0.02f;
+        too_thin |= graph->radii[s] < 0.02f && vrrigi_graph_length(graph, s, to) < vrrigi_graph_length(graph, s, from);
         shared += 0.5f / f_square((float)steps);
     }
     sum->faults += too_thin;

@@ -16,6 +16,7 @@ typedef struct vrrigi_problem {
     v3 bones[VRRIGI_MAX_TEMPLATE_JOINTS];    // unit, in the shape's space
     float spans[VRRIGI_MAX_TEMPLATE_JOINTS]; // their squared lengths
     v3 keys[VRRIGI_MAX_KEYS];                // turned likewise
+    v3 homes[VRRIGI_MAX_KEYS]; // where a lifelike template's keys are when its box is stretched to the graph's
 } vrrigi_problem;
 
 // What the paper rejects outright is a fault here, and costs 1, so that even a hopeless shape has a best embedding.
@@ -35,6 +36,9 @@ extern const float vrrigi_default_penalty_weights[VRRIG_PENALTY_COUNT];
 
 void vrrigi_problem_init(vrrigi_problem *problem, const vrrigi_graph *graph, const vrrigi_template *model, quat turn,
                          const float *weights);
+
+// What a key costs for lying far from its home. This is no part of the paper, and 0 unless the template is lifelike.
+float vrrigi_homesickness(const vrrigi_problem *problem, uint32_t key, uint32_t sphere);
 
 // Adds what a key's chain costs by itself, from its parent's sphere to its own. With `whole` false it may stop at the
 // first fault.

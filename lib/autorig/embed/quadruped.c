@@ -93,7 +93,7 @@ static void raise_spine(beast *body)
         const v3 spine = body->joints[leg < 2 ? HIPS : WITHERS];
         const float depth = vrrigi_view_depth(&body->view, spine);
         const v3 raised =
-            v3_make(f_lerp(top->x, top[1].x, 0.5f), spine.y - (leg < 2 ? 0.35f : 0.5f) * depth, top->z + 0.3f * depth);
+            v3_make(f_lerp(top->x, top[1].x, 0.5f), spine.y - (leg < 2 ? 0.35f : 0.65f) * depth, top->z + 0.3f * depth);
         if (vrrigi_view_depth(&body->view, raised) > 0)
             *top = raised;
     }
@@ -217,6 +217,8 @@ static void apply_anatomy(beast *body)
                 neck = body->joints[HEAD + 1].z - body->joints[WITHERS].z;
     vrrigi_layout_weigh(layout, f_ramp(neck / (fabsf(trunk) + 1e-6f), 0.1f, 0.35f),
                         "it has no head in front of its legs");
+    body->joints[HEAD + 1] =
+        v3_lerp(body->joints[HEAD], body->joints[HEAD + 1], 0.7f); // in the muzzle, not on the nose
     for (uint32_t j = 0; j < layout->count; j++)
         layout->joints[j].position = vrrigi_view_to_shape(&body->view, body->joints[j]);
 }

@@ -8,7 +8,8 @@ typedef struct relaxation {
     const vrrigi_template *model;
     const bool *held;
     v3 *positions;
-    vrrigi_distance medial; // how far each point is from the medial surface
+    float lengths2[VRRIGI_MAX_TEMPLATE_JOINTS]; // as embedded; the template's own would let a bone shrink by half
+    vrrigi_distance medial;                     // how far each point is from the medial surface
 } relaxation;
 
 static vrrig_result find_medial_distances(vrrigi_job *job, const vrrigi_distance *field, vrrigi_distance *out)
@@ -46,7 +47,7 @@ static float bone_energy(const relaxation *work, uint32_t joint)
     const vrrigi_template_joint *info = &work->model->joints[joint];
     const v3 bone = embedded_bone(work, joint), wanted = vrrigi_template_bone(work->model, joint);
     const float along2 = f_square(v3_dot(bone, v3_unit(wanted))), angle = v3_angle(bone, wanted);
-    const float shortness = f_max(0.5f, (v3_length2(wanted) + 1e-4f) / (along2 + 1e-4f));
+    const float shortness = f_max(0.5f, (f_max(v3_length2(wanted), work->lengths2[joint]) + 1e-4f) / (along2 + 1e-4f));
     const float turn = f_square(0.3f + angle / 2) * (0.3f + angle / 2) * (angle > VRRIGI_PI / 2 ? 10.0f : 1.0f);
     float energy = 15000 * surface_energy(work, work->positions[info->parent], work->positions[joint]);
     energy += 0.25f * shortness + 2 * turn;
@@ -110,6 +111,8 @@ vrrig_result vrrigi_relax(vrrigi_job *job, const vrrigi_view *view, const vrrigi
 {
     const uint64_t mark = vrrigi_scratch_mark(job);
     relaxation work = {.view = view, .model = model, .held = held, .positions = positions};
+    for (uint32_t j = 1; j < model->joint_count; j++)
+        work.lengths2[j] = v3_length2(embedded_bone(&work, j));
     VRRIGI_TRY(find_medial_distances(job, &view->shape->field, &work.medial));
     for (int round = 0; round < ROUNDS; round++) {
         VRRIGI_TRY(vrrigi_progress(job, "refining the skeleton", (float)round / ROUNDS));

@@ -13,7 +13,7 @@
 typedef struct candidates {
     uint32_t count;
     uint16_t spheres[VRRIGI_MAX_SPHERES];
-    float below[VRRIGI_MAX_SPHERES]; // the least cost of all that hangs from the key, for each candidate
+    float below[VRRIGI_MAX_SPHERES]; // the least cost of the key's place and all that hangs from it, for each candidate
     float least[VRRIGI_MAX_SPHERES]; // the least cost of the key and all below, for each of its parent's candidates
     float *chains;                   // the parent's candidates x its own
 } candidates;
@@ -43,10 +43,12 @@ static void list_candidates(const vrrigi_problem *problem, uint32_t k, candidate
         list->spheres[list->count++] = (uint16_t)vrrigi_graph_nearest(graph, joint->pin);
         return;
     }
+    // A user's last joint may be a wrist or a skull, which is no extremity.
     const bool fat = joint->flags & VRRIGI_JOINT_FAT, thin_tip = key->tip && !fat;
+    const bool anywhere = problem->model->lifelike && !(joint->flags & (VRRIGI_JOINT_FOOT | VRRIGI_JOINT_END));
     const uint32_t limit = thin_tip ? graph->count : u32_min(graph->count, fat ? FAT_CANDIDATES : FORK_CANDIDATES);
     for (uint32_t s = 0; s < limit; s++)
-        if (!thin_tip || graph->extreme[s])
+        if (!thin_tip || anywhere || graph->extreme[s])
             list->spheres[list->count++] = (uint16_t)s;
     if (list->count == 0) // a ring has no extremities
         list->count = 1;
@@ -118,6 +120,7 @@ static void read_embedding(const search *hunt, uint32_t index, vrrigi_embedding 
     uint16_t choices[VRRIGI_MAX_KEYS];
     recall_choices(hunt, index, choices);
     vrrigi_placement placed = {0};
+    float homesickness = 0;
     *out = (vrrigi_embedding){0};
     for (uint32_t k = 0; k <= hunt->states[index].key; k++) {
         const uint16_t sphere = out->spheres[k] = hunt->keys[k].spheres[choices[k]];
@@ -127,7 +130,8 @@ static void read_embedding(const search *hunt, uint32_t index, vrrigi_embedding 
             vrrigi_penalise_company(problem, &placed, sphere, &out->penalties);
         }
         vrrigi_placement_push(problem, &placed, sphere);
-        const float cost = vrrigi_penalties_cost(&out->penalties, problem->weights);
+        homesickness += vrrigi_homesickness(problem, k, sphere);
+        const float cost = vrrigi_penalties_cost(&out->penalties, problem->weights) + homesickness;
         out->key_costs[k] = cost - out->cost;
         out->cost = cost;
     }
@@ -163,8 +167,12 @@ static vrrig_result run(vrrigi_job *job, search *hunt, vrrigi_embedding *out)
 {
     const uint32_t key_count = hunt->problem->model->key_count;
     VRRIGI_SCRATCH(job, hunt->keys, key_count);
-    for (uint32_t k = 0; k < key_count; k++)
-        list_candidates(hunt->problem, k, &hunt->keys[k]);
+    for (uint32_t k = 0; k < key_count; k++) {
+        candidates *list = &hunt->keys[k];
+        list_candidates(hunt->problem, k, list);
+        for (uint32_t c = 0; c < list->count; c++)
+            list->below[c] = vrrigi_homesickness(hunt->problem, k, list->spheres[c]);
+    }
     for (uint32_t k = key_count; k-- > 1;)
         VRRIGI_TRY(tabulate(job, hunt, k));
     for (uint32_t c = 0; c < hunt->keys[0].count; c++)

@@ -3,6 +3,7 @@
 #include "geometry/voxels.h"
 
 #define RESOLUTION 144
+#define WIDEST_VOID 10 // in cells
 #define SAMPLES 3000
 #define SPECK_SIZE 0.008f
 
@@ -41,6 +42,38 @@ static vrrig_result sample_solid(vrrigi_job *job, vrrigi_shape *shape, const uin
     return VRRIG_OK;
 }
 
+static bool is_walled_in(const uint8_t *cell, ptrdiff_t stride, uint32_t at, uint32_t size)
+{
+    uint32_t before = 1, after = 1;
+    while (before < u32_min(at, WIDEST_VOID) && !cell[-stride * (ptrdiff_t)before])
+        before++;
+    while (after < u32_min(size - 1 - at, WIDEST_VOID) && !cell[stride * (ptrdiff_t)after])
+        after++;
+    return cell[-stride * (ptrdiff_t)before] && cell[stride * (ptrdiff_t)after];
+}
+
+// One empty cell, left by a missing triangle or a mouth, would spoil the depths far around it. Each looks for itself
+// whether the solid walls it in closely along all three axes. Returns how many are filled.
+static size_t fill_voids(uint8_t *solid, const uint32_t *dims)
+{
+    const ptrdiff_t width = dims[0], layer = width * (ptrdiff_t)dims[1];
+    size_t filled = 0;
+    for (uint32_t z = 1; z + 1 < dims[2]; z++)
+        for (uint32_t y = 1; y + 1 < dims[1]; y++) {
+            uint8_t *row = solid + layer * (ptrdiff_t)z + width * (ptrdiff_t)y;
+            for (uint32_t x = 1, wall = 0; x + 1 < dims[0]; x++) {
+                if (!row[x])
+                    continue;
+                for (uint32_t gap = wall + 1; wall > 0 && gap < x && x - wall <= WIDEST_VOID; gap++) {
+                    row[gap] = is_walled_in(row + gap, width, y, dims[1]) && is_walled_in(row + gap, layer, z, dims[2]);
+                    filled += row[gap];
+                }
+                wall = x;
+            }
+        }
+    return filled;
+}
+
 static vrrig_result fill_solid(vrrigi_job *job, vrrigi_shape *shape)
 {
     vrrigi_voxels voxels;
@@ -58,6 +91,7 @@ static vrrig_result fill_solid(vrrigi_job *job, vrrigi_shape *shape)
                 solid_count += row[x];
             }
         }
+    solid_count += fill_voids(solid, dims);
     VRRIGI_TRY(vrrigi_distance_fill(job, &shape->field, solid));
     VRRIGI_TRY(sample_solid(job, shape, solid, solid_count));
     vrrigi_scratch_free(job, solid);

@@ -19,8 +19,8 @@ int32_t vrrigi_template_find(const vrrigi_template *model, const char *name)
 
 static void normalise(vrrigi_template *model)
 {
-    v3 low = model->joints[0].position, high = low;
-    for (uint32_t j = 1; j < model->joint_count; j++) {
+    v3 low = model->lifelike ? model->low : model->joints[0].position, high = model->lifelike ? model->high : low;
+    for (uint32_t j = 0; j < model->joint_count; j++) {
         low = v3_min(low, model->joints[j].position);
         high = v3_max(high, model->joints[j].position);
     }
@@ -28,6 +28,8 @@ static void normalise(vrrigi_template *model)
     const float scale = TEMPLATE_SIZE / f_max(v3_largest(v3_sub(high, low)), 1e-20f);
     for (uint32_t j = 0; j < model->joint_count; j++)
         model->joints[j].position = v3_scale(v3_sub(model->joints[j].position, centre), scale);
+    model->high = v3_scale(v3_sub(high, centre), scale);
+    model->low = v3_negate(model->high);
 }
 
 // Twins mirror each other, and hang from one joint or from twins.

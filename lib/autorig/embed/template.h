@@ -34,6 +34,8 @@ typedef struct vrrigi_key {
 
 typedef struct vrrigi_template {
     uint32_t joint_count, key_count;
+    bool lifelike; // it is laid out in its box much as the character is in its own
+    v3 low, high;  // that box, which grows to hold the joints; it may start with more
     vrrigi_template_joint joints[VRRIGI_MAX_TEMPLATE_JOINTS];
     vrrigi_key keys[VRRIGI_MAX_KEYS];
     uint32_t chain_joints[VRRIGI_MAX_TEMPLATE_JOINTS]; // the far end of each bone

@@ -6,19 +6,19 @@
 #include "autorig/humanoid/humanoid.h"
 
 #define WHAT "like the template"
-#define LEAST_LIMB 0.15f // of the skeleton's size, like the next
+#define LEAST_LIMB 0.15f  // of the skeleton's size, like the next two
+#define LEAST_STRIDE 0.1f // between the joints that the search gets: the spheres are too coarse for less
 #define LEAST_BONE 0.01f
 
 typedef struct fitted {
     float reach;     // the longest way down from its parent through it; 0 if nothing there deforms
     int32_t longest; // the child with the most reach
-    int32_t found;   // its joint in the layout, or VRRIG_NONE
-    int32_t above;   // its nearest ancestor that was found
-    int32_t heir;    // a found joint that it is `above`
-    uint32_t heirs;
+    uint32_t limbs;  // its children that are in the body; later, that lead to a found joint
     bool in_body;
-    v3 position; // in model space
-    quat turn;   // from the template's space
+    int32_t found;        // its joint in the layout, or VRRIG_NONE
+    int32_t above, below; // the nearest found joints; at a fork, `below` is the one nearest to the middle plane
+    v3 position;          // in model space
+    quat turn;            // from the template's space, for the bone that it starts
     float scale;
 } fitted;
 
@@ -26,7 +26,7 @@ typedef struct fitting {
     const vrrig_skeleton *skeleton;
     fitted *joints;
     float size;
-    v3 low;
+    v3 low, high; // of the joints that deform
 } fitting;
 
 static float bone_length(const vrrig_skeleton *skeleton, uint32_t joint)
@@ -39,16 +39,24 @@ static vrrig_result survey(fitting *work, vrrig_error *error)
 {
     const vrrig_skeleton *skeleton = work->skeleton;
     v3 low = v3_make(INFINITY, INFINITY, INFINITY), high = v3_negate(low);
-    for (uint32_t j = 0; j < skeleton->joint_count; j++)
-        work->joints[j] = (fitted){.longest = VRRIG_NONE, .found = VRRIG_NONE, .above = VRRIG_NONE};
-    for (uint32_t j = skeleton->joint_count; j-- > 0;) {
-        fitted *joint = &work->joints[j];
-        const int32_t parent = skeleton->parents[j];
+    for (uint32_t j = 0; j < skeleton->joint_count; j++) {
+        work->joints[j] =
+            (fitted){.longest = VRRIG_NONE, .found = VRRIG_NONE, .above = VRRIG_NONE, .below = VRRIG_NONE};
         if (skeleton->deforms[j]) {
             low = v3_min(low, skeleton->positions[j]);
             high = v3_max(high, skeleton->positions[j]);
         }
-        if (skeleton->deforms[j] || joint->longest != VRRIG_NONE || (parent != VRRIG_NONE && skeleton->deforms[parent]))
+    }
+    work->low = low;
+    work->high = high;
+    work->size = v3_largest(v3_sub(high, low));
+    for (uint32_t j = skeleton->joint_count; j-- > 0;) {
+        fitted *joint = &work->joints[j];
+        const int32_t parent = skeleton->parents[j];
+        // An end joint is part of its limb; a pole target, much farther off, is not.
+        const bool is_end =
+            parent != VRRIG_NONE && skeleton->deforms[parent] && bone_length(skeleton, j) < 0.25f * work->size;
+        if (skeleton->deforms[j] || joint->longest != VRRIG_NONE || is_end)
             joint->reach =
                 bone_length(skeleton, j) + (joint->longest == VRRIG_NONE ? 0 : work->joints[joint->longest].reach);
         if (parent == VRRIG_NONE || joint->reach == 0)
@@ -57,8 +65,6 @@ static vrrig_result survey(fitting *work, vrrig_error *error)
         if (*longest == VRRIG_NONE || joint->reach >= work->joints[*longest].reach)
             *longest = (int32_t)j;
     }
-    work->low = low;
-    work->size = v3_largest(v3_sub(high, low));
     if (!(work->size > 0))
         return VRRIGI_FAIL(error, VRRIG_ERROR_UNSUITABLE, "the template needs two joints that deform and lie apart");
     return VRRIG_OK;
@@ -86,30 +92,65 @@ static uint32_t find_root(const fitting *work)
 
 static uint32_t joint_flags(const fitting *work, uint32_t j)
 {
-    if (work->joints[j].longest != VRRIG_NONE)
+    const vrrig_skeleton *skeleton = work->skeleton;
+    if (work->joints[j].limbs > 0)
         return 0;
-    const bool low = work->skeleton->positions[j].y - work->low.y < 0.05f * work->size;
-    return (low ? VRRIGI_JOINT_FOOT : 0) | (work->skeleton->deforms[j] ? 0 : VRRIGI_JOINT_END);
+    const bool low = skeleton->positions[j].y - work->low.y < 0.05f * work->size;
+    return (low ? VRRIGI_JOINT_FOOT : 0) | (skeleton->deforms[j] ? 0 : VRRIGI_JOINT_END);
 }
 
-// Of a joint's children, the search gets the longest and all that are long enough to be limbs.
-static vrrig_result build_template(fitting *work, vrrigi_template *model, vrrig_error *error)
+static bool are_twins(const fitting *work, uint32_t a, uint32_t b)
+{
+    const v3 *positions = work->skeleton->positions;
+    return a != b && v3_distance(positions[a], v3_mul(positions[b], v3_make(-1, 1, 1))) < LEAST_BONE * work->size;
+}
+
+// The body is the root, and below it each child that is a limb, is the longest, or is the longest's twin.
+static void mark_body(fitting *work, uint32_t root)
 {
     const vrrig_skeleton *skeleton = work->skeleton;
-    const uint32_t root = find_root(work);
     work->joints[root].in_body = true;
-    work->joints[root].found =
-        vrrigi_template_add(model, skeleton->names[root], VRRIG_NONE, skeleton->positions[root], 0);
     for (uint32_t j = root + 1; j < skeleton->joint_count; j++) {
         if (skeleton->parents[j] == VRRIG_NONE)
             continue;
-        fitted *joint = &work->joints[j];
-        const fitted *parent = &work->joints[skeleton->parents[j]];
+        fitted *joint = &work->joints[j], *parent = &work->joints[skeleton->parents[j]];
+        if (!parent->in_body || parent->longest == VRRIG_NONE)
+            continue;
         const bool is_limb = skeleton->deforms[j] && joint->reach > LEAST_LIMB * work->size;
-        joint->in_body = parent->in_body && (parent->longest == (int32_t)j || is_limb);
+        joint->in_body = is_limb || parent->longest == (int32_t)j || are_twins(work, j, (uint32_t)parent->longest);
+        parent->limbs += joint->in_body;
+    }
+}
+
+static bool is_hinted(const vrrig_rig_desc *desc, const char *name)
+{
+    for (uint32_t i = 0; i < desc->hint_count; i++)
+        if (strcmp(desc->hints[i].joint, name) == 0)
+            return true;
+    return false;
+}
+
+// Forks that lie close together become one, and so do short bones in a row.
+static vrrig_result build_template(fitting *work, const vrrig_rig_desc *desc, vrrigi_template *model,
+                                   vrrig_error *error)
+{
+    const vrrig_skeleton *skeleton = work->skeleton;
+    const uint32_t root = find_root(work);
+    mark_body(work, root);
+    model->lifelike = true;
+    model->low = work->low;
+    model->high = work->high;
+    work->joints[root].found =
+        vrrigi_template_add(model, skeleton->names[root], VRRIG_NONE, skeleton->positions[root], 0);
+    for (uint32_t j = root + 1; j < skeleton->joint_count; j++) {
+        fitted *joint = &work->joints[j];
+        if (!joint->in_body)
+            continue;
+        const fitted *parent = &work->joints[skeleton->parents[j]];
         joint->above = parent->found != VRRIG_NONE ? skeleton->parents[j] : parent->above;
-        if (!joint->in_body ||
-            v3_distance(skeleton->positions[j], skeleton->positions[joint->above]) < LEAST_BONE * work->size)
+        const float stride = v3_distance(skeleton->positions[j], skeleton->positions[joint->above]) / work->size;
+        const bool needed = joint->limbs == 0 || is_hinted(desc, skeleton->names[j]);
+        if (stride < (needed ? LEAST_BONE : joint->limbs > 1 ? 0.8f * LEAST_STRIDE : LEAST_STRIDE))
             continue;
         if (model->joint_count == VRRIGI_MAX_TEMPLATE_JOINTS)
             return VRRIGI_FAIL(error, VRRIG_ERROR_LIMIT, "the template has more than %d joints in its trunk and limbs",
@@ -128,13 +169,24 @@ static vrrig_result find_by_embedding(vrrigi_job *job, fitting *work, const vrri
 {
     vrrigi_template *model;
     VRRIGI_SCRATCH(job, model, 1);
-    VRRIGI_TRY(build_template(work, model, job->error));
+    VRRIGI_TRY(build_template(work, desc, model, job->error));
     vrrigi_template_pin(model, shape, desc);
     VRRIGI_TRY(vrrigi_template_finish(model, job->error));
     vrrigi_match match;
     VRRIGI_STAGE(job, 0, 0.6f, vrrigi_embed(job, shape, desc, model, 1, true, WHAT, &match));
     VRRIGI_STAGE(job, 0.6f, 1, vrrigi_settle(job, shape, &match, out));
     return vrrigi_layout_judge(*out, shape, desc, WHAT, job->error);
+}
+
+// An animal's rig may use a humanoid's names.
+static bool is_upright_humanoid(const vrrig_skeleton *skeleton)
+{
+    if (vrrig_skeleton_check_humanoid(skeleton, NULL) != VRRIG_OK)
+        return false;
+    const int32_t *joint_of = skeleton->humanoid;
+    return v3_unit(
+               v3_sub(skeleton->positions[joint_of[VRRIG_BONE_HEAD]], skeleton->positions[joint_of[VRRIG_BONE_HIPS]]))
+               .y > 0.7f;
 }
 
 static vrrig_result find_by_anatomy(vrrigi_job *job, fitting *work, const vrrigi_shape *shape,
@@ -171,74 +223,103 @@ static float link_found(fitting *work, const vrrigi_layout *layout, const vrrigi
     for (uint32_t j = 0; j < skeleton->joint_count; j++) {
         fitted *joint = &work->joints[j];
         const int32_t parent = skeleton->parents[j];
+        joint->limbs = 0;
         if (parent != VRRIG_NONE)
             joint->above = work->joints[parent].found != VRRIG_NONE ? parent : work->joints[parent].above;
-        if (joint->found == VRRIG_NONE)
+        if (joint->found != VRRIG_NONE)
+            joint->position = surface_to_model(surface, layout->joints[joint->found].position);
+        if (joint->found != VRRIG_NONE && joint->above != VRRIG_NONE) {
+            before += v3_distance(skeleton->positions[j], skeleton->positions[joint->above]);
+            after += v3_distance(joint->position, work->joints[joint->above].position);
+        }
+    }
+    for (uint32_t j = skeleton->joint_count; j-- > 0;) {
+        const int32_t below = work->joints[j].found != VRRIG_NONE ? (int32_t)j : work->joints[j].below;
+        if (below == VRRIG_NONE || skeleton->parents[j] == VRRIG_NONE)
             continue;
-        joint->position = surface_to_model(surface, layout->joints[joint->found].position);
-        if (joint->above == VRRIG_NONE)
-            continue;
-        work->joints[joint->above].heir = (int32_t)j;
-        work->joints[joint->above].heirs++;
-        before += v3_distance(skeleton->positions[j], skeleton->positions[joint->above]);
-        after += v3_distance(joint->position, work->joints[joint->above].position);
+        fitted *parent = &work->joints[skeleton->parents[j]];
+        if (parent->limbs++ == 0 || fabsf(skeleton->positions[below].x) < fabsf(skeleton->positions[parent->below].x))
+            parent->below = below;
     }
     return before > 0 ? after / before : surface->size / work->size;
 }
 
-// A joint with one bone turns and stretches with it; a fork or a tip turns with the joint above.
-static void turn_found(fitting *work, quat whole_turn, float whole_scale)
+// Turns and stretches a joint as the line between two found joints was.
+static void follow_line(const fitting *work, fitted *joint, int32_t from, int32_t to)
 {
-    const v3 *old = work->skeleton->positions;
-    for (uint32_t j = 0; j < work->skeleton->joint_count; j++) {
-        fitted *joint = &work->joints[j];
-        joint->turn = joint->above == VRRIG_NONE ? whole_turn : work->joints[joint->above].turn;
-        joint->scale = whole_scale;
-        if (joint->heirs != 1 || v3_distance(old[joint->heir], old[j]) < LEAST_BONE * work->size)
-            continue;
-        const v3 before = quat_rotate(joint->turn, v3_sub(old[joint->heir], old[j]));
-        const v3 after = v3_sub(work->joints[joint->heir].position, joint->position);
-        joint->turn = quat_unit(quat_mul(quat_between(before, after), joint->turn));
-        joint->scale = v3_length(after) / v3_length(before);
-    }
+    const v3 before = quat_rotate(joint->turn, v3_sub(work->skeleton->positions[to], work->skeleton->positions[from]));
+    const v3 after = v3_sub(work->joints[to].position, work->joints[from].position);
+    if (v3_length(before) < LEAST_BONE * work->size)
+        return;
+    joint->turn = quat_unit(quat_mul(quat_between(before, after), joint->turn));
+    joint->scale = v3_length(after) / v3_length(before);
 }
 
-// A joint with nothing found above it, such as a foot under an IK target, goes with the nearest one.
-static uint32_t carrier_of(const fitting *work, uint32_t j)
-{
-    const v3 *old = work->skeleton->positions;
-    int32_t carrier = work->joints[j].found != VRRIG_NONE ? (int32_t)j : work->joints[j].above;
-    if (carrier != VRRIG_NONE)
-        return (uint32_t)carrier;
-    for (uint32_t other = 0; other < work->skeleton->joint_count; other++)
-        if (work->joints[other].found != VRRIG_NONE &&
-            (carrier == VRRIG_NONE || v3_distance2(old[j], old[other]) < v3_distance2(old[j], old[carrier])))
-            carrier = (int32_t)other;
-    return (uint32_t)carrier;
-}
-
-static void carry_others(fitting *work, const vrrigi_layout *layout, const vrrigi_shape *shape, float *confidences)
+// A joint that lies between two found ones follows the line between them. Any other goes with its parent.
+static void carry_below(fitting *work, quat whole_turn, float whole_scale)
 {
     const vrrig_skeleton *skeleton = work->skeleton;
     for (uint32_t j = 0; j < skeleton->joint_count; j++) {
         fitted *joint = &work->joints[j];
-        const uint32_t by = carrier_of(work, j);
-        const fitted *carrier = &work->joints[by];
-        confidences[j] = layout->joints[carrier->found].confidence;
-        if (by == j)
+        const fitted *parent = joint->above == VRRIG_NONE ? NULL : &work->joints[skeleton->parents[j]];
+        joint->turn = parent ? parent->turn : whole_turn;
+        joint->scale = parent && joint->found == VRRIG_NONE ? parent->scale : whole_scale;
+        if (joint->found != VRRIG_NONE && joint->limbs == 1)
+            follow_line(work, joint, (int32_t)j, joint->below);
+        if (joint->found != VRRIG_NONE || !parent)
             continue;
-        // One that stands on the body's middle plane with nothing above it is a root, and stays on that plane.
-        const bool is_root = joint->above == VRRIG_NONE && fabsf(skeleton->positions[j].x) < LEAST_BONE * work->size;
-        const v3 offset = quat_rotate(joint->turn, v3_sub(skeleton->positions[j], skeleton->positions[by]));
+        const int32_t from = joint->below != VRRIG_NONE ? joint->above : skeleton->parents[j];
+        if (joint->below != VRRIG_NONE)
+            follow_line(work, joint, from, joint->below);
+        const v3 offset = quat_rotate(joint->turn, v3_sub(skeleton->positions[j], skeleton->positions[from]));
+        joint->position = v3_add_scaled(work->joints[from].position, offset, joint->scale);
+    }
+}
+
+static uint32_t nearest_found(const fitting *work, uint32_t j)
+{
+    const v3 *old = work->skeleton->positions;
+    int32_t nearest = VRRIG_NONE;
+    for (uint32_t other = 0; other < work->skeleton->joint_count; other++)
+        if (work->joints[other].found != VRRIG_NONE &&
+            (nearest == VRRIG_NONE || v3_distance2(old[j], old[other]) < v3_distance2(old[j], old[nearest])))
+            nearest = (int32_t)other;
+    return (uint32_t)nearest;
+}
+
+// A joint with nothing found above it, such as a foot under an IK target, goes with the nearest one. The body's own
+// ancestors go with the body, and stay on the floor if they were there.
+static void carry_loose(fitting *work, const vrrigi_shape *shape, quat turn)
+{
+    const v3 *old = work->skeleton->positions;
+    const vrrigi_view view = vrrigi_view_make(shape, turn, V3_ZERO);
+    for (uint32_t j = 0; j < work->skeleton->joint_count; j++) {
+        fitted *joint = &work->joints[j];
+        if (joint->found != VRRIG_NONE || joint->above != VRRIG_NONE)
+            continue;
+        const uint32_t by = joint->below != VRRIG_NONE ? (uint32_t)joint->below : nearest_found(work, j);
         joint->position =
-            v3_add_scaled(carrier->position, offset, joint->above == VRRIG_NONE ? joint->scale : carrier->scale);
-        if (is_root) {
-            const v3 middle = surface_to_model(shape->surface, layout->joints[0].position),
-                     left = quat_rotate(joint->turn, V3_X);
-            joint->position = v3_add(middle, v3_reject(v3_sub(joint->position, middle), left));
+            v3_add_scaled(work->joints[by].position, quat_rotate(turn, v3_sub(old[j], old[by])), joint->scale);
+        if (joint->below != VRRIG_NONE && old[j].y - work->low.y < 0.03f * work->size) {
+            const float height = vrrigi_view_from_shape(&view, surface_from_model(shape->surface, joint->position)).y;
+            joint->position = v3_add_scaled(joint->position, view.axes[1], -height * shape->surface->size);
         }
+    }
+}
+
+// A carried joint is less sure than the one that carries it, and doubtful if it should bend skin that it is far from.
+static void judge_joints(const fitting *work, const vrrigi_layout *layout, const vrrigi_shape *shape,
+                         float *confidences)
+{
+    for (uint32_t j = 0; j < work->skeleton->joint_count; j++) {
+        const fitted *joint = &work->joints[j];
         const bool outside = vrrigi_distance_at(&shape->field, surface_from_model(shape->surface, joint->position)) < 0;
-        confidences[j] = f_min(confidences[j], outside && skeleton->deforms[j] && !is_root ? 0.3f : 0.7f);
+        const bool bends = work->skeleton->deforms[j] && joint->above != VRRIG_NONE && joint->longest != VRRIG_NONE;
+        if (joint->found != VRRIG_NONE)
+            confidences[j] = layout->joints[joint->found].confidence;
+        else
+            confidences[j] =
+                f_min(joint->above == VRRIG_NONE ? 1 : confidences[joint->above], outside && bends ? 0.3f : 0.7f);
     }
 }
 
@@ -270,13 +351,15 @@ vrrig_result vrrigi_custom_fit(vrrigi_job *job, const vrrigi_shape *shape, const
     VRRIGI_SCRATCH(job, work.joints, work.skeleton->joint_count);
     VRRIGI_SCRATCH(job, *out_confidences, work.skeleton->joint_count);
     VRRIGI_TRY(survey(&work, job->error));
-    if (vrrig_skeleton_check_humanoid(work.skeleton, NULL) == VRRIG_OK)
+    if (is_upright_humanoid(work.skeleton))
         VRRIGI_TRY(find_by_anatomy(job, &work, shape, desc, out_layout));
     else
         VRRIGI_TRY(find_by_embedding(job, &work, shape, desc, out_layout));
 
-    turn_found(&work, (*out_layout)->turn, link_found(&work, *out_layout, shape->surface));
-    carry_others(&work, *out_layout, shape, *out_confidences);
+    const vrrigi_layout *layout = *out_layout;
+    carry_below(&work, layout->turn, link_found(&work, layout, shape->surface));
+    carry_loose(&work, shape, layout->turn);
+    judge_joints(&work, layout, shape, *out_confidences);
     for (uint32_t i = 0; i < desc->hint_count; i++) {
         const int32_t j = vrrig_skeleton_find_joint(work.skeleton, desc->hints[i].joint);
         if (j != VRRIG_NONE) {
