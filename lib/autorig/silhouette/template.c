@@ -20,6 +20,7 @@ typedef struct fitter {
     const vrrigi_shape *shape;
     const vrrig_skeleton *pattern;
     fitted_joint *joints;
+    bool *in_body;
     uint32_t *path, *chain; // room for every node, and for every joint
     float size;             // the curves' longest side
 } fitter;
@@ -30,12 +31,29 @@ static void grow_box(v3 box[2], v3 point)
     box[1] = v3_max(box[1], point);
 }
 
-// A root that takes no weight only marks the ground or the scene, and lies outside the body.
-static bool is_in_body(const vrrig_skeleton *pattern, int32_t joint)
+static bool is_in_body(const fitter *f, int32_t joint)
 {
-    while (joint != VRRIG_NONE && !pattern->deforms[joint])
-        joint = pattern->parents[joint];
-    return joint != VRRIG_NONE;
+    return joint != VRRIG_NONE && f->in_body[joint];
+}
+
+// A root only marks the ground or the scene if it takes no weight, or if it is at the origin with one bone on it.
+static vrrig_result find_body(fitter *f)
+{
+    const vrrig_skeleton *pattern = f->pattern;
+    uint32_t *child_counts;
+    VRRIGI_SCRATCH(f->shape->job, child_counts, pattern->joint_count);
+    VRRIGI_SCRATCH(f->shape->job, f->in_body, pattern->joint_count);
+    for (uint32_t j = 0; j < pattern->joint_count; j++)
+        if (pattern->parents[j] != VRRIG_NONE)
+            child_counts[pattern->parents[j]]++;
+    float extent = 0;
+    for (uint32_t j = 0; j < pattern->joint_count; j++)
+        extent = f_max(extent, v3_length(pattern->positions[j]));
+    for (uint32_t j = 0; j < pattern->joint_count; j++) {
+        const bool is_marker = child_counts[j] == 1 && v3_length(pattern->positions[j]) < 1e-3f * extent;
+        f->in_body[j] = is_in_body(f, pattern->parents[j]) || (pattern->deforms[j] && !is_marker);
+    }
+    return VRRIG_OK;
 }
 
 // Box onto box, though no axis is stretched much more than the longest, since a flat box says little.
@@ -44,7 +62,7 @@ static vrrig_result lay_over(fitter *f)
     const v3 far = v3_make(INFINITY, INFINITY, INFINITY);
     v3 from[2] = {far, v3_negate(far)}, to[2] = {far, v3_negate(far)};
     for (uint32_t j = 0; j < f->pattern->joint_count; j++)
-        if (is_in_body(f->pattern, (int32_t)j))
+        if (is_in_body(f, (int32_t)j))
             grow_box(from, f->pattern->positions[j]);
     for (uint32_t i = 0; i < f->shape->curves.count; i++)
         grow_box(to, f->shape->curves.nodes[i].position);
@@ -80,13 +98,25 @@ static vrrig_result measure_twigs(fitter *f)
         furthest[j] = j;
     for (uint32_t j = f->pattern->joint_count; j-- > 0;) {
         const int32_t parent = f->pattern->parents[j];
-        if (!is_in_body(f->pattern, parent))
+        if (!is_in_body(f, parent))
             continue;
         f->joints[furthest[j]].twig += bone_length(f, j);
         if (f->joints[furthest[j]].twig > f->joints[furthest[parent]].twig)
             furthest[parent] = furthest[j];
     }
     return VRRIG_OK;
+}
+
+// In a symmetric shape, a head is no match for an ear, however near.
+static bool can_pair(const fitter *f, const fitted_joint *end, const vrrigi_curve_node *tip)
+{
+    if (tip->child_count > 0 ||
+        v3_distance(end->guess, tip->position) > f_min(FURTHEST_MATCH * f->size, 1.2f * end->twig))
+        return false;
+    if (f->shape->mirror_axis == VRRIG_NONE)
+        return true;
+    const float wanted = shape_side(f->shape, end->guess), found = shape_side(f->shape, tip->position);
+    return fabsf(wanted) < 1 ? fabsf(found) < 1 : fabsf(found) < 1 || wanted * found > 0;
 }
 
 // Nearest pairs first, with the long chains ahead of the twigs.
@@ -102,8 +132,7 @@ static uint32_t pair_ends(fitter *f, bool *taken)
                  i++) {
                 const float distance = v3_distance(end->guess, curves->nodes[i].position);
                 const float cost = (distance + 0.05f * f->size) / sqrtf(end->twig);
-                if (curves->nodes[i].child_count == 0 && !taken[i] && cost < least &&
-                    distance < f_min(FURTHEST_MATCH * f->size, 1.2f * end->twig)) {
+                if (!taken[i] && cost < least && can_pair(f, end, &curves->nodes[i])) {
                     least = cost;
                     joint = j;
                     node = i;
@@ -137,7 +166,8 @@ static uint32_t find_path(const fitter *f, uint32_t from, uint32_t to)
 }
 
 // The node with the least total distance along the curves to where each of a joint's ways leads: down each child that
-// has a paired end, and up. With three ways that is their fork; with fewer, the guess decides along the path.
+// has a paired end, and up. With three ways that is their fork; with two, the guess decides along the path; with
+// one, anywhere.
 static int32_t find_meeting(const fitter *f, int32_t joint, float *costs)
 {
     const vrrigi_curves *curves = &f->shape->curves;
@@ -146,7 +176,7 @@ static int32_t find_meeting(const fitter *f, int32_t joint, float *costs)
     int32_t above = f->pattern->parents[joint];
     while (above != VRRIG_NONE && f->joints[above].node == VRRIG_NONE)
         above = f->pattern->parents[above];
-    for (int32_t j = 0; j < (int32_t)f->pattern->joint_count; j++) {
+    for (int32_t j = 0; j < (int32_t)f->pattern->joint_count && f->joints[joint].ways > 1; j++) {
         if (j != above && (f->pattern->parents[j] != joint || f->joints[j].deputy == VRRIG_NONE))
             continue;
         const uint32_t goal = (uint32_t)f->joints[j == above ? j : f->joints[j].deputy].node;
@@ -193,14 +223,14 @@ static vrrig_result place_paired_joints(fitter *f)
     float *costs;
     VRRIGI_SCRATCH(f->shape->job, costs, f->shape->curves.count);
     for (uint32_t j = f->pattern->joint_count; j-- > 0;)
-        if (f->joints[j].deputy != VRRIG_NONE && is_in_body(f->pattern, parents[j])) {
+        if (f->joints[j].deputy != VRRIG_NONE && is_in_body(f, parents[j])) {
             fitted_joint *above = &f->joints[parents[j]];
             if (above->ways++ == 0 || f->joints[f->joints[j].deputy].twig > f->joints[above->deputy].twig)
                 above->deputy = f->joints[j].deputy;
         }
     for (uint32_t j = 0; j < f->pattern->joint_count; j++) {
         fitted_joint *joint = &f->joints[j];
-        const bool is_top = !is_in_body(f->pattern, parents[j]);
+        const bool is_top = !is_in_body(f, parents[j]);
         if (joint->ways > 1 || (joint->ways == 1 && is_top))
             joint->node = find_meeting(f, (int32_t)j, costs);
         if (joint->node != VRRIG_NONE && is_top)
@@ -222,7 +252,7 @@ static void turn_paired_joints(fitter *f)
 {
     for (uint32_t j = 0; j < f->pattern->joint_count; j++) {
         const int32_t parent = f->pattern->parents[j];
-        if (f->joints[j].deputy == VRRIG_NONE || !is_in_body(f->pattern, parent))
+        if (f->joints[j].deputy == VRRIG_NONE || !is_in_body(f, parent))
             continue;
         f->joints[j].turn = turn_of_bone(f, j);
         if (f->joints[parent].ways == 1)
@@ -238,8 +268,8 @@ static void place_other_joints(fitter *f)
         if (joint->confidence > 0)
             continue;
         joint->position = joint->guess;
-        joint->confidence = f->pattern->deforms[j] ? GUESS_TRUST : 1;
-        if (!is_in_body(f->pattern, f->pattern->parents[j]))
+        joint->confidence = f->in_body[j] ? GUESS_TRUST : 1;
+        if (!is_in_body(f, f->pattern->parents[j]))
             continue;
         const fitted_joint *above = &f->joints[f->pattern->parents[j]];
         joint->turn = above->turn;
@@ -258,6 +288,8 @@ static vrrig_result build_skeleton(const fitter *f, vrrigi_found_joints *out)
 {
     vrrig_skeleton_desc desc = vrrigi_skeleton_describe(f->pattern);
     vrrig_transform *rest;
+    uint8_t *deforms;
+    VRRIGI_SCRATCH(f->shape->job, deforms, desc.joint_count);
     VRRIGI_SCRATCH(f->shape->job, rest, desc.joint_count);
     VRRIGI_SCRATCH(f->shape->job, out->confidences, desc.joint_count);
     for (uint32_t j = 0; j < desc.joint_count; j++) {
@@ -266,9 +298,11 @@ static vrrig_result build_skeleton(const fitter *f, vrrigi_found_joints *out)
         const v3 origin = parent == VRRIG_NONE ? V3_ZERO : shape_to_model(f->shape, f->joints[parent].position);
         const v3 offset = v3_sub(shape_to_model(f->shape, f->joints[j].position), origin);
         rest[j] = transform_make(quat_rotate(back, offset), quat_mul(back, axes_of(f, j)));
+        deforms[j] = desc.deforms[j] && f->in_body[j];
         out->confidences[j] = f->joints[j].confidence;
     }
     desc.rest = rest;
+    desc.deforms = deforms;
     return vrrigi_skeleton_create(f->shape->job, &desc, &out->skeleton);
 }
 
@@ -280,6 +314,7 @@ vrrig_result vrrigi_shape_fit_joints(const vrrigi_shape *shape, const vrrig_skel
     VRRIGI_SCRATCH(shape->job, f.chain, pattern->joint_count);
     VRRIGI_SCRATCH(shape->job, f.path, shape->curves.count);
     VRRIGI_SCRATCH(shape->job, taken, shape->curves.count);
+    VRRIGI_TRY(find_body(&f));
     VRRIGI_TRY(lay_over(&f));
     VRRIGI_TRY(measure_twigs(&f));
     if (pair_ends(&f, taken) == 0)

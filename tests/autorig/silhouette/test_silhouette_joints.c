@@ -89,6 +89,26 @@ TEST(a_template_of_another_size_and_pose_is_laid_along_the_curves)
     ASSERT_ABOVE(vrrig_silhouette_confidence(silhouette), 0.6);
 }
 
+TEST(a_root_on_the_ground_stays_out_of_the_body)
+{
+    static const float at[][3] = {{0, 0, 0},   {0, 5, -3}, {0, 5, 3},  {0, 8, 7}, {1, 0, -3},
+                                  {-1, 0, -3}, {1, 0, 3},  {-1, 0, 3}, {0, 6, -8}};
+    static const int32_t parents[] = {VRRIG_NONE, 0, 1, 2, 1, 1, 2, 2, 1};
+    vrrig_transform rest[VRRIGI_COUNT_OF(at)];
+    for (size_t j = 0; j < VRRIGI_COUNT_OF(at); j++)
+        rest[j] = transform_make(v3_sub(v3_load(at[j]), v3_load(at[j ? parents[j] : 0])), QUAT_IDENTITY);
+    const vrrig_skeleton_desc described = {
+        .size = sizeof described, .joint_count = VRRIGI_COUNT_OF(at), .parents = parents, .rest = rest};
+    vrrig_skeleton *pattern;
+    ASSERT_OK(vrrigi_skeleton_create(&job, &described, &pattern));
+    vrrig_silhouette_desc desc = options(96);
+    desc.joint_template = pattern;
+    const vrrig_skeleton *found = vrrig_silhouette_skeleton(find(stick_mesh(STICKS(dog)), desc));
+    for (size_t j = 0; j < VRRIGI_COUNT_OF(at); j++)
+        ASSERT_V3_NEAR(found->positions[j], v3_scale(v3_load(at[j]), 0.1f), 0.1);
+    assert_false(found->deforms[0]);
+}
+
 TEST(the_limbs_of_a_template_that_the_shape_lacks_are_doubtful)
 {
     static const stick post[] = {{{0, 0, 0}, {0, 1, 0}, 0.06f}};
@@ -121,5 +141,6 @@ TEST(a_dorsal_fin_is_a_part_without_joints_but_a_flat_figure_keeps_its_arms)
 RUN_TESTS(CASE(a_symmetric_shape_gets_twin_joints), CASE(a_thin_thing_on_one_side_is_not_mirrored),
           CASE(down_sampling_puts_joints_at_bends_and_keeps_bones_short), CASE(fingers_fan_out_from_the_wrist),
           CASE(a_template_of_another_size_and_pose_is_laid_along_the_curves),
+          CASE(a_root_on_the_ground_stays_out_of_the_body),
           CASE(the_limbs_of_a_template_that_the_shape_lacks_are_doubtful),
           CASE(a_dorsal_fin_is_a_part_without_joints_but_a_flat_figure_keeps_its_arms))
