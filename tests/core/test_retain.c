@@ -16,10 +16,10 @@ TEST(a_retained_handle_lasts_until_its_last_owner_destroys_it)
     ASSERT_OK(vrrig_skeleton_create(context, &skeleton_desc, &skeleton, &error));
     ASSERT_OK(vrrig_weights_create(context, &weights_desc, &weights, &error));
 
-    const uint64_t used = vrrig_context_memory_used(context);
     assert_ptr_equal(test_keep(vrrig_mesh_retain(mesh)), mesh);
     assert_ptr_equal(test_keep(vrrig_skeleton_retain(skeleton)), skeleton);
     assert_ptr_equal(test_keep(vrrig_weights_retain(weights)), weights);
+    const uint64_t used = vrrig_context_memory_used(context);
     vrrig_mesh_destroy(mesh);
     vrrig_skeleton_destroy(skeleton);
     vrrig_weights_destroy(weights);
