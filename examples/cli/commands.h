@@ -11,3 +11,4 @@ vrrig_result cli_simulate(cli *c);
 vrrig_result cli_demo(cli *c);
 vrrig_result cli_render(cli *c);
 vrrig_result cli_edit(cli *c);
+vrrig_result cli_twist(cli *c);

@@ -17,6 +17,7 @@ typedef struct command {
 
 static const command commands[] = {
     {"rig", cli_rig, "find a skeleton and weights for a bare mesh"},
+    {"twist", cli_twist, "add forearm twist joints to a rig"},
     {"convert", cli_convert, "write a model as GLB, glTF, VRM or BVH"},
     {"retarget", cli_retarget, "play a motion on any humanoid"},
     {"simulate", cli_simulate, "record the trackers that a motion would move"},

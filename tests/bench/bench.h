@@ -27,3 +27,4 @@ const char *bench_data_path(const char *name);
 void bench_ik(vrrig_context *context);
 void bench_mannequin(vrrig_context *context);
 void bench_silhouette(vrrig_context *context);
+void bench_skin(vrrig_context *context);

@@ -11,6 +11,7 @@ static const struct {
     const char *name;
     void (*run)(vrrig_context *context);
 } groups[] = {
+    {"skin", bench_skin},
     {"ik", bench_ik},
     {"mannequin", bench_mannequin},
     {"silhouette", bench_silhouette},
