@@ -9,9 +9,9 @@
 // The most vertices that a kernel takes at a time.
 #define VRRIGI_SKIN_BLOCK 8
 
-// Floats a joint in a palette: the top three rows of a matrix, or a real and then a dual quaternion.
+// Floats a joint in a palette: a matrix by rows, which fills one cache line, or a real and then a dual quaternion.
 enum {
-    VRRIGI_MATRIX_FLOATS = 12,
+    VRRIGI_MATRIX_FLOATS = 16,
     VRRIGI_DUAL_QUAT_FLOATS = 8
 };
 

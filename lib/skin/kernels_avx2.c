@@ -16,7 +16,7 @@ typedef __m256 wide;
 #define wide_add _mm256_add_ps
 #define wide_mul _mm256_mul_ps
 #define wide_div _mm256_div_ps
-#define wide_sqrt _mm256_sqrt_ps
+#define wide_load_all _mm256_loadu_ps
 #define wide_fma _mm256_fmadd_ps   // a * b + c
 #define wide_fnma _mm256_fnmadd_ps // c - a * b
 
@@ -31,33 +31,67 @@ WIDE_INLINE wide wide_spread(const float *low, const float *high)
     return _mm256_blend_ps(_mm256_broadcast_ss(low), _mm256_broadcast_ss(high), 0xF0);
 }
 
-WIDE_INLINE void store3(char *to, __m128 a)
+WIDE_INLINE __m128 group_of(wide a, size_t group)
 {
-    const int third = _mm_extract_ps(a, 2);
-    _mm_storeu_si64(to, _mm_castps_si128(a));
+    return group == 0 ? _mm256_castps256_ps128(a) : _mm256_extractf128_ps(a, 1);
+}
+
+WIDE_INLINE void wide_store3(char *to, wide a, size_t group)
+{
+    const int third = _mm_extract_ps(group_of(a, group), 2);
+    _mm_storeu_si64(to, _mm_castps_si128(group_of(a, group)));
     memcpy(to + 2 * sizeof(float), &third, sizeof third);
 }
 
-WIDE_INLINE void wide_store3(char *low, char *high, wide a)
+WIDE_INLINE void wide_store4(void *to, wide a, size_t group)
 {
-    store3(low, _mm256_castps256_ps128(a));
-    store3(high, _mm256_extractf128_ps(a, 1));
+    _mm_storeu_ps(to, group_of(a, group));
 }
 
-WIDE_INLINE void wide_store4(void *low, void *high, wide a)
+// The three rows of one vertex's matrix.
+typedef struct rows3 {
+    __m256 upper;
+    __m128 last;
+} rows3;
+
+WIDE_INLINE rows3 rows3_scaled(const float *rows, const float *weight)
 {
-    _mm_storeu_ps(low, _mm256_castps256_ps128(a));
-    _mm_storeu_ps(high, _mm256_extractf128_ps(a, 1));
+    const wide w = _mm256_broadcast_ss(weight);
+    return (rows3){_mm256_mul_ps(_mm256_load_ps(rows), w), _mm_mul_ps(_mm_load_ps(rows + 8), group_of(w, 0))};
 }
 
-WIDE_INLINE void wide_transpose(wide m[4])
+WIDE_INLINE rows3 rows3_add_scaled(rows3 sum, const float *rows, const float *weight)
+{
+    const wide w = _mm256_broadcast_ss(weight);
+    return (rows3){_mm256_fmadd_ps(_mm256_load_ps(rows), w, sum.upper),
+                   _mm_fmadd_ps(_mm_load_ps(rows + 8), group_of(w, 0), sum.last)};
+}
+
+// One row of each vertex's matrix, in that vertex's group.
+WIDE_INLINE wide wide_of_rows(const rows3 m[QUADS], size_t row)
+{
+    const wide crossed = _mm256_permute2f128_ps(m[0].upper, m[1].upper, 0x21);
+    return row == 0   ? _mm256_blend_ps(m[0].upper, crossed, 0xF0)
+           : row == 1 ? _mm256_blend_ps(crossed, m[1].upper, 0xF0)
+                      : _mm256_set_m128(m[1].last, m[0].last);
+}
+
+// Within each group. `out` may be `m`.
+WIDE_INLINE void wide_transpose(const wide m[4], wide out[4])
 {
     const wide a = _mm256_shuffle_ps(m[0], m[1], 0x44), b = _mm256_shuffle_ps(m[2], m[3], 0x44);
     const wide c = _mm256_shuffle_ps(m[0], m[1], 0xEE), d = _mm256_shuffle_ps(m[2], m[3], 0xEE);
-    m[0] = _mm256_shuffle_ps(a, b, 0x88);
-    m[1] = _mm256_shuffle_ps(a, b, 0xDD);
-    m[2] = _mm256_shuffle_ps(c, d, 0x88);
-    m[3] = _mm256_shuffle_ps(c, d, 0xDD);
+    out[0] = _mm256_shuffle_ps(a, b, 0x88);
+    out[1] = _mm256_shuffle_ps(a, b, 0xDD);
+    out[2] = _mm256_shuffle_ps(c, d, 0x88);
+    out[3] = _mm256_shuffle_ps(c, d, 0xDD);
+}
+
+// The processor's estimate, and one Newton step.
+WIDE_INLINE wide wide_inverse_sqrt(wide a)
+{
+    const wide guess = _mm256_rsqrt_ps(a);
+    return wide_mul(wide_mul(guess, wide_all(0.5f)), wide_fnma(wide_mul(a, guess), guess, wide_all(3)));
 }
 
 // Each group's sum, in all of its places.

@@ -6,7 +6,7 @@
 
 enum {
     JOINTS = 9,
-    VERTICES = 61
+    VERTICES = 261
 };
 
 typedef struct vertex {
@@ -201,7 +201,7 @@ TEST(mismatches_are_named)
     desc.out_normals = NULL;
     ASSERT_FAILS(vrrig_skin(palette, s->weights, &desc, &error), VRRIG_ERROR_ARGUMENT, "out_normals is NULL");
     desc.vertex_count--;
-    ASSERT_FAILS(vrrig_skin(palette, s->weights, &desc, &error), VRRIG_ERROR_ARGUMENT, "for 61 vertices");
+    ASSERT_FAILS(vrrig_skin(palette, s->weights, &desc, &error), VRRIG_ERROR_ARGUMENT, "for 261 vertices");
     ASSERT_FAILS(vrrig_palette_set_pose(palette, s->pose, 3, &error), VRRIG_ERROR_ARGUMENT, "has 3 joints");
     s->pose[2].position[1] = NAN;
     ASSERT_FAILS(vrrig_palette_set_pose(palette, s->pose, JOINTS, &error), VRRIG_ERROR_DATA, "joint2");
