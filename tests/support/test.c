@@ -142,6 +142,11 @@ const char *test_source_path(const char *name)
     return path_under("VRRIG_SOURCE_DIR", ".", name);
 }
 
+bool test_is_thorough(void)
+{
+    return getenv("VRRIG_THOROUGH") != NULL;
+}
+
 uint64_t test_allocation_count(void)
 {
     return test_heap.count;

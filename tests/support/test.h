@@ -69,5 +69,8 @@ void test_fail_allocations(test_work_fn work, void *argument, uint32_t step);
 // The same, cancelling at each progress call in turn. Also checks that progress never goes backwards.
 void test_cancel_everywhere(test_work_fn work, void *argument);
 
+// Whether VRRIG_THOROUGH is set, which asks tests that sample many cases to try them all.
+bool test_is_thorough(void);
+
 // How many allocations `context` has made so far, to show that a call makes none.
 uint64_t test_allocation_count(void);
