@@ -82,7 +82,8 @@ static uint32_t share_out(const row *r, float along, vrrigi_influence *influence
     const float place = f_clamp(along / r->spacing, 0, (float)(r->count - 1));
     const uint32_t before = u32_min((uint32_t)place, r->count - 2);
     const float weight = influences[own].weight;
-    float onward = place - (float)before;
+    // Level at both ends, or a ridge would show round the arm at each joint.
+    float onward = f_smoothstep(place - (float)before, 0, 1);
     // Where a place is lacking, the lesser part joins the greater, unless another joint has still less to lose.
     if (count >= room && weight * f_min(onward, 1 - onward) < lightest)
         onward = roundf(onward);
