@@ -4,6 +4,8 @@
 #include "cli.h"
 
 vrrig_result cli_convert(cli *c);
+vrrig_result cli_info(cli *c);
+vrrig_result cli_weights(cli *c);
 vrrig_result cli_evaluate(cli *c);
 vrrig_result cli_retarget(cli *c);
 vrrig_result cli_rig(cli *c);
