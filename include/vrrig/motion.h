@@ -67,7 +67,7 @@ VRRIG_API vrrig_result vrrig_clip_simulate(vrrig_context *context, const vrrig_s
 
 /**
  * How far one motion is from the true one, as means over the frames and over the rig's body bones: all but the upper
- * chest, jaw, eyes and fingers. Nothing is aligned first. A figure that the clip is too short for is 0.
+ * chest, jaw, eyes and fingers. Nothing is aligned first. A figure with no frame to count is 0.
  */
 typedef struct vrrig_motion_errors {
     float joints;   /**< Distance, in metres. */

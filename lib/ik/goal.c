@@ -3,9 +3,9 @@
 // Beyond this, squared lengths overflow a float.
 #define FARTHEST 1e15f
 
-static bool is_point(const float *point)
+static bool is_point(v3 point)
 {
-    return fabsf(point[0]) < FARTHEST && fabsf(point[1]) < FARTHEST && fabsf(point[2]) < FARTHEST;
+    return fabsf(point.x) < FARTHEST && fabsf(point.y) < FARTHEST && fabsf(point.z) < FARTHEST;
 }
 
 static bool is_weight(float weight)
@@ -17,11 +17,11 @@ static const char *find_fault(const vrrig_ik_goal *goal)
 {
     if (!is_weight(goal->position_weight) || !is_weight(goal->rotation_weight) || !is_weight(goal->pole_weight))
         return "a weight that is not from 0 to 1";
-    if (goal->position_weight > 0 && !is_point(goal->position))
+    if (goal->position_weight > 0 && !is_point(v3_load(goal->position)))
         return "a position that is not finite";
     if (goal->rotation_weight > 0 && !quat_is_usable(quat_load(goal->rotation)))
         return "a rotation that is zero or not finite";
-    if (goal->pole_weight > 0 && !is_point(goal->pole))
+    if (goal->pole_weight > 0 && !is_point(v3_load(goal->pole)))
         return "a pole that is not finite";
     return NULL;
 }
@@ -39,7 +39,11 @@ vrrig_result vrrigi_goal_check(const vrrig_skeleton *skeleton, const vrrig_trans
     const char *fault = find_fault(goal);
     if (fault)
         return VRRIGI_FAIL(error, VRRIG_ERROR_DATA, "the goal of joint \"%s\" has %s", skeleton->names[end], fault);
-    return vrrigi_frame_check(skeleton, pose, end, error);
+    VRRIGI_TRY(vrrigi_frame_check(skeleton, pose, end, error));
+    if (!is_point(vrrigi_frame_of(skeleton, pose, end, VRRIG_NONE).position))
+        return VRRIGI_FAIL(error, VRRIG_ERROR_DATA, "the pose puts joint \"%s\" too far from the origin",
+                           skeleton->names[end]);
+    return VRRIG_OK;
 }
 
 vrrigi_frame vrrigi_goal_target(const vrrig_ik_goal *goal, vrrigi_frame end)

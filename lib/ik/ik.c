@@ -101,6 +101,11 @@ static vrrig_result create(vrrigi_job *job, const vrrig_skeleton *skeleton, cons
     return VRRIG_OK;
 }
 
+static bool is_active(const vrrig_ik_goal *goal)
+{
+    return goal->position_weight > 0 || goal->rotation_weight > 0 || goal->pole_weight > 0;
+}
+
 static vrrig_result mark_chains(vrrig_ik *ik, const vrrig_ik_goal *goals, uint32_t goal_count,
                                 const vrrig_transform *pose, vrrig_error *error)
 {
@@ -111,7 +116,7 @@ static vrrig_result mark_chains(vrrig_ik *ik, const vrrig_ik_goal *goals, uint32
         if (ik->marks[goal->joint] & IS_END)
             return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "joint \"%s\" has two goals", skeleton->names[goal->joint]);
         ik->marks[goal->joint] |= IS_END;
-        if (goal->position_weight == 0 && goal->rotation_weight == 0 && goal->pole_weight == 0)
+        if (!is_active(goal))
             continue;
         ik->marks[goal->root] |= IN_CHAIN;
         for (uint32_t joint = goal->joint; joint != goal->root; joint = (uint32_t)skeleton->parents[joint])
@@ -212,7 +217,7 @@ static void face_pole(const vrrig_ik *ik, const vrrig_ik_goal *goal)
     for (int attempt = 0; attempt < POLE_ATTEMPTS; attempt++) {
         swivel(ik, goal, 1.0f / (float)(1 << attempt));
         vrrigi_ik_tree_place(tree);
-        vrrigi_ik_tree_solve(tree, ik->max_iterations / POLE_ATTEMPTS + 1, ik->tolerance, false);
+        vrrigi_ik_tree_solve(tree, ik->max_iterations / POLE_ATTEMPTS + 1, ik->tolerance, VRRIGI_IK_NEARBY);
         if (vrrigi_ik_tree_miss(tree) <= allowed)
             return;
         for (vrrigi_ik_node *node = tree->nodes; node < tree->end; node++)
@@ -231,9 +236,10 @@ static void solve(vrrig_ik *ik, const vrrig_ik_goal *goals, uint32_t goal_count,
 
     bool within_reach = true;
     for (const vrrig_ik_goal *goal = goals; goal < goals + goal_count; goal++)
-        if (goal->position_weight > 0 || goal->rotation_weight > 0 || goal->pole_weight > 0)
+        if (is_active(goal))
             within_reach &= set_target(ik, goal, pose);
-    vrrigi_ik_tree_solve(&ik->tree, ik->max_iterations, ik->tolerance, within_reach);
+    vrrigi_ik_tree_solve(&ik->tree, ik->max_iterations, ik->tolerance,
+                         within_reach ? VRRIGI_IK_ANYWHERE : VRRIGI_IK_OUT_OF_REACH);
     for (const vrrig_ik_goal *goal = goals; goal < goals + goal_count; goal++)
         if (goal->pole_weight > 0)
             face_pole(ik, goal);

@@ -6,7 +6,7 @@
 // An iteration that leaves more than this share of the miss is too slow.
 #define FABRIK_PACE 0.7f
 #define LEAST_SQUARES_PACE 0.97f
-#define OUT_OF_REACH_PACE 0.9999f // most of that miss will never go
+#define OUT_OF_REACH_PACE 0.9999f
 
 // A restart can land far from the caller's pose, so it has to be much better to be worth a jump.
 #define RESTART_GAIN 0.5f
@@ -52,7 +52,7 @@ static void scatter(const vrrigi_ik_tree *tree, vrrigi_random *random, float ang
     vrrigi_ik_tree_place(tree);
 }
 
-void vrrigi_ik_tree_solve(const vrrigi_ik_tree *tree, uint32_t iterations, float tolerance, bool within_reach)
+void vrrigi_ik_tree_solve(const vrrigi_ik_tree *tree, uint32_t iterations, float tolerance, vrrigi_ik_search kind)
 {
     search s = {tree, iterations, tolerance, INFINITY};
     vrrigi_random random = {0};
@@ -60,12 +60,14 @@ void vrrigi_ik_tree_solve(const vrrigi_ik_tree *tree, uint32_t iterations, float
         node->best_turn = node->turn;
 
     float best = INFINITY;
-    for (int attempt = 0; best > tolerance && s.iterations_left > 0 && (attempt == 0 || within_reach); attempt++) {
+    for (int attempt = 0; best > tolerance && s.iterations_left > 0; attempt++) {
         const float bar = s.to_beat = f_max(best * RESTART_GAIN, tolerance);
         if (attempt > 0)
             scatter(tree, &random, attempt == 1 ? 0.3f : 2);
-        descend(&s, vrrigi_fabrik_iterate, within_reach ? FABRIK_PACE : OUT_OF_REACH_PACE, 1);
+        descend(&s, vrrigi_fabrik_iterate, kind == VRRIGI_IK_OUT_OF_REACH ? OUT_OF_REACH_PACE : FABRIK_PACE, 1);
         descend(&s, vrrigi_least_squares_iterate, LEAST_SQUARES_PACE, 2);
+        if (kind != VRRIGI_IK_ANYWHERE)
+            break;
         if (s.to_beat < bar)
             best = s.to_beat;
         else if (s.iterations_left > 0)

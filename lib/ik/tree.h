@@ -60,6 +60,11 @@ void vrrigi_fabrik_iterate(const vrrigi_ik_tree *tree);
 // One step of damped least squares, which slides along the limits where FABRIK sticks.
 void vrrigi_least_squares_iterate(const vrrigi_ik_tree *tree);
 
-// Iterates until the miss is within `tolerance`, and leaves the tree in the best pose found. Restarts only if
-// the targets may be `within_reach`.
-void vrrigi_ik_tree_solve(const vrrigi_ik_tree *tree, uint32_t iterations, float tolerance, bool within_reach);
+typedef enum vrrigi_ik_search {
+    VRRIGI_IK_ANYWHERE,    // may restart from other poses
+    VRRIGI_IK_NEARBY,      // stays with the present one
+    VRRIGI_IK_OUT_OF_REACH // the same, where some of the miss will never go
+} vrrigi_ik_search;
+
+// Iterates until the miss is within `tolerance`, and leaves the tree in the best pose found.
+void vrrigi_ik_tree_solve(const vrrigi_ik_tree *tree, uint32_t iterations, float tolerance, vrrigi_ik_search kind);

@@ -55,15 +55,34 @@ static void reach_with_leg(vrrigi_body_pose *body, vrrig_bone thigh, v3 reach)
     body->rotation[thigh + 1] = quat_mul(quat_between(lower, v3_sub(leg.end, leg.middle)), body->rotation[thigh + 1]);
 }
 
+// How high an ankle must be for neither it nor the toes to be in the floor. Toes may sink half way, as they bend.
+static float lowest_ankle(const vrrigi_t_pose *t, quat rotation, vrrig_bone foot)
+{
+    const v3 to_toes = quat_rotate(rotation, v3_sub(t->position[foot + 1], t->position[foot]));
+    return f_max(t->position[foot].y, t->position[foot + 1].y / 2 - to_toes.y);
+}
+
 static void pin_feet(const retargeter *r, const vrrigi_body_pose *source, vrrigi_body_pose *body)
 {
-    v3 reach[2];
-    float sink = 0; // of the hips, where a leg is too short to get down to its foot
-    vrrigi_t_pose_place(&r->target, body);
+    const vrrigi_t_pose *t = &r->target;
+    v3 ankle[2], reach[2];
+    float lift = 0; // of the hips, where the capture drifts under its own floor
+    for (int side = 0; side < 2; side++) {
+        const vrrig_bone foot = vrrigi_bone_on(side, VRRIG_BONE_LEFT_FOOT);
+        ankle[side] = find_ankle(r, source, foot);
+        if (r->desc.find_floor) {
+            lift = f_max(lift, t->position[foot].y - ankle[side].y);
+            ankle[side].y = f_max(ankle[side].y, lowest_ankle(t, body->rotation[foot], foot));
+        }
+    }
+    body->position[VRRIG_BONE_HIPS].y += lift;
+    vrrigi_t_pose_place(t, body);
+
+    float sink = 0; // where a leg is too short to get down to its foot
     for (int side = 0; side < 2; side++) {
         const vrrig_bone thigh = vrrigi_bone_on(side, VRRIG_BONE_LEFT_UPPER_LEG);
-        const float length = r->target.position[thigh].y - r->target.position[thigh + 2].y;
-        reach[side] = v3_sub(find_ankle(r, source, thigh + 2), body->position[thigh]);
+        const float length = t->position[thigh].y - t->position[thigh + 2].y;
+        reach[side] = v3_sub(ankle[side], body->position[thigh]);
         sink = f_max(sink, (v3_length(reach[side]) - length) * f_max(-v3_unit(reach[side]).y, 0));
     }
     for (int side = 0; side < 2; side++)

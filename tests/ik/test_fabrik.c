@@ -241,6 +241,50 @@ TEST(a_chain_bulges_towards_its_pole)
     }
 }
 
+TEST(a_pole_places_the_elbow_of_a_limited_arm)
+{
+    limited_rig l = {0};
+    const uint32_t wrist = add_arm(&l, VRRIG_NONE, 1);
+    rig_finish(&l.r);
+    vrrig_ik *ik = make_solver(&l);
+    vrrigi_random random = {8};
+    uint32_t placed = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        pose_within_limits(&l, &random);
+        const v3 elbow = rig_frame(&l.r, 1).position;
+        vrrig_ik_goal goal = goal_at(wrist, 0, rig_frame(&l.r, wrist).position);
+        goal_set_pole(&goal, elbow);
+        rig_rest(&l.r);
+        ASSERT_BELOW(solve(ik, &l.r, &goal, 1), 0.003);
+        placed += v3_distance(rig_frame(&l.r, 1).position, elbow) < 0.02f;
+    }
+    ASSERT_ABOVE(placed, 0.97 * TRIALS);
+}
+
+// Bones of no length, goals on pivots, and limits of no range are where a direction is undefined.
+TEST(degenerate_trees_and_goals_give_finite_poses_and_never_a_worse_one)
+{
+    vrrigi_random random = {9};
+    const v3 places[] = {V3_ZERO, V3_ZERO, V3_X, V3_Y, v3_negate(V3_Y), v3_make(1e-20f, 0, 0), v3_make(0, 0, 1e6f)};
+    for (int trial = 0; trial < 2000; trial++) {
+        limited_rig l = {0};
+        for (uint32_t j = 0; j < 6; j++) {
+            rig_add_chain(&l.r, j ? (int32_t)random_below(&random, j) : VRRIG_NONE, places[random_below(&random, 6)],
+                          1);
+            if (random_below(&random, 2))
+                limit(&l, j, places[random_below(&random, 5)], 90.0f * (float)random_below(&random, 3), 0, 0);
+        }
+        rig_finish(&l.r);
+        vrrig_ik_goal goal = goal_at(5, 0, places[random_below(&random, 7)]);
+        if (trial % 2)
+            goal_set_pole(&goal, places[random_below(&random, 7)]);
+        const float before = v3_distance(rig_frame(&l.r, 5).position, v3_load(goal.position));
+        ASSERT_BELOW(solve(make_solver(&l), &l.r, &goal, 1), before * 1.001 + 0.01);
+        if (vrrig_limb_solve(l.r.skeleton, NULL, &goal, l.r.pose, l.r.count, NULL) == VRRIG_OK)
+            ASSERT_BELOW(v3_length(rig_frame(&l.r, 5).position), 7);
+    }
+}
+
 TEST(a_goal_turns_nothing_above_its_root)
 {
     limited_rig l = make_chain(8);
@@ -307,6 +351,8 @@ RUN_TESTS(CASE(a_free_chain_meets_every_goal_with_any_axes_and_scale),
           CASE(an_arm_meets_goals_within_its_limits), CASE(a_chain_of_hinges_meets_goals_within_its_limits),
           CASE(a_tree_meets_several_goals_at_once), CASE(limits_hold_against_any_goal_and_any_starting_pose),
           CASE(follows_a_moving_goal_without_a_jump), CASE(a_chain_bulges_towards_its_pole),
+          CASE(a_pole_places_the_elbow_of_a_limited_arm),
+          CASE(degenerate_trees_and_goals_give_finite_poses_and_never_a_worse_one),
           CASE(a_goal_turns_nothing_above_its_root),
           CASE(a_goal_may_lie_in_the_middle_of_a_chain_or_be_a_rotation_alone),
           CASE(refuses_bad_input_and_survives_failed_allocations))

@@ -124,6 +124,44 @@ TEST(finds_the_floor_and_can_stay_in_place)
     }
 }
 
+TEST(a_capture_that_dips_under_its_floor_is_lifted)
+{
+    const vrrig_skeleton *plain = plain_skeleton(NULL);
+    const vrrig_clip *clip = plain_performance();
+    vrrig_clip *dipping = copy_of(clip);
+    vrrigi_clip_pose(dipping, 3)->position[1] -= 0.15f;
+    const vrrig_clip *result = retarget(plain, dipping, plain, NULL);
+    ASSERT_V3_NEAR(bone_at(plain, result, 3, VRRIG_BONE_HEAD), bone_at(plain, clip, 3, VRRIG_BONE_HEAD), 0.002);
+    ASSERT_V3_NEAR(bone_at(plain, result, 3, VRRIG_BONE_LEFT_TOES), bone_at(plain, clip, 3, VRRIG_BONE_LEFT_TOES),
+                   0.002);
+}
+
+TEST(a_wrist_that_bends_one_joint_below_the_hand_is_read)
+{
+    // The middle finger is moved to the wrist and out of the humanoid map, which makes it CMU's "FingerBase".
+    const vrrig_skeleton *plain = plain_skeleton(NULL);
+    vrrig_transform *rest = rest_pose_of(plain);
+    int32_t humanoid[VRRIG_BONE_COUNT];
+    memcpy(humanoid, plain->humanoid, sizeof humanoid);
+    for (vrrig_bone bone = VRRIG_BONE_LEFT_THUMB_METACARPAL; bone <= VRRIG_BONE_LEFT_LITTLE_DISTAL; bone++)
+        humanoid[bone] = VRRIG_NONE;
+    v3_store(rest[VRRIG_BONE_LEFT_MIDDLE_PROXIMAL].position, V3_ZERO);
+    vrrig_skeleton *source;
+    vrrig_skeleton_desc shape = vrrigi_skeleton_describe(plain);
+    shape.rest = rest;
+    shape.humanoid = humanoid;
+    ASSERT_OK(vrrigi_skeleton_create(&job, &shape, &source));
+
+    vrrig_clip *clip;
+    const double time = 0;
+    turn_both_sides(rest, VRRIG_BONE_LEFT_MIDDLE_PROXIMAL, V3_Z, 40);
+    ASSERT_OK(vrrigi_clip_create(
+        &job, &(vrrig_clip_desc){sizeof(vrrig_clip_desc), plain->joint_count, 1, 0, &time, rest}, &clip));
+    const vrrig_transform *pose = retarget(source, clip, plain, NULL)->poses;
+    ASSERT_QUAT_NEAR(quat_load(pose[VRRIG_BONE_LEFT_HAND].rotation), quat_about(V3_Z, RADIANS(40)), RADIANS(2));
+    ASSERT_QUAT_NEAR(quat_load(pose[VRRIG_BONE_RIGHT_HAND].rotation), QUAT_IDENTITY, RADIANS(2));
+}
+
 TEST(fingers_come_along)
 {
     const vrrig_skeleton *plain = plain_skeleton(NULL);
@@ -208,5 +246,6 @@ TEST(refuses_bad_input_and_survives_failed_allocations)
 
 RUN_TESTS(CASE(a_motion_survives_any_disguise_on_either_side),
           CASE(a_rest_pose_that_is_no_pose_is_made_up_for_by_the_motion), CASE(feet_stay_planted_on_other_proportions),
-          CASE(finds_the_floor_and_can_stay_in_place), CASE(fingers_come_along),
+          CASE(finds_the_floor_and_can_stay_in_place), CASE(a_capture_that_dips_under_its_floor_is_lifted),
+          CASE(a_wrist_that_bends_one_joint_below_the_hand_is_read), CASE(fingers_come_along),
           CASE(error_figures_measure_what_they_say), CASE(refuses_bad_input_and_survives_failed_allocations))
