@@ -80,7 +80,7 @@ static float inside_share(const vrrigi_layout *layout, const vrrigi_shape *shape
 vrrig_result vrrigi_layout_judge(vrrigi_layout *layout, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
                                  const char *what, vrrig_error *error)
 {
-    const float enough = layout->sparse ? 0.65f : 0.95f;
+    const float enough = layout->sparse ? 0.65f : 0.88f;
     vrrigi_layout_weigh(layout, f_ramp(covered_share(layout, shape), enough - 0.4f, enough),
                         "much of it lies far from any bone");
     vrrigi_layout_weigh(layout, f_ramp(inside_share(layout, shape), 0.65f, 0.97f),

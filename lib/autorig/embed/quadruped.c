@@ -76,6 +76,11 @@ static uint32_t sphere_of(const beast *body, int32_t joint)
     return vrrigi_embedding_sphere(&body->match->embedding, body->match->model, joint);
 }
 
+static bool is_pinned(const beast *body, int32_t joint)
+{
+    return body->match->model->joints[joint].flags & VRRIGI_JOINT_PINNED;
+}
+
 // A backbone lies above the middle of the trunk, and the legs hang from either side of it.
 static void raise_spine(beast *body)
 {
@@ -85,9 +90,6 @@ static void raise_spine(beast *body)
         const float above = vrrigi_clearance(&body->view, centre, V3_Y, 1.5f * depth);
         body->joints[j].y = centre.y + (j == HIPS ? 0.8f : 0.45f) * (above - 0.75f * depth);
     }
-    const v3 withers = body->joints[WITHERS], head = body->joints[HEAD];
-    v3 *neck = &body->joints[HEAD - 1];
-    neck->y = f_max(neck->y, f_lerp(withers.y, head.y, 0.6f * f_ramp(neck->z, withers.z, head.z)));
     for (int leg = 0; leg < 4; leg++) {
         v3 *top = &body->joints[FIRST_LEG + leg * LEG_JOINTS];
         const v3 spine = body->joints[leg < 2 ? HIPS : WITHERS];
@@ -97,6 +99,32 @@ static void raise_spine(beast *body)
         if (vrrigi_view_depth(&body->view, raised) > 0)
             *top = raised;
     }
+}
+
+// A head may be carried high or low, so it is measured back from the nose: the foremost point that is not a horn.
+static void place_head(beast *body)
+{
+    const vrrigi_graph *graph = &body->view.shape->graph;
+    const uint32_t withers = sphere_of(body, WITHERS);
+    uint32_t nose = sphere_of(body, HEAD + 1);
+    float best = -INFINITY;
+    for (uint32_t s = 0; s < graph->count && !is_pinned(body, HEAD + 1); s++) {
+        const v3 centre = vrrigi_view_sphere(&body->view, s);
+        const float lead = centre.z + graph->radii[s] - fabsf(centre.x - body->joints[HEAD].x);
+        if (lead > best && graph->radii[s] > 0.01f) {
+            best = lead;
+            nose = s;
+        }
+    }
+    vrrigi_tube tube;
+    vrrigi_tube_trace(&body->view, nose, withers, &tube);
+    const float length = (float)tube.count * tube.step, skull = f_min(0.55f * length, 0.19f);
+    v3 *head = &body->joints[HEAD];
+    const v3 base = body->joints[WITHERS];
+    head[1] = vrrigi_tube_point(&tube, 0.3f * skull);
+    head[0] = vrrigi_tube_point(&tube, skull);
+    head[0].y += 0.3f * vrrigi_view_depth(&body->view, head[0]); // the skull turns on the top of the neck
+    head[-1] = vrrigi_deepest_along(&body->view, v3_lerp(base, head[0], 0.4f), V3_Y, 0.015f);
 }
 
 // The stifle or elbow is where the leg leaves the trunk; the hock or wrist is the bend below it.
@@ -120,6 +148,7 @@ static void bend_leg(beast *body, int leg)
     if (knee < toes + 4)
         return;
     if (leg < 2) { // the stifle is at the front of the thigh
+
         const float depth = vrrigi_view_depth(&body->view, joints[1]);
         joints[1].z += f_clamp(vrrigi_clearance(&body->view, joints[1], V3_Z, 0.2f) - depth, 0, depth);
     }
@@ -133,7 +162,7 @@ static uint32_t find_tail_tip(const beast *body)
     const vrrigi_graph *graph = &body->view.shape->graph;
     const uint32_t hips = sphere_of(body, HIPS);
     const int32_t end = FIRST_TAIL + TAIL_JOINTS - 1;
-    if (body->match->model->joints[end].flags & VRRIGI_JOINT_PINNED)
+    if (is_pinned(body, end))
         return sphere_of(body, end);
     uint32_t tip = hips;
     for (uint32_t s = 0; s < graph->count; s++) {
@@ -155,7 +184,7 @@ static bool lay_tail(beast *body)
     const float sure = f_ramp(dock / (vrrigi_tube_radius(&tube, 0, dock) + 1e-6f), 1.5f, 4);
     bool present = sure > 0;
     for (int i = 0; i < TAIL_JOINTS; i++) {
-        present |= (body->match->model->joints[FIRST_TAIL + i].flags & VRRIGI_JOINT_PINNED) != 0;
+        present |= is_pinned(body, FIRST_TAIL + i);
         body->layout->joints[FIRST_TAIL + i].confidence = sure;
         if (sure > 0)
             body->joints[FIRST_TAIL + i] = vrrigi_tube_point(&tube, dock * (1 - (float)i / (TAIL_JOINTS - 1)));
@@ -207,6 +236,7 @@ static void apply_anatomy(beast *body)
     for (uint32_t j = 0; j < layout->count; j++)
         body->joints[j] = vrrigi_view_from_shape(&body->view, layout->joints[j].position);
     raise_spine(body);
+    place_head(body);
     for (int leg = 0; leg < 4; leg++)
         bend_leg(body, leg);
     if (!lay_tail(body))
@@ -215,10 +245,8 @@ static void apply_anatomy(beast *body)
     add_ears(body);
     const float trunk = body->joints[WITHERS].z - body->joints[HIPS].z,
                 neck = body->joints[HEAD + 1].z - body->joints[WITHERS].z;
-    vrrigi_layout_weigh(layout, f_ramp(neck / (fabsf(trunk) + 1e-6f), 0.1f, 0.35f),
+    vrrigi_layout_weigh(layout, f_ramp(neck / (fabsf(trunk) + 1e-6f), 0.05f, 0.3f),
                         "it has no head in front of its legs");
-    body->joints[HEAD + 1] =
-        v3_lerp(body->joints[HEAD], body->joints[HEAD + 1], 0.7f); // in the muzzle, not on the nose
     for (uint32_t j = 0; j < layout->count; j++)
         layout->joints[j].position = vrrigi_view_to_shape(&body->view, body->joints[j]);
 }

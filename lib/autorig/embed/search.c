@@ -141,7 +141,7 @@ static void read_embedding(const search *hunt, uint32_t index, vrrigi_embedding 
 static vrrig_result finish_in_a_beam(vrrigi_job *job, search *hunt, vrrigi_embedding *out)
 {
     enum {
-        WIDTH = 48
+        WIDTH = 256
     };
     const uint32_t last = hunt->problem->model->key_count - 1;
     while (hunt->open.count > 0) {

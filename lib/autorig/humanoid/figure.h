@@ -48,6 +48,19 @@ static inline void vrrigi_mark_end(vrrigi_mark *mark, v3 end)
     mark->end = end;
 }
 
+// Of the two bones that follow a shoulder or a hip; never 0.
+static inline float vrrigi_limb_length(const vrrigi_mark *limb)
+{
+    return v3_distance(limb[0].position, limb[1].position) + v3_distance(limb[1].position, limb[2].position) + 1e-6f;
+}
+
+// Averages a run of left bones with their twins, if the solid is symmetric at all of them and no hint is among them.
+void vrrigi_symmetrise(vrrigi_figure *figure, vrrig_bone first, uint32_t count);
+
+// An arm that is much the longer has run on into something that it holds. It takes the other's place if that fits,
+// and is doubted if not.
+void vrrigi_reconcile_arms(vrrigi_figure *figure);
+
 // The stages, in their order.
 void vrrigi_place_arm(vrrigi_figure *figure, int side);
 void vrrigi_place_head(vrrigi_figure *figure);

@@ -100,34 +100,6 @@ static void pin_hints(vrrigi_figure *figure, const vrrig_rig_desc *desc)
     }
 }
 
-// Whether the other side has the same shape at a joint, and no hint has set the two apart.
-static bool is_mirrored(const vrrigi_figure *figure, vrrig_bone left)
-{
-    for (int side = 0; side < 2; side++) {
-        const vrrigi_mark *mark = &figure->marks[vrrigi_bone_on(side, left)];
-        const vrrigi_mark *twin = &figure->marks[vrrigi_bone_on(!side, left)];
-        const float depth = vrrigi_view_depth(&figure->views[side], mark->position);
-        const float there = vrrigi_view_depth(&figure->views[!side], mark->position);
-        if (!mark->present || mark->pinned || v3_distance(mark->position, twin->position) > 0.05f ||
-            there < 0.6f * depth - 0.6f * figure->cell)
-            return false;
-    }
-    return figure->symmetric;
-}
-
-// Evens out a run of left bones and their twins, if the shape is symmetric at all of them.
-static void symmetrise(vrrigi_figure *figure, vrrig_bone first, uint32_t count)
-{
-    for (vrrig_bone bone = first; bone < first + count; bone++)
-        if (!is_mirrored(figure, bone))
-            return;
-    for (vrrig_bone bone = first; bone < first + count; bone++) {
-        vrrigi_mark *left = &figure->marks[bone], *right = vrrigi_figure_mark(figure, VRRIGI_RIGHT, bone);
-        left->position = right->position = v3_lerp(left->position, right->position, 0.5f);
-        left->end = right->end = v3_lerp(left->end, right->end, 0.5f);
-    }
-}
-
 // Solvers read which way a limb bends from its rest pose, so a nearly straight one gets a slight bend the right way.
 static void ensure_bend(vrrigi_mark *limb, v3 towards)
 {
@@ -145,13 +117,14 @@ static void place_body(vrrigi_figure *figure)
 {
     for (int side = 0; side < 2; side++)
         vrrigi_place_arm(figure, side);
-    symmetrise(figure, VRRIG_BONE_LEFT_UPPER_ARM, 3);
+    vrrigi_reconcile_arms(figure);
+    vrrigi_symmetrise(figure, VRRIG_BONE_LEFT_UPPER_ARM, 3);
     const vrrigi_mark *marks = figure->marks;
     const float shoulders = marks[VRRIG_BONE_LEFT_UPPER_ARM].position.y + marks[VRRIG_BONE_RIGHT_UPPER_ARM].position.y;
     figure->shoulder_height = f_max(shoulders / 2, figure->cell);
     vrrigi_place_head(figure);
     vrrigi_place_legs(figure);
-    symmetrise(figure, VRRIG_BONE_LEFT_UPPER_LEG, 4);
+    vrrigi_symmetrise(figure, VRRIG_BONE_LEFT_UPPER_LEG, 4);
     vrrigi_place_spine(figure);
     for (int side = 0; side < 2; side++) {
         ensure_bend(vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_UPPER_ARM), v3_negate(V3_Z));
@@ -202,11 +175,67 @@ static vrrig_result place_details(vrrigi_job *job, vrrigi_figure *figure, uint32
     for (int side = 0; side < 2 && !(flags & VRRIG_RIG_NO_FINGERS); side++)
         VRRIGI_TRY(vrrigi_place_fingers(job, figure, side));
     for (vrrig_bone bone = VRRIG_BONE_LEFT_THUMB_METACARPAL; bone <= VRRIG_BONE_LEFT_LITTLE_PROXIMAL; bone += 3)
-        symmetrise(figure, bone, 3);
+        vrrigi_symmetrise(figure, bone, 3);
     if (flags & VRRIG_RIG_NO_EYES)
         return VRRIG_OK;
     VRRIGI_TRY(vrrigi_place_eyes(job, figure, &layout->piece_joints));
-    symmetrise(figure, VRRIG_BONE_LEFT_EYE, 1);
+    vrrigi_symmetrise(figure, VRRIG_BONE_LEFT_EYE, 1);
+    return VRRIG_OK;
+}
+
+static vrrig_result attempt(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
+                            const vrrigi_template *models, vrrigi_figure *figure, vrrigi_layout **out)
+{
+    const bool sides_told = hints_tell_sides(desc);
+    vrrigi_match match;
+    VRRIGI_TRY(vrrigi_embed(job, shape, desc, models, VRRIGI_COUNT_OF(arm_drops), sides_told, WHAT, &match));
+    set_up(figure, shape, &match, false);
+    const bool facing_told = sides_told || v3_length2(v3_load(desc->forward)) > 0;
+    const float facing = facing_told ? 1 : facing_evidence(figure);
+    if (facing < -0.01f) // with less to go on, convention decides
+        set_up(figure, shape, &match, true);
+    pin_hints(figure, desc);
+    place_body(figure);
+
+    VRRIGI_TRY(vrrigi_layout_create(job, &match, out));
+    vrrigi_weigh_anatomy(figure, *out);
+    vrrigi_layout_weigh(*out, f_lerp(0.7f, 1, f_ramp(fabsf(facing), 0.005f, 0.025f)),
+                        "nothing shows which way it faces");
+    return VRRIG_OK;
+}
+
+// Takes away the extremities of whatever the figure's arms were put in: all that are reached by way of them.
+static void rule_out_arms(const vrrigi_figure *figure, vrrigi_graph *graph)
+{
+    for (int side = 0; side < 2; side++) {
+        const uint32_t hand = figure->hands[side];
+        const float arm = vrrigi_graph_length(graph, hand, figure->chest);
+        for (uint32_t s = 0; s < graph->count; s++) {
+            const float shared =
+                arm + vrrigi_graph_length(graph, s, figure->chest) - vrrigi_graph_length(graph, s, hand);
+            graph->extreme[s] &= shared / 2 < 0.25f * arm;
+        }
+    }
+}
+
+// Wings are longer than arms, so the search prefers them. If they do not pass for arms, it gets a second try.
+static vrrig_result look_past_wings(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
+                                    const vrrigi_template *models, vrrigi_figure *figure, vrrigi_layout **layout)
+{
+    vrrigi_shape *clipped;
+    VRRIGI_SCRATCH(job, clipped, 1);
+    *clipped = *shape;
+    rule_out_arms(figure, &clipped->graph);
+    vrrig_rig_desc upright = *desc;
+    upright.flags |= VRRIG_RIG_FORCE;
+    v3_store(upright.up, figure->views[0].axes[1]);
+    vrrigi_figure second;
+    vrrigi_layout *other;
+    VRRIGI_TRY(attempt(job, clipped, &upright, models, &second, &other));
+    if (other->confidence > 0.8f) {
+        *figure = second;
+        *layout = other;
+    }
     return VRRIG_OK;
 }
 
@@ -220,28 +249,12 @@ vrrig_result vrrigi_humanoid_layout(vrrigi_job *job, const vrrigi_shape *shape, 
         vrrigi_template_pin(&models[i], shape, desc);
         VRRIGI_TRY(vrrigi_template_finish(&models[i], job->error));
     }
-    const bool sides_told = hints_tell_sides(desc);
-    vrrigi_match match;
-    VRRIGI_STAGE(job, 0, 0.7f,
-                 vrrigi_embed(job, shape, desc, models, VRRIGI_COUNT_OF(arm_drops), sides_told, WHAT, &match));
-
     vrrigi_figure figure;
-    set_up(&figure, shape, &match, false);
-    const bool facing_told = sides_told || v3_length2(v3_load(desc->forward)) > 0;
-    const float facing = facing_told ? 1 : facing_evidence(&figure);
-    if (facing < -0.01f) // with less to go on, convention decides
-        set_up(&figure, shape, &match, true);
-    pin_hints(&figure, desc);
-    VRRIGI_TRY(vrrigi_progress(job, "measuring the body", 0.7f));
-    place_body(&figure);
-
-    vrrigi_layout *layout;
-    VRRIGI_TRY(vrrigi_layout_create(job, &match, &layout));
-    vrrigi_weigh_anatomy(&figure, layout);
-    vrrigi_layout_weigh(layout, f_lerp(0.7f, 1, f_ramp(fabsf(facing), 0.005f, 0.025f)),
-                        "nothing shows which way it faces");
-    VRRIGI_TRY(place_details(job, &figure, desc->flags, layout));
-    VRRIGI_TRY(write_joints(job, &figure, layout));
-    *out = layout;
-    return vrrigi_layout_judge(layout, shape, desc, WHAT, job->error);
+    VRRIGI_STAGE(job, 0, 0.6f, attempt(job, shape, desc, models, &figure, out));
+    if ((*out)->confidence < VRRIG_DOUBTFUL)
+        VRRIGI_STAGE(job, 0.6f, 0.8f, look_past_wings(job, shape, desc, models, &figure, out));
+    VRRIGI_TRY(vrrigi_progress(job, "finding fingers and eyes", 0.8f));
+    VRRIGI_TRY(place_details(job, &figure, desc->flags, *out));
+    VRRIGI_TRY(write_joints(job, &figure, *out));
+    return vrrigi_layout_judge(*out, shape, desc, WHAT, job->error);
 }

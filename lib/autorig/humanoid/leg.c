@@ -42,6 +42,7 @@ static float find_crotch(const vrrigi_figure *figure, v3 belly)
     float depth = radius;
     while (point.y > 0 && depth > f_max(0.3f * radius, figure->cell)) {
         point = vrrigi_deepest_along(view, v3_add_scaled(point, V3_Y, -figure->cell), V3_Z, 2 * figure->cell);
+        point.z = f_max(point.z, belly.z - radius / 2); // and not on down a tail
         depth = vrrigi_view_depth(view, point);
     }
     return f_max(point.y - depth + figure->cell / 2, 0);
@@ -50,6 +51,9 @@ static float find_crotch(const vrrigi_figure *figure, v3 belly)
 // A slice of one leg; where the legs have merged, the half of it on this side.
 static vrrigi_section slice_leg(const vrrigi_view *view, v3 point)
 {
+    const v3 beside = v3_make(0.02f, point.y, point.z);
+    if (point.x < beside.x && vrrigi_view_depth(view, beside) > 0.02f) // a gown's middle is no leg's
+        point = beside;
     vrrigi_section section = vrrigi_section_at(view, point, V3_Y, 0.2f);
     if (point.x > 0 && vrrigi_clearance(view, point, v3_negate(V3_X), 0.2f) > 1.3f * point.x) {
         section.centre.x = (point.x + vrrigi_clearance(view, point, V3_X, 0.2f)) / 2;
@@ -183,7 +187,7 @@ void vrrigi_place_legs(vrrigi_figure *figure)
         place_leg(figure, side, &known);
 }
 
-// How much farther a foot reaches in front of its shin than behind it. The hem of a gown tells nothing.
+// How much farther a foot reaches in front of its shin than behind it. The hem of a gown, or a plinth, tells nothing.
 static float foot_lead(const vrrigi_figure *figure, int side)
 {
     const vrrigi_view *view = &figure->views[side];
@@ -200,7 +204,7 @@ static float foot_lead(const vrrigi_figure *figure, int side)
                                    vrrigi_clearance(view, centre, v3_negate(V3_Z), 2 * graph->radii[s] + 0.02f));
         }
     }
-    return front - back;
+    return front + back < 0.26f ? front - back : 0;
 }
 
 float vrrigi_toe_lead(const vrrigi_figure *figure)

@@ -288,7 +288,7 @@ static uint32_t nearest_found(const fitting *work, uint32_t j)
 }
 
 // A joint with nothing found above it, such as a foot under an IK target, goes with the nearest one. The body's own
-// ancestors go with the body, and stay on the floor if they were there.
+// ancestors go with the body. Either stays by the floor if it was there.
 static void carry_loose(fitting *work, const vrrigi_shape *shape, quat turn)
 {
     const v3 *old = work->skeleton->positions;
@@ -300,10 +300,11 @@ static void carry_loose(fitting *work, const vrrigi_shape *shape, quat turn)
         const uint32_t by = joint->below != VRRIG_NONE ? (uint32_t)joint->below : nearest_found(work, j);
         joint->position =
             v3_add_scaled(work->joints[by].position, quat_rotate(turn, v3_sub(old[j], old[by])), joint->scale);
-        if (joint->below != VRRIG_NONE && old[j].y - work->low.y < 0.03f * work->size) {
-            const float height = vrrigi_view_from_shape(&view, surface_from_model(shape->surface, joint->position)).y;
-            joint->position = v3_add_scaled(joint->position, view.axes[1], -height * shape->surface->size);
-        }
+        const float wanted = f_max(old[j].y - work->low.y, 0);
+        const float height = vrrigi_view_from_shape(&view, surface_from_model(shape->surface, joint->position)).y;
+        if (wanted < 0.08f * work->size)
+            joint->position =
+                v3_add_scaled(joint->position, view.axes[1], wanted * joint->scale - height * shape->surface->size);
     }
 }
 
@@ -314,7 +315,8 @@ static void judge_joints(const fitting *work, const vrrigi_layout *layout, const
     for (uint32_t j = 0; j < work->skeleton->joint_count; j++) {
         const fitted *joint = &work->joints[j];
         const bool outside = vrrigi_distance_at(&shape->field, surface_from_model(shape->surface, joint->position)) < 0;
-        const bool bends = work->skeleton->deforms[j] && joint->above != VRRIG_NONE && joint->longest != VRRIG_NONE;
+        const bool bends = work->skeleton->deforms[j] &&
+                           (joint->above == VRRIG_NONE ? joint->below == VRRIG_NONE : joint->longest != VRRIG_NONE);
         if (joint->found != VRRIG_NONE)
             confidences[j] = layout->joints[joint->found].confidence;
         else
