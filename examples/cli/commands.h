@@ -14,3 +14,4 @@ vrrig_result cli_demo(cli *c);
 vrrig_result cli_render(cli *c);
 vrrig_result cli_edit(cli *c);
 vrrig_result cli_twist(cli *c);
+vrrig_result cli_track(cli *c);

@@ -20,6 +20,7 @@ static const command commands[] = {
     {"twist", cli_twist, "add forearm twist joints to a rig"},
     {"info", cli_info, "say what a model, a motion or a recording holds"},
     {"weights", cli_weights, "export or import a rig's weights as CSV"},
+    {"track", cli_track, "drive an avatar from VR trackers"},
     {"convert", cli_convert, "write a model as GLB, glTF, VRM or BVH"},
     {"retarget", cli_retarget, "play a motion on any humanoid"},
     {"simulate", cli_simulate, "record the trackers that a motion would move"},

@@ -18,6 +18,7 @@ extern "C" {
 typedef struct vrrig_solver vrrig_solver;
 
 /** What proposes the parts of the body that have no tracker. */
+typedef uint32_t vrrig_estimator;
 enum {
     VRRIG_ESTIMATOR_LEARNED = 0,   /**< A small recurrent network, trained on motion capture. */
     VRRIG_ESTIMATOR_PROCEDURAL = 1 /**< Rules: a wrist-driven elbow, a balance test and footsteps. */
@@ -25,12 +26,13 @@ enum {
 
 typedef struct vrrig_solver_desc {
     uint32_t size;
-    uint32_t estimator; /**< VRRIG_ESTIMATOR_*. Default LEARNED. */
+    vrrig_estimator estimator; /**< Default LEARNED. */
     /** Who is met when the spine cannot join headset and hip tracker: 0 the head (default), 1 the hips, or between. */
     float hips_priority;
     /** How far an untracked collarbone follows a raised arm, from 0 to 1. Default 0.5. */
     float shoulder_motion;
-    /** The headset from the point between the avatar's eyes, in metres along the head's left, up, forward. Default 0. */
+    /** The headset from the point between the avatar's eyes, in metres along the head's left, up, forward. Default 0.
+     */
     float view_offset[3];
     /** The left grip from its wrist in the T-pose, in metres; the right mirrors it. Default 0.07, -0.03, 0. */
     float grip_offset[3];
@@ -53,6 +55,7 @@ VRRIG_API void vrrig_solver_destroy(vrrig_solver *solver);
 /** Forgets all motion, as after a cut. The calibration stays. */
 VRRIG_API void vrrig_solver_reset(vrrig_solver *solver);
 
+typedef uint32_t vrrig_calibration_method;
 enum {
     /** Standing with the arms out and the palms down, anywhere and facing any way. Needs the headset. */
     VRRIG_CALIBRATE_T_POSE = 0,
@@ -64,9 +67,9 @@ enum {
 
 typedef struct vrrig_calibration_desc {
     uint32_t size;
-    uint32_t method;               /**< VRRIG_CALIBRATE_*. Default T_POSE. */
-    const vrrig_tracker *trackers; /**< VRRIG_ROLE_COUNT, in metres over a floor at y = 0. HEIGHT needs none. */
-    float eye_height;              /**< Standing, in metres. SEATED takes 0 (default) to tell it from the arm span. */
+    vrrig_calibration_method method; /**< Default T_POSE. */
+    const vrrig_tracker *trackers;   /**< VRRIG_ROLE_COUNT, in metres over a floor at y = 0. HEIGHT needs none. */
+    float eye_height;                /**< Standing, in metres. SEATED takes 0 (default) to tell it from the arm span. */
     uint32_t reserved;
 } vrrig_calibration_desc;
 
@@ -93,6 +96,7 @@ VRRIG_API vrrig_result vrrig_solver_decode_calibration(vrrig_solver *solver, con
                                                        vrrig_error *error);
 
 /** The parts of the body that can be handed to the game's own animation. */
+typedef uint32_t vrrig_part;
 enum {
     VRRIG_PART_TRUNK = 0, /**< Hips, spine and chest, and where the hips are. */
     VRRIG_PART_HEAD = 1,  /**< With the neck. */
@@ -125,7 +129,7 @@ typedef struct vrrig_frame_desc {
      */
     vrrig_transform stage;
     vrrig_ground ground[2];          /**< Left and right. Default: the stage's floor. */
-    float weights[VRRIG_PART_COUNT]; /**< From 0, the animation, to 1, the solver (default). */
+    float weights[VRRIG_PART_COUNT]; /**< For each vrrig_part: from 0, the animation, to 1, the solver (default). */
 } vrrig_frame_desc;
 
 VRRIG_API void vrrig_frame_desc_init(vrrig_frame_desc *desc, uint32_t size);
@@ -154,6 +158,7 @@ VRRIG_API vrrig_result vrrig_solver_track(vrrig_solver *solver, const vrrig_reco
                                           vrrig_progress_fn progress, void *progress_user, vrrig_clip **out,
                                           vrrig_error *error);
 
+typedef uint32_t vrrig_posture;
 enum {
     VRRIG_POSTURE_STANDING = 0,
     VRRIG_POSTURE_BENDING = 1,
@@ -162,6 +167,7 @@ enum {
     VRRIG_POSTURE_LYING = 4
 };
 
+typedef uint32_t vrrig_foot_flags;
 enum {
     VRRIG_FOOT_PLANTED = 1, /**< On the ground now. */
     VRRIG_FOOT_LANDED = 2,  /**< Came down in the last frame. */
@@ -170,15 +176,15 @@ enum {
 
 typedef struct vrrig_foot {
     float position[3]; /**< The sole under the ankle, in world space: where to probe the ground next. */
-    uint32_t flags;    /**< VRRIG_FOOT_ bits. */
+    vrrig_foot_flags flags;
 } vrrig_foot;
 
 /** What the solver made of the last frame. */
 typedef struct vrrig_solver_status {
-    vrrig_transform root;    /**< Model space in world space: the stage, times `scale`. */
-    float scale;             /**< Fits the avatar's eye height to the player's. */
-    float eye_height;        /**< The player's, in metres: calibrated, or the running estimate. */
-    uint32_t posture;        /**< VRRIG_POSTURE_*. */
+    vrrig_transform root; /**< Model space in world space: the stage, times `scale`. */
+    float scale;          /**< Fits the avatar's eye height to the player's. */
+    float eye_height;     /**< The player's, in metres: calibrated, or the running estimate. */
+    vrrig_posture posture;
     float centre_of_mass[3]; /**< In world space. */
     float balance;           /**< Metres by which that point lies inside the feet's support; negative outside it. */
     vrrig_foot feet[2];      /**< Left and right. */

@@ -2,7 +2,7 @@
 //
 // They work in solver space: +Y is up, and the player is scaled and lifted so that, standing, the head joint is at
 // VRRIGI_HEAD_HEIGHT and the ankles at VRRIGI_ANKLE_HEIGHT. A constant in "metres" therefore suits a player of any
-// size. Rotations are canonical (t_pose.h).
+// size. Rotations are canonical (t_pose.h), so every elbow and knee bends about its limb's `hinge`.
 #pragma once
 
 #include <vrrig/recording.h>
@@ -11,6 +11,10 @@
 
 #define VRRIGI_HEAD_HEIGHT 1.5f
 #define VRRIGI_ANKLE_HEIGHT 0.07f
+
+// With the arms out and the palms down, the elbows of the motion capture bend forwards and this much upwards: the
+// arms are rolled about X.
+#define VRRIGI_ARM_ROLL RADIANS(-28)
 
 // A role's bone and the point that stands for it: the bone's joint, except that the hips have the point between the
 // hip sockets and the chest the point between the shoulders. Rigs put those two joints anywhere.
@@ -37,7 +41,6 @@ enum {
 typedef struct vrrigi_estimate {
     vrrigi_place at[VRRIG_ROLE_COUNT];
     quat spine, neck;
-    float span[VRRIGI_LIMB_COUNT]; // from each limb's root to its end; 0 if there is no opinion
 } vrrigi_estimate;
 
 // A T-pose in solver space, with the eyes over the origin.

@@ -161,7 +161,8 @@ static void stand(const vrrig_tracker *trackers, const vrrigi_place *places, vrr
         bones[role] = (vrrigi_place){QUAT_IDENTITY, player->point[role]};
     for (int side = 0; side < 2; side++) {
         const vrrigi_limb_parts *arm = &vrrigi_limbs[side];
-        bones[arm->upper].rotation = bones[arm->lower].rotation = droop[side];
+        bones[arm->upper].rotation = quat_mul(droop[side], quat_about(V3_X, VRRIGI_ARM_ROLL));
+        bones[arm->lower].rotation = bones[arm->upper].rotation;
         bones[arm->lower].position = place_carry(bones[arm->upper], player, arm->upper, player->point[arm->lower]);
     }
 }

@@ -3,13 +3,13 @@
 #include "track/spring.h"
 
 #define LIFTING_CONTACT 0.35f
-#define PLANTING_CONTACT 0.5f
-#define LARGEST_ERROR 0.16f // a planted foot further than this from the estimate takes a step
+#define PLANTING_CONTACT 0.6f
+#define LARGEST_ERROR 0.12f // a planted foot further than this from the estimate takes a step
 #define LANDING_ERROR 0.08f
 #define STEERING_SECONDS 0.08f
-#define FREEING_SECONDS 0.1f
+#define FREEING_SECONDS 0.09f
 #define LARGEST_YAW_LAG RADIANS(20)
-#define NARROWEST_GAP 0.02f
+#define NARROWEST_GAP 0.05f
 
 v3 vrrigi_foot_uncross(v3 target, v3 other, v3 left, int side, float gap)
 {
@@ -46,7 +46,11 @@ static void move_foot(vrrigi_footing *foot, vrrigi_gait gait, v3 target, bool ot
     // A step that the prior did not expect has no arc of its own.
     const float arc = foot->planted ? 0 : f_min(error, 0.2f) * 0.4f * gait.contact;
     vrrigi_spring_pull(vrrigi_spring_make(30, delta_time), &foot->lift, &foot->lift_velocity, arc);
-    ankle->position = v3_add_scaled(foot->position, V3_Y, ankle->position.y + foot->lift);
+
+    // A planted foot that is a little off the floor, or under it, stands on it; one well above is on its toes.
+    const float height = ankle->position.y - VRRIGI_ANKLE_HEIGHT;
+    const float standing = f_lerp(height * f_smoothstep(height, 0, 0.05f), f_max(height, 0), freedom);
+    ankle->position = v3_add_scaled(foot->position, V3_Y, VRRIGI_ANKLE_HEIGHT + standing + foot->lift);
     ankle->rotation = hold_yaw(foot, ankle->rotation, freedom, delta_time);
 }
 

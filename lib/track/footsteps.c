@@ -4,10 +4,10 @@
 #include "track/footing.h"
 #include "track/spring.h"
 
-#define FALL_SECONDS 0.2f // how far ahead the balance test looks
+#define FALL_SECONDS 0.3f // how far ahead the balance test looks
 #define LARGEST_TWIST 0.8f
-#define LARGEST_STRAY 0.32f // of a foot from its home
-#define SETTLED_STRAY 0.14f // the same once the body has been still for SETTLING_SECONDS
+#define LARGEST_STRAY 0.28f // of a foot from its home
+#define SETTLED_STRAY 0.18f // the same once the body has been still for SETTLING_SECONDS
 #define SETTLING_SECONDS 0.6f
 #define SHORTEST_STEP 0.05f
 #define LONGEST_LEAD 0.42f
@@ -16,7 +16,7 @@
 
 static float swing_seconds(float speed)
 {
-    return f_max(0.5f - 0.02f * speed * speed, 0.25f);
+    return f_max(0.4f - 0.02f * speed * speed, 0.25f);
 }
 
 static float home_yaw(const vrrigi_stride *stride, int side)
@@ -38,7 +38,7 @@ static v3 home_of(const vrrigi_stride *stride, int side)
 static v3 landing(const vrrigi_footsteps *steps, const vrrigi_stride *stride, int side, float seconds)
 {
     const float speed = v3_length(stride->velocity);
-    const float lead = f_min(0.5f * swing_seconds(speed), LONGEST_LEAD / f_max(speed, 0.1f));
+    const float lead = f_min(0.4f * swing_seconds(speed), LONGEST_LEAD / f_max(speed, 0.1f));
     const v3 target = v3_add_scaled(home_of(stride, side), stride->velocity, seconds + lead);
     return vrrigi_foot_uncross(target, steps->feet[!side].position, leftwards(stride), side, NARROWEST_GAP);
 }
@@ -56,7 +56,7 @@ static float twist_of(const vrrigi_footsteps *steps, const vrrigi_stride *stride
 static bool needs_step(const vrrigi_footsteps *steps, const vrrigi_stride *stride)
 {
     const v3 falling = v3_add_scaled(stride->mass, stride->velocity, FALL_SECONDS);
-    if (vrrigi_balance(falling, ankle_of(&steps->feet[0]), ankle_of(&steps->feet[1])) < -0.05f)
+    if (vrrigi_balance(falling, ankle_of(&steps->feet[0]), ankle_of(&steps->feet[1])) < -0.02f)
         return true;
     const bool settled = steps->rested > SETTLING_SECONDS && v3_length(stride->velocity) < 0.1f;
     for (int side = 0; side < 2; side++)
@@ -66,7 +66,7 @@ static bool needs_step(const vrrigi_footsteps *steps, const vrrigi_stride *strid
     return false;
 }
 
-// The foot with the most to gain goes, but people alternate, and swing a leg with the opposite arm.
+// The foot with the most to gain goes, but people alternate.
 static void begin_step(vrrigi_footsteps *steps, const vrrigi_stride *stride)
 {
     const float seconds = swing_seconds(v3_length(stride->velocity));
@@ -75,7 +75,7 @@ static void begin_step(vrrigi_footsteps *steps, const vrrigi_stride *stride)
         gain[side] = v3_distance(landing(steps, stride, side, seconds), steps->feet[side].position) +
                      0.25f * twist_of(steps, stride, side);
     const float habit = steps->rested < 0.2f ? 0.1f * vrrigi_side_sign(steps->moving) : 0;
-    const int side = gain[VRRIGI_RIGHT] + habit + 0.2f * stride->arm_swing > gain[VRRIGI_LEFT];
+    const int side = gain[VRRIGI_RIGHT] + habit > gain[VRRIGI_LEFT];
     const int chosen = gain[side] > SHORTEST_STEP ? side : !side;
     if (gain[chosen] <= SHORTEST_STEP)
         return;
@@ -90,11 +90,8 @@ static void begin_step(vrrigi_footsteps *steps, const vrrigi_stride *stride)
 
 static void swing(vrrigi_footsteps *steps, const vrrigi_stride *stride, float delta_time)
 {
-    // The arms keep the step in time: it waits while they have yet to swing its way, and hurries once they return.
-    const float against = f_clamp(stride->arm_swing * vrrigi_side_sign(steps->moving) * 1.5f, -1, 1);
-    const float pace = 1 + 0.5f * f_max(against, 0) * (2 * f_smoothstep(steps->progress, 0.3f, 0.6f) - 1);
     const float seconds = swing_seconds(v3_length(stride->velocity));
-    steps->progress = f_min(steps->progress + pace * delta_time / seconds, 1);
+    steps->progress = f_min(steps->progress + delta_time / seconds, 1);
 
     vrrigi_step *foot = &steps->feet[steps->moving];
     const float share = f_smoothstep(steps->progress, 0, 1);
@@ -127,7 +124,7 @@ void vrrigi_footsteps_step(vrrigi_footsteps *steps, const vrrigi_stride *stride,
         const float size = f_min(v3_distance(foot->from, foot->to), 1), t = steps->progress;
         const float arc = 16 * f_square(t * (1 - t));
         vrrigi_place *ankle = &ankles[steps->moving];
-        ankle->position.y += arc * (0.04f + 0.08f * size * (1.5f - t));
+        ankle->position.y += arc * (0.04f + 0.06f * size * (1.5f - t));
         ankle->rotation = quat_mul(ankle->rotation, quat_about(V3_X, arc * size * 2 * (0.65f - t)));
     }
 }

@@ -23,7 +23,6 @@ typedef struct vrrigi_stride {
     v3 home;           // on the floor: where the feet belong, midway between them
     v3 mass, velocity; // the centre of mass
     float yaw, half_width;
-    float arm_swing; // metres a second at which the left hand gains on the right, forwards
 } vrrigi_stride;
 
 // Gives both ankles.

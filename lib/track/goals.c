@@ -91,18 +91,6 @@ static void carry_over(vrrigi_goals *goals, const vrrigi_body *player, const vrr
         at[foot].position.y += avatar->point[foot].y - player->point[foot].y;
 }
 
-static void find_span(vrrigi_goals *goals, const vrrigi_wearer *wearer, const vrrigi_estimate *estimate, int limb)
-{
-    const vrrigi_limb_parts *parts = &vrrigi_limbs[limb];
-    const float own = wearer->player.upper[limb] + wearer->player.lower[limb];
-    const float avatars = wearer->avatar.upper[limb] + wearer->avatar.lower[limb];
-    const float strapped = f_max(goals->turned[parts->upper], goals->turned[parts->lower]);
-    goals->span[limb] = estimate->span[limb];
-    goals->span_trust[limb] = 0;
-    if (estimate->span[limb] > 0)
-        goals->span_trust[limb] = wearer->likeness * f_ramp(fabsf(avatars - own), 0.02f, 0.005f) * (1 - strapped);
-}
-
 void vrrigi_goals_find(vrrigi_goals *goals, vrrigi_fade *fades, const vrrigi_wearer *wearer,
                        const vrrigi_sensed *sensed, const vrrigi_estimate *estimate, float delta_time)
 {
@@ -118,7 +106,6 @@ void vrrigi_goals_find(vrrigi_goals *goals, vrrigi_fade *fades, const vrrigi_wea
             refined.at[upper].position = place_carry(hips, player, VRRIG_ROLE_HIPS, player->point[upper]);
         merge_limb(&m, limb, player);
         goals->bulge[limb] = find_bulge(goals, limb);
-        find_span(goals, wearer, estimate, limb);
     }
     goals->spine = estimate->spine;
     goals->neck = estimate->neck;

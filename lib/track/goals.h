@@ -9,9 +9,7 @@ typedef struct vrrigi_goals {
     vrrigi_place at[VRRIG_ROLE_COUNT];                        // for the avatar
     float placed[VRRIG_ROLE_COUNT], turned[VRRIG_ROLE_COUNT]; // 0 for an estimate, 1 for a tracker
     quat spine, neck;
-    v3 bulge[VRRIGI_LIMB_COUNT];         // the way that each elbow and knee points
-    float span[VRRIGI_LIMB_COUNT];       // from each limb's root to its end,
-    float span_trust[VRRIGI_LIMB_COUNT]; // and how much that counts, from 0 to 1
+    v3 bulge[VRRIGI_LIMB_COUNT]; // the way that each elbow and knee points
 } vrrigi_goals;
 
 // The virtual ground under a foot, in solver space, from the floor.

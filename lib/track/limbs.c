@@ -53,17 +53,13 @@ static v3 swivel(vrrigi_limb_memory *memory, quat carrier, v3 axis, v3 wanted, f
     return quat_rotate(carrier, out);
 }
 
-// An estimated foot keeps its place on the floor. Its height gives the leg the span that the estimate expects, and
-// its heel rises before the leg would drag it.
-static v3 settle_foot(const vrrigi_body *avatar, const vrrigi_goals *goals, int limb, v3 reach, float clearance)
+// An estimated foot keeps its place on the floor: its heel rises before the leg would drag it.
+static v3 raise_heel(const vrrigi_body *avatar, const vrrigi_goals *goals, int limb, v3 reach)
 {
     const float full = avatar->upper[limb] + avatar->lower[limb], distance = v3_length(reach);
     const float steep = f_smoothstep(-reach.y, 0.4f * distance + 0.01f, 0.8f * distance + 0.02f);
-    const float slack = f_clamp(distance - goals->span[limb], -0.02f, 0.02f);
-    const float settling = 0.6f * goals->span_trust[limb] * slack;
-    const float excess = f_clamp(distance - settling - 0.995f * full, 0, HIGHEST_HEEL);
-    const float rise = f_max(steep * (settling + excess), -clearance - 0.01f);
-    return v3_add_scaled(reach, V3_Y, rise * (1 - goals->placed[vrrigi_limbs[limb].end]));
+    const float excess = f_clamp(distance - 0.998f * full, 0, HIGHEST_HEEL);
+    return v3_add_scaled(reach, V3_Y, steep * excess * (1 - goals->placed[vrrigi_limbs[limb].end]));
 }
 
 // A strapped bone keeps its tracker's roll.
@@ -106,10 +102,11 @@ static void solve_limb(vrrigi_limb_memory *memory, const vrrigi_body *avatar, co
     const v3 lower_bone = v3_sub(solved.end, solved.middle);
     quat *rotation = pose->rotation + parts->bone;
     v3 *position = pose->position + parts->bone;
-    rotation[0] = follow_strap(vrrigi_limb_rotation(limb, solved.middle, solved.hinge), goals, parts->upper,
-                               parts->along, solved.middle);
-    rotation[1] = follow_strap(vrrigi_limb_rotation(limb, lower_bone, solved.hinge), goals, parts->lower, parts->along,
-                               lower_bone);
+    const quat hinged = vrrigi_limb_rotation(limb, solved.middle, solved.hinge);
+    rotation[0] = follow_strap(hinged, goals, parts->upper, parts->along, solved.middle);
+    const quat roll = quat_mul(quat_inverse(hinged), rotation[0]);
+    rotation[1] = follow_strap(quat_mul(vrrigi_limb_rotation(limb, lower_bone, solved.hinge), roll), goals,
+                               parts->lower, parts->along, lower_bone);
     rotation[2] = limit_end(goals, limb, rotation[1]);
     position[1] = v3_add(position[0], solved.middle);
     position[2] = v3_add(position[0], solved.end);
@@ -147,7 +144,7 @@ void vrrigi_limbs_solve(vrrigi_limb_memory memory[VRRIGI_LIMB_COUNT], const vrri
         const int side = limb % 2;
         v3 reach = v3_sub(end, pose->position[parts->bone]);
         if (is_leg(limb))
-            reach = settle_foot(avatar, goals, limb, reach, end.y - terrain[side].height - avatar->point[parts->end].y);
+            reach = raise_heel(avatar, goals, limb, reach);
         solve_limb(&memory[limb], avatar, goals, limb, reach, delta_time, pose);
         if (is_leg(limb))
             rest_toes(avatar, goals, side, terrain[side], pose);

@@ -10,11 +10,22 @@ static uint8_t part_of(vrrig_bone bone)
     return (uint8_t)((leg ? VRRIG_PART_LEFT_LEG : VRRIG_PART_LEFT_ARM) + side);
 }
 
+// An elbow that is bent at rest shows the hinge that it was modelled for. A straight one is taken for a person's.
+static quat find_arm_unroll(const vrrig_solver *solver, int side)
+{
+    const int32_t *joint = solver->avatar.joint + vrrigi_limbs[side].bone;
+    const v3 *at = solver->skeleton->positions;
+    const float bend = v3_angle(v3_sub(at[joint[1]], at[joint[0]]), v3_sub(at[joint[2]], at[joint[1]]));
+    return quat_about(V3_X, -VRRIGI_ARM_ROLL * f_smoothstep(bend, RADIANS(15), RADIANS(5)));
+}
+
 // The joints between two bones count as the lower bone's: the solver needs them at rest.
 void vrrigi_output_init(vrrig_solver *solver)
 {
     const vrrig_skeleton *skeleton = solver->skeleton;
     memcpy(solver->solved, skeleton->rest, skeleton->joint_count * sizeof *solver->solved);
+    for (int side = 0; side < 2; side++)
+        solver->arm_unroll[side] = find_arm_unroll(solver, side);
     memset(solver->parts, VRRIG_PART_COUNT, skeleton->joint_count);
     for (int i = 0; i < VRRIGI_BODY_BONE_COUNT; i++) {
         int32_t joint = solver->avatar.joint[vrrigi_body_bones[i]];
@@ -83,7 +94,10 @@ static vrrig_transform mix(const vrrig_transform *animated, const vrrig_transfor
 
 void vrrigi_output_write(vrrig_solver *solver, const vrrig_frame_desc *frame, vrrig_transform *out)
 {
-    const vrrigi_motion *motion = &solver->motion;
+    vrrigi_motion *motion = &solver->motion;
+    for (int side = 0; side < 2; side++)
+        for (vrrig_bone bone = vrrigi_limbs[side].bone; bone < vrrigi_limbs[side].bone + 2; bone++)
+            motion->pose.rotation[bone] = quat_mul(motion->pose.rotation[bone], solver->arm_unroll[side]);
     const v3 hips = vrrigi_senses_to_stage(&motion->senses, &solver->wearer, motion->pose.position[VRRIG_BONE_HIPS]);
     vrrigi_t_pose_write(&solver->avatar, motion->pose.rotation, v3_scale(hips, 1 / solver->wearer.scale),
                         solver->solved);

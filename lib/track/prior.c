@@ -7,6 +7,7 @@
 #define TICK 0.05f
 #define HEADING_SECONDS 0.25f
 #define TRAIL_SECONDS 0.6f
+#define LONGEST_REACH 0.85f
 
 // Frames a TICK apart form separate chains of memory, which could settle on different gaits. Reading the memory a
 // little earlier and later as well ties the chains together.
@@ -18,14 +19,14 @@
 #define CALM_FREQUENCY 60.0f
 #define UPSET_FREQUENCY 10.0f
 #define UPSET_SECONDS 0.4f
-#define LEAD 0.6f // the share of the smoothing's lag that is made up for
+#define LEAD 0.7f // the share of the smoothing's lag that is made up for
 
 // Where the answer's parts start.
 enum {
     POINTS = 0,
     ROTATIONS = 33,
     HINGES = 81,
-    SPANS = 93,
+    SPANS = 93, // of the limbs; these only guide the training
     FOOT_VELOCITIES = 97,
     CONTACTS = 103
 };
@@ -150,6 +151,17 @@ static void recall(const vrrigi_prior *prior, double time, float *memory)
     }
 }
 
+// A controller that was left on a table is further away than any that the network has seen.
+static void keep_within_reach(moment *now)
+{
+    const v3 neck = v3_add_scaled(now->at[VRRIG_ROLE_HEAD].position, V3_Y, -0.15f);
+    for (vrrig_role hand = VRRIG_ROLE_LEFT_HAND; hand <= VRRIG_ROLE_RIGHT_HAND; hand++) {
+        const float distance = v3_distance(now->at[hand].position, neck);
+        if (distance > LONGEST_REACH)
+            now->at[hand].position = v3_lerp(neck, now->at[hand].position, LONGEST_REACH / distance);
+    }
+}
+
 // The moment that lies `share` of the way from the newest one to the trackers, without its memory.
 static void advance(moment *next, const moment *last, const vrrigi_sensed *sensed, float share, float delta_time)
 {
@@ -158,6 +170,7 @@ static void advance(moment *next, const moment *last, const vrrigi_sensed *sense
         next->at[role] = between ? place_between(last->at[role], sensed->at[role], share) : sensed->at[role];
         next->flags[role] = sensed->flags[role] & (between ? last->flags[role] : VRRIG_TRACKED_BOTH);
     }
+    keep_within_reach(next);
     const vrrigi_place head = next->at[VRRIG_ROLE_HEAD];
     const float upright = f_square(head.rotation.y) + f_square(head.rotation.w);
     const float ahead = f_wrap_angle(quat_twist(head.rotation, V3_Y) - last->heading);
@@ -198,6 +211,7 @@ static void start(vrrigi_prior *prior, vrrigi_layer_kernel kernel, const vrrigi_
     moment now = {.heading = quat_twist(head.rotation, V3_Y), .trail = head.position, .time = -TICK};
     memcpy(now.at, sensed->at, sizeof now.at);
     memcpy(now.flags, sensed->flags, sizeof now.flags);
+    keep_within_reach(&now);
     keep(prior, &now);
     now.time = 0;
     think(prior, kernel, player, &now, prior->answer);
@@ -247,7 +261,6 @@ static void read_answer(const float *answer, v3 head, quat turn, vrrigi_estimate
     for (size_t side = 0; side < 2; side++)
         gait[side] = (vrrigi_gait){quat_rotate(turn, v3_load(answer + FOOT_VELOCITIES + 3 * side)),
                                    1 / (1 + expf(-f_max(answer[CONTACTS + side], -20)))};
-    memcpy(estimate->span, answer + SPANS, sizeof estimate->span);
 }
 
 void vrrigi_prior_step(vrrigi_prior *prior, vrrigi_layer_kernel kernel, const vrrigi_body *player,

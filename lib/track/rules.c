@@ -91,8 +91,8 @@ static void find_yaws(const pass *p)
     const v3 held = v3_level(v3_sub(v3_lerp(left, right, 0.5f), at[VRRIG_ROLE_HEAD].position));
     const float hands = trust(p, VRRIG_ROLE_LEFT_HAND) * trust(p, VRRIG_ROLE_RIGHT_HAND);
     const float uncrossed = f_ramp(v3_dot(square, head), -0.2f, 0.1f), in_front = f_ramp(v3_dot(held, head), 0, 0.2f);
-    v3 way = v3_add_scaled(head, square, hands * uncrossed * 1.5f);
-    way = v3_add_scaled(way, held, hands * in_front * 1.5f);
+    v3 way = v3_add_scaled(head, square, hands * uncrossed * 3.5f);
+    way = v3_add_scaled(way, held, hands * in_front * 2.0f);
     const float chest = damp_yaw(p, &p->rules->chest_yaw, way, 25.0f);
 
     way = v3_add_scaled(facing(chest), head, 0.2f);
@@ -114,13 +114,13 @@ static float find_lean(const pass *p, v3 ahead)
     const float sitting = f_ramp(p->drop, 0.08f, 0.25f) * f_ramp(behind, 0, 0.1f) *
                           f_ramp(v3_length(v3_level(rules->head_velocity)), 0.8f, 0.5f);
     const float seated = damp(p, &rules->seated, sitting, 12);
-    const float stoop = damp(p, &rules->stoop, f_lerp(0.15f, 0.8f, f_smoothstep(pitch, 0.1f, 1.2f)), 12);
+    const float stoop = damp(p, &rules->stoop, f_lerp(0.15f, 1.0f, f_smoothstep(pitch, 0.1f, 0.7f)), 12);
 
     // The lean that lowers the head by that share of its drop, eased in: at first the angle would grow without bound.
     const float trunk = v3_distance(p->player->point[VRRIG_ROLE_HEAD], p->player->point[VRRIG_ROLE_HIPS]);
     const float lowered = stoop * (1 - 0.9f * seated) * p->drop * p->drop / (p->drop + 0.1f);
     const float lean = acosf(1 - f_min(lowered / trunk, 1.3f));
-    return lean + 0.08f * sinf(pitch) + 0.0f;
+    return lean + 0.05f * sinf(pitch);
 }
 
 // The way from the pelvis to the head.
@@ -156,7 +156,7 @@ static void find_trunk(const pass *p)
 
     const quat tilt = quat_between(V3_Y, up), hips_yaw = quat_about(V3_Y, p->rules->hips_yaw.value);
     const quat whole = quat_mul(tilt, hips_yaw);
-    const quat hips = quat_nlerp(hips_yaw, whole, f_lerp(0.7f, 1, p->lying));
+    const quat hips = quat_nlerp(hips_yaw, whole, f_lerp(0.55f, 1, p->lying));
     settle(p, VRRIG_ROLE_HIPS, (vrrigi_place){hips, v3_sub(head.position, quat_rotate(whole, rest))});
 
     const vrrigi_place pelvis = p->at[VRRIG_ROLE_HIPS];
@@ -168,7 +168,7 @@ static void find_trunk(const pass *p)
     settle(p, VRRIG_ROLE_CHEST,
            (vrrigi_place){hung.rotation, place_carry(hung, player, VRRIG_ROLE_HEAD, player->point[VRRIG_ROLE_CHEST])});
     p->estimate->spine = quat_nlerp(pelvis.rotation, p->at[VRRIG_ROLE_CHEST].rotation, 0.6f);
-    p->estimate->neck = quat_nlerp(p->at[VRRIG_ROLE_CHEST].rotation, head.rotation, 0.5f);
+    p->estimate->neck = quat_nlerp(p->at[VRRIG_ROLE_CHEST].rotation, head.rotation, 0.3f);
 }
 
 static vrrigi_stride plan_stride(const pass *p, v3 mass)
@@ -181,19 +181,13 @@ static vrrigi_stride plan_stride(const pass *p, v3 mass)
     const v3 out = v3_scale(ahead, rules->seated.value * SEAT_TO_FEET * (1 + 0.5f * on_floor) - 0.03f);
     if (!rules->started)
         rules->lagging_home = under;
-    vrrigi_spring_pull_v3(vrrigi_spring_make(15.0f, p->delta_time), &rules->lagging_home, &rules->home_velocity, under);
+    vrrigi_spring_pull_v3(vrrigi_spring_make(20.0f, p->delta_time), &rules->lagging_home, &rules->home_velocity, under);
 
-    const v3 hands = v3_sub(at[VRRIG_ROLE_LEFT_HAND].position, at[VRRIG_ROLE_RIGHT_HAND].position);
-    damp(p, &rules->hand_lead, v3_dot(hands, ahead), 30.0f);
     const float walking = f_ramp(v3_dot(rules->home_velocity, ahead), 0.1f, 0.5f);
     const float half_width = 0.13f - 0.06f * walking + 0.2f * f_min(p->drop, 0.3f);
     const v3 home = v3_add(under, out);
-    return (vrrigi_stride){home,
-                           v3_lerp(mass, home, f_max(rules->seated.value, p->lying)),
-                           rules->home_velocity,
-                           rules->hips_yaw.value,
-                           half_width,
-                           walking * rules->hand_lead.velocity};
+    return (vrrigi_stride){home, v3_lerp(mass, home, f_max(rules->seated.value, p->lying)), rules->home_velocity,
+                           rules->hips_yaw.value, half_width};
 }
 
 static void find_feet(const pass *p)
@@ -221,10 +215,10 @@ static v3 elbow_pole(const pass *p, int side, v3 reach)
 {
     const float sign = vrrigi_side_sign(side);
     const quat chest = p->at[VRRIG_ROLE_CHEST].rotation, hand = p->at[vrrigi_limbs[side].end].rotation;
-    const v3 in_front = v3_make(0.4f * sign, -0.4f, 0.8f);
+    const v3 in_front = v3_make(0.3f * sign, -0.4f, 0.8f);
     const v3 relaxed = v3_unit(v3_reject(v3_make(0.4f * sign, -1, 0), v3_unit(in_front)));
     const v3 carried = quat_rotate(quat_mul(chest, quat_between(in_front, quat_unrotate(chest, reach))), relaxed);
-    const v3 by_wrist = quat_rotate(hand, v3_make(-0.7f * sign, 0.0f, -0.25f));
+    const v3 by_wrist = quat_rotate(hand, v3_make(-1.1f * sign, 0, -0.25f));
     return v3_add_scaled(carried, by_wrist, p->rules->fades[vrrigi_limbs[side].end].turned);
 }
 
@@ -245,7 +239,6 @@ static void find_limb(const pass *p, int limb)
     const vrrigi_limb solved = vrrigi_limb_solve(p->player->upper[limb], p->player->lower[limb], reach, pole, 0.02f);
     p->at[parts->upper].position = root;
     p->at[parts->lower].position = v3_add(root, solved.middle);
-    p->estimate->span[limb] = 0;
     vrrigi_estimate_aim_limb(p->estimate, limb, solved.hinge);
 }
 

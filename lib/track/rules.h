@@ -13,9 +13,8 @@ typedef struct vrrigi_rules {
     vrrigi_fade fades[VRRIG_ROLE_CHEST + 1]; // so that the rules see no tracker jump in or out
     vrrigi_footsteps steps;
     vrrigi_damped chest_yaw, hips_yaw;
-    vrrigi_damped hand_lead; // how far the left hand is ahead of the right
-    vrrigi_damped stoop;     // the share of the head's drop that comes from leaning, not from the knees
-    vrrigi_damped seated;    // from 0 to 1
+    vrrigi_damped stoop;  // the share of the head's drop that comes from leaning, not from the knees
+    vrrigi_damped seated; // from 0 to 1
     v3 lagging_head, head_velocity;
     v3 lagging_home, home_velocity;
     bool started;

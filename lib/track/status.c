@@ -7,7 +7,7 @@
 #define LANDING_HEIGHT 0.05f
 #define LANDING_SPEED 0.2f
 #define LIFTING_HEIGHT 0.12f
-#define LIFTING_SPEED 0.45f
+#define LIFTING_SPEED 0.35f
 
 static void read_places(const vrrigi_body_pose *pose, vrrigi_place *at)
 {

@@ -23,7 +23,6 @@ enum {
 #define NEIGHBOUR_CORRELATION 0.6f
 #define ESTIMATED_POINT 0.02f
 #define TRACKED_POINT 0.003f
-#define ESTIMATED_SPAN 0.015f
 #define OVERREACH 0.002f
 
 #define LARGEST_PULL 0.05f // in a pass, towards a hand or a foot that is out of reach
@@ -252,26 +251,18 @@ static void pull_points(fit *f, bool with_estimates)
     }
 }
 
-static void pull_limb(fit *f, int limb, bool with_estimates)
+// Draws a limb's root towards a tracked hand or foot that it cannot reach. The further that is, the less it counts.
+static void pull_limb(fit *f, int limb)
 {
-    const vrrigi_goals *goals = f->goals;
-    const float trust = goals->placed[vrrigi_limbs[limb].end];
-    if (trust <= 0)
+    const vrrig_role end = vrrigi_limbs[limb].end;
+    if (f->goals->placed[end] <= 0)
         return;
-    const v3 reach = v3_sub(goals->at[vrrigi_limbs[limb].end].position, f->roots[limb]);
-    const float distance = v3_length(reach), full = f->avatar->upper[limb] + f->avatar->lower[limb];
+    const v3 reach = v3_sub(f->goals->at[end].position, f->roots[limb]);
+    const float taut = 0.998f * (f->avatar->upper[limb] + f->avatar->lower[limb]);
+    const float excess = f_min(v3_length(reach) - taut, LARGEST_PULL);
+    const float deviation = (is_leg(limb) ? 3.0f : 1) * OVERREACH + 0.15f * f_max(excess, 0);
     const levers l = root_levers(f, limb);
-    if (with_estimates && goals->span_trust[limb] > 0) {
-        // Only near full stretch does the span say more of the elbow or knee than the root's place does.
-        const float weight = trust * goals->span_trust[limb] * f_ramp(goals->span[limb] / full, 0.7f, 0.95f);
-        const float miss = f_clamp(distance - goals->span[limb], -LARGEST_PULL, LARGEST_PULL);
-        if (weight > 1e-4f)
-            measure(f, &l, v3_unit(reach), miss, f_square(ESTIMATED_SPAN) / weight, false);
-    } else if (!with_estimates) {
-        const float excess = f_min(distance - 0.998f * full, LARGEST_PULL);
-        const float deviation = (is_leg(limb) ? 3.0f : 1) * OVERREACH + 0.15f * f_max(excess, 0);
-        measure(f, &l, v3_unit(reach), excess, f_square(deviation) / trust, true);
-    }
+    measure(f, &l, v3_unit(reach), excess, f_square(deviation) / f->goals->placed[end], true);
 }
 
 static void turn_parts(fit *f)
@@ -289,8 +280,8 @@ static void correct(fit *f, bool with_estimates)
     memset(f->turn, 0, sizeof f->turn);
     f->rows = 0;
     pull_points(f, with_estimates);
-    for (int limb = 0; limb < VRRIGI_LIMB_COUNT; limb++)
-        pull_limb(f, limb, with_estimates);
+    for (int limb = 0; limb < VRRIGI_LIMB_COUNT && !with_estimates; limb++)
+        pull_limb(f, limb);
     const levers pelvis = segment_levers(f, 0, f->ends[0]);
     measure(f, &pelvis, V3_Y, f_min(LOWEST_PELVIS - f->ends[0].y, 2 * LARGEST_PULL), f_square(ESTIMATED_POINT), true);
     if (f->rows > 0) {

@@ -80,14 +80,12 @@ void vrrigi_wearer_resize(vrrigi_wearer *wearer, const vrrigi_t_pose *avatar, co
     wearer->avatar.eyes = avatar->eyes;
     transform_body(&wearer->avatar, to_standard, v3_scale(v3_level(avatar->eyes), -to_standard));
 
-    const float odd = oddness(&wearer->avatar);
     wearer->player = wearer->avatar;
-    make_human(&wearer->player, odd);
+    make_human(&wearer->player, oddness(&wearer->avatar));
 
     const v3 *bone = wearer->player.bone;
     const float ankle = (bone[VRRIG_BONE_LEFT_FOOT].y + bone[VRRIG_BONE_RIGHT_FOOT].y) / 2;
     const float to_solver = (VRRIGI_HEAD_HEIGHT - VRRIGI_ANKLE_HEIGHT) / (bone[VRRIG_BONE_HEAD].y - ankle);
-    wearer->likeness = 1 - odd;
     wearer->eye_height = eye_height;
     wearer->scale = (eye_height - desc->view_offset[1]) / avatar->eyes.y;
     wearer->unit = wearer->scale / (to_standard * to_solver);

@@ -20,7 +20,6 @@ typedef struct vrrigi_mount {
 
 typedef struct vrrigi_wearer {
     vrrigi_body avatar, player; // the same, unless the avatar's proportions are not a person's or not the player's
-    float likeness;             // 1 if they are the same, falling to 0
     float eye_height;           // metres
     float unit;                 // metres in one unit of solver space
     float floor;                // the floor's height in solver space

@@ -28,3 +28,4 @@ void bench_ik(vrrig_context *context);
 void bench_mannequin(vrrig_context *context);
 void bench_silhouette(vrrig_context *context);
 void bench_skin(vrrig_context *context);
+void bench_track(vrrig_context *context);

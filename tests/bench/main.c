@@ -13,6 +13,7 @@ static const struct {
 } groups[] = {
     {"skin", bench_skin},
     {"ik", bench_ik},
+    {"track", bench_track},
     {"mannequin", bench_mannequin},
     {"silhouette", bench_silhouette},
     {NULL, NULL},

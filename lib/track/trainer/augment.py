@@ -16,6 +16,7 @@ CHUNK = 40  # steps that a gradient flows through
 CHUNKS = 4  # in a lane
 STEPS = CHUNK * CHUNKS
 FASTEST = 1.25
+BACKWARDS = 0.06  # the share of takes that play in reverse; the data has little walking backwards
 
 
 @dataclass
@@ -90,7 +91,8 @@ class Library:
                 stride = self.rates[clip] * TICK * FASTEST ** rng.uniform(-1, 1)
                 first = self.starts[clip] + 1 + rng.uniform(0, self.frames[clip] - 4 - stride * (count - 1))
                 span = slice(step, step + count), lane
-                takes[span], clips[span], rows[span] = take, clip, first + stride * np.arange(count)
+                order = np.arange(count)[:: -1 if rng.random() < BACKWARDS else 1]
+                takes[span], clips[span], rows[span] = take, clip, first + stride * order
                 step, take = step + count, take + 1
         return takes, clips, rows
 
@@ -125,30 +127,60 @@ def reshape_body(dice: Dice, offsets: Array) -> Array:
     return np.asarray(shaped * bvh.size_factor(shaped))
 
 
-def add_habits(dice: Dice, rotations: Array) -> None:
-    """A carriage of trunk, head and arms that hides who performs; wrists that bend; clavicles that move."""
+def turn_locally(rotations: Array, joint: int, vector: Array) -> None:
+    rotations[:, joint] = quat.multiply(rotations[:, joint], quat.from_vector(vector))
 
-    def turn_locally(joint: int, vector: Array) -> None:
-        rotations[:, joint] = quat.multiply(rotations[:, joint], quat.from_vector(vector))
 
-    def from_hips(vector: Array) -> Array:
-        return quat.from_vector(quat.rotate(rotations[:, bvh.HIPS], vector))
+def turn_together(rotations: Array, joints: list[int], frame: int, vector: Array) -> None:
+    """Turns the joints as one, by a vector given in the axes of joint `frame`."""
+    turn = quat.from_vector(quat.rotate(rotations[:, frame], vector))
+    rotations[:, joints] = quat.multiply(turn[:, None], rotations[:, joints])
 
+
+def vary_trunk(dice: Dice, rotations: Array) -> None:
+    """A carriage of trunk and head that hides who performs."""
     upper = [bvh.SPINE, bvh.CHEST, bvh.NECK, bvh.HEAD, *bvh.CLAVICLE, *bvh.UPPER_ARM, *bvh.LOWER_ARM, *bvh.HAND]
-    lean = dice.normal(0.04, 0.04, 0.02) + dice.wander(0.5, 0.06, 0.1, 0.05) * dice.chance(0.4)
-    rotations[:, upper] = quat.multiply(from_hips(lean)[:, None], rotations[:, upper])
+    lean = dice.normal(0.03, 0.03, 0.02) + dice.wander(0.5, 0.05, 0.1, 0.04) * dice.chance(0.35)
+    turn_together(rotations, upper, bvh.HIPS, lean)
     glances = dice.wander(0.7, 0.15, 0.25, 0.04) * dice.chance(0.25)
-    turn_locally(bvh.HEAD, dice.normal(0.07, 0.03, 0.02) + glances)
-    rhythm = dice.uniform(-0.6, 0.35).clip(0)
+    turn_locally(rotations, bvh.HEAD, dice.normal(0.07, 0.03, 0.02) + glances)
+
+
+def vary_arms(dice: Dice, rotations: Array) -> None:
+    """Wrists that bend, elbows that straighten and clavicles that move, none of which the data has."""
+    rhythm, straightening = dice.uniform(-0.6, 0.35).clip(0), dice.uniform(-0.5, 0.5).clip(0)
     for side, sign in enumerate((1, -1)):
-        clavicle, arm = bvh.CLAVICLE[side], [bvh.UPPER_ARM[side], bvh.LOWER_ARM[side], bvh.HAND[side]]
+        arm = [bvh.UPPER_ARM[side], bvh.LOWER_ARM[side], bvh.HAND[side]]
         bend = dice.wander(1.5, 0.08, 0.16, 0.25) * dice.uniform(0.5, 1.3)
-        turn_locally(bvh.HAND[side], bend + dice.normal(0.2, 0.15, 0.2) * dice.chance(0.4))
-        sway = from_hips(dice.normal(0.07, 0.07, 0.05) + dice.wander(0.6, 0.15, 0.15, 0.12) * dice.chance(0.4))
-        rotations[:, arm] = quat.multiply(sway[:, None], rotations[:, arm])
+        turn_locally(rotations, arm[2], bend + dice.normal(0.2, 0.15, 0.2) * dice.chance(0.4))
+
+        elbow = 2 * np.arccos(np.abs((rotations[:, arm[0]] * rotations[:, arm[1]]).sum(0)).clip(0, 1))
+        opening = np.minimum(straightening * (1.5 - elbow).clip(0, 1), 0.9 * elbow)
+        turn_together(rotations, arm[1:], arm[0], np.stack([0 * elbow, sign * opening, 0 * elbow]))
+        sway = dice.normal(0.06, 0.06, 0.05) + dice.wander(0.6, 0.15, 0.15, 0.12) * dice.chance(0.4)
+        turn_together(rotations, arm, bvh.HIPS, sway)
+
         local = quat.multiply(quat.inverse(rotations[:, bvh.CHEST]), rotations[:, arm[0]])
         _, rise, forward = sign * quat.axes(local)[:3]
-        turn_locally(clavicle, sign * rhythm * np.stack([0 * rise, -forward, (rise + 0.5).clip(0)]))
+        follow = np.stack([0 * rise, -forward, (rise + 0.5).clip(0)])
+        turn_locally(rotations, bvh.CLAVICLE[side], sign * rhythm * follow)
+
+
+def crouch(dice: Dice, pelvis: Array, rotations: Array) -> None:
+    """Does some upright takes on bent knees, as players do behind cover. The caller lowers the pelvis."""
+    chosen = dice.uniform(0.15, 0.8) * dice.chance(0.1)
+    depth = chosen * ((pelvis[1] - 0.65) / 0.15).clip(0, 1)
+    zero, splay = 0 * depth, depth * dice.uniform(0, 0.6)
+    for side, sign in enumerate((1, -1)):
+        thigh, shin = bvh.UPPER_LEG[side], bvh.LOWER_LEG[side]
+        turn_together(rotations, [shin], thigh, np.stack([0.7 * depth, zero, zero]))
+        turn_locally(rotations, thigh, np.stack([-depth, zero, zero]))
+        turn_together(rotations, [thigh, shin], bvh.HIPS, np.stack([zero, sign * splay, sign * splay / 3]))
+        turn_together(rotations, [bvh.FOOT[side]], bvh.HIPS, np.stack([zero, sign * splay * 0.7, zero]))
+    lean = np.stack([depth * dice.uniform(0.1, 1.1), zero, zero])
+    turn_together(rotations, [bvh.HEAD], bvh.HIPS, lean * dice.uniform(0, 0.6))
+    turn_together(rotations, [bvh.HIPS, bvh.SPINE, bvh.CHEST, bvh.NECK, *bvh.CLAVICLE], bvh.HIPS, lean)
+    pelvis[::2] *= np.cos(0.85 * chosen)
 
 
 def pose(offsets: Array, pelvis: Array, rotations: Array) -> Array:
@@ -173,12 +205,14 @@ def draw(library: Library, rng: np.random.Generator, lanes: int) -> tuple[Motion
     pelvis, rotations = frames[:3], quat.unit(frames[3:].reshape(4, -1, STEPS, lanes))
     own = np.take(library.offsets, clips, -1)
     mirror(dice.chance(0.5), own, pelvis, rotations)
-    add_habits(dice, rotations)
+    ankle = pelvis[1] + lowest_ankle(own, rotations)
+    vary_trunk(dice, rotations)
+    vary_arms(dice, rotations)
+    crouch(dice, pelvis, rotations)
 
     # Longer legs take longer strides, and the lower foot stays as high as it was.
     offsets = reshape_body(dice, own)
     rest = bvh.rest_positions(offsets)
-    ankle = pelvis[1] + lowest_ankle(own, rotations)
     pelvis *= rest[1, bvh.FOOT[0]] / bvh.rest_positions(own)[1, bvh.FOOT[0]]
     pelvis[1] = ankle - lowest_ankle(offsets, rotations) + dice.normal(0.006)[0]
     fresh = np.diff(takes, axis=0, prepend=-1) != 0

@@ -105,6 +105,16 @@ def straightening(rest: Array) -> Array:
     return turns
 
 
+def level_elbows(positions: Array, rotations: Array) -> None:
+    """Rolls each arm's frames until its elbow bends straight forwards in the T-pose, as the solver's does."""
+    for side, sign in enumerate((1, -1)):
+        shoulder, elbow, wrist = (positions[:, joint[side]] for joint in (UPPER_ARM, LOWER_ARM, HAND))
+        bend = quat.rotate(quat.inverse(rotations[:, UPPER_ARM[side]]), quat.cross(elbow - shoulder, wrist - elbow))
+        _, y, z = -sign * bend.mean(1)
+        bones = [UPPER_ARM[side], LOWER_ARM[side]]
+        rotations[:, bones] = quat.multiply(rotations[:, bones], quat.from_vector(np.array([np.arctan2(z, y), 0, 0])))
+
+
 def rest_positions(offsets: Array) -> Array:
     """The T-pose, from the pelvis."""
     rest = np.zeros_like(offsets)
@@ -133,6 +143,7 @@ def read(path: Path) -> Clip:
     positions, rotations = (world[:, body] for world in play(tree, values))
     positions[:, HIPS] = positions[:, UPPER_LEG].mean(1)
     rotations = quat.multiply(rotations, straightening(rest)[..., None])
+    level_elbows(positions, rotations)
     flipped = (rotations[..., 1:] * rotations[..., :-1]).sum(0) < 0
     rotations[..., 1:] *= np.cumprod(np.where(flipped, -1, 1), -1)
     offsets = quat.rotate(quat.inverse(rotations[:, PARENTS]), positions - positions[:, PARENTS]).mean(-1)

@@ -1,0 +1,121 @@
+// vrrig track: drives an avatar from a tracker recording, or from trackers strapped to a motion.
+#include <ctype.h>
+#include <string.h>
+
+#include "arguments.h"
+#include "commands.h"
+#include "motion.h"
+
+typedef struct options {
+    const char *avatar, *input, *output, *calibration, *roles, *clip;
+    float eye_height;
+    bool seated;
+    vrrig_solver_desc solver;
+} options;
+
+// A recording may have any name, so a motion is told by its extension.
+static bool is_motion(const char *path)
+{
+    static const char *const extensions[] = {".bvh", ".glb", ".gltf", ".vrm", ".fbx", ".dae"};
+    const char *dot = strrchr(path, '.');
+    char lower[8] = "";
+    for (size_t i = 0; dot && dot[i] && i + 1 < sizeof lower; i++)
+        lower[i] = (char)tolower((unsigned char)dot[i]);
+    for (size_t i = 0; i < CLI_COUNT_OF(extensions); i++)
+        if (strcmp(lower, extensions[i]) == 0)
+            return true;
+    return false;
+}
+
+static vrrig_result load_recording(cli *c, const char *path, vrrig_recording **out)
+{
+    CLI_TRY(vrrig_recording_load(c->context, path, out, &c->error));
+    CLI_KEEP(c, vrrig_recording_destroy, *out);
+    return VRRIG_OK;
+}
+
+static vrrig_result simulate(cli *c, const options *o, vrrig_recording **recording, vrrig_recording **t_pose)
+{
+    cli_motion motion;
+    vrrig_simulate_desc desc;
+    vrrig_simulate_desc_init(&desc, sizeof desc);
+    if (o->roles)
+        CLI_TRY(cli_read_roles(c, o->roles, &desc.roles));
+    CLI_TRY(cli_load_motion(c, o->input, o->clip, &motion));
+    desc.eye_height = o->eye_height;
+    CLI_TRY(vrrig_clip_simulate(c->context, motion.skeleton, motion.clip, &desc, recording, t_pose, &c->error));
+    CLI_KEEP(c, vrrig_recording_destroy, *recording);
+    CLI_KEEP(c, vrrig_recording_destroy, *t_pose);
+    return VRRIG_OK;
+}
+
+static vrrig_result calibrate(cli *c, const options *o, const vrrig_recording *pose, vrrig_solver *solver)
+{
+    vrrig_tracker trackers[VRRIG_ROLE_COUNT];
+    vrrig_calibration_desc desc;
+    vrrig_calibration_desc_init(&desc, sizeof desc);
+    desc.method = !pose ? VRRIG_CALIBRATE_HEIGHT : o->seated ? VRRIG_CALIBRATE_SEATED : VRRIG_CALIBRATE_T_POSE;
+    desc.eye_height = o->eye_height;
+    desc.trackers = trackers;
+    if (pose)
+        CLI_TRY(vrrig_recording_get_frame(pose, 0, trackers, VRRIG_ROLE_COUNT, &c->error));
+    vrrig_error error;
+    const vrrig_result result = vrrig_solver_calibrate(solver, &desc, &error);
+    return result == VRRIG_OK ? result : CLI_FAIL(c, result, "cannot calibrate: %s", error.message);
+}
+
+static vrrig_result parse(cli *c, options *o)
+{
+    vrrig_solver_desc_init(&o->solver, sizeof o->solver);
+    const cli_argument arguments[] = {
+        {"AVATAR", "a rigged humanoid", .text = &o->avatar},
+        {"TRACKERS.csv|MOTION.bvh", "a recording, or a motion to strap trackers to", .text = &o->input},
+        {"-o OUT.glb|OUT.bvh", "where to write the avatar with its new animation", .text = &o->output,
+         .required = true},
+        {"--calibration POSE.csv", "one frame of the player in a T-pose", .text = &o->calibration},
+        {"--seated", "the player sat for that frame, and plays sitting; the avatar stands", .flag = &o->seated},
+        {"--eye-height METRES", "the player's, standing (default: from the recording)", .number = &o->eye_height},
+        {"--estimator learned|procedural", "what proposes the untracked parts", .choice = &o->solver.estimator},
+        {"--hips-priority SHARE", "0 meets the headset, 1 the hip tracker (default 0)",
+         .number = &o->solver.hips_priority},
+        {"--trackers SET", "for a motion: " CLI_ROLES_HELP, .text = &o->roles},
+        {"--clip NAME", "for a motion: " CLI_CLIP_HELP, .text = &o->clip},
+    };
+    CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
+    if (o->seated && !o->calibration)
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "--seated needs --calibration");
+    if (o->calibration && is_motion(o->input))
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "--calibration is for a recording; a motion calibrates itself");
+    if (o->calibration && o->eye_height != 0 && !o->seated)
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "give either --calibration or --eye-height");
+    if ((o->roles || o->clip) && !is_motion(o->input))
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "--trackers and --clip are for a motion, not a recording");
+    return VRRIG_OK;
+}
+
+vrrig_result cli_track(cli *c)
+{
+    options o = {0};
+    CLI_TRY(parse(c, &o));
+
+    vrrig_model *model;
+    vrrig_solver *solver;
+    CLI_TRY(cli_load_avatar(c, o.avatar, &model));
+    CLI_TRY(vrrig_solver_create(c->context, vrrig_model_skeleton(model), &o.solver, &solver, &c->error));
+    CLI_KEEP(c, vrrig_solver_destroy, solver);
+
+    vrrig_recording *recording, *pose = NULL;
+    CLI_TRY(is_motion(o.input) ? simulate(c, &o, &recording, &pose) : load_recording(c, o.input, &recording));
+    if (o.calibration)
+        CLI_TRY(load_recording(c, o.calibration, &pose));
+    CLI_TRY(calibrate(c, &o, pose, solver));
+
+    vrrig_clip *clip;
+    vrrig_solver_status status;
+    CLI_TRY(vrrig_solver_track(solver, recording, cli_progress, c, &clip, &c->error));
+    CLI_KEEP(c, vrrig_clip_destroy, clip);
+    CLI_TRY(vrrig_solver_get_status(solver, &status, sizeof status, &c->error));
+    CLI_TRY(vrrig_model_add_clip(model, clip, "tracked", &c->error));
+    CLI_TRY(vrrig_model_scale(model, status.scale, &c->error));
+    return vrrig_model_save(model, o.output, NULL, &c->error);
+}
