@@ -1,0 +1,113 @@
+"""Rigs 3D characters, and drives them from VR trackers.
+
+    model = vrrig.load("hero.obj")
+    model.rig()
+    model.save("hero.glb")
+
+Space is glTF's: metres, right-handed, +Y up, and a character faces +Z. Angles are radians, and quaternions x y z w.
+An option that is None takes the library's default.
+"""
+
+from . import _raw, axes, bvh
+from .binding import BoundWeights, Geodesics, Piece, bind
+from .clip import Clip
+from .context import Context, current_context
+from .editor import Editor
+from .errors import (
+    ArgumentError,
+    DataError,
+    Error,
+    FileError,
+    LimitError,
+    OutOfMemoryError,
+    UnsuitableError,
+    UnsupportedError,
+)
+from .hands import Hands, find_grip
+from .ik import IK, Goal, Limit, Solution, solve_limb
+from .mannequin import Mannequin, Performance
+from .mesh import Mesh
+from .model import LoadOptions, Model, load, save_bytes
+from .motion import MotionErrors, Simulation, compare, retarget, simulate
+from .poses import TRANSFORM, transforms
+from .progress import Progress
+from .recording import TRACKER, Frame, Recording, Role, Tracked, assign_roles, trackers
+from .rigging import Rig, fit_penalty_weights
+from .silhouette import Silhouette
+from .skeleton import BONES, Joint, Skeleton
+from .skinning import Palette, Vertices, skin
+from .solver import Foot, FrameOptions, Ground, Solver, Status, step_many
+from .twist import Twister, add_twist_joints
+from .weights import Weights
+
+_version = _raw.version()
+__version__: str = f"{_version // 10000}.{_version // 100 % 100}.{_version % 100}"
+"""That of the library that was loaded."""
+
+__all__ = [
+    "ArgumentError",
+    "BONES",
+    "BoundWeights",
+    "Clip",
+    "Context",
+    "DataError",
+    "Editor",
+    "Error",
+    "FileError",
+    "Foot",
+    "Frame",
+    "FrameOptions",
+    "Geodesics",
+    "Goal",
+    "Ground",
+    "Hands",
+    "IK",
+    "Joint",
+    "Limit",
+    "LimitError",
+    "LoadOptions",
+    "Mannequin",
+    "Mesh",
+    "Model",
+    "MotionErrors",
+    "OutOfMemoryError",
+    "Palette",
+    "Performance",
+    "Piece",
+    "Progress",
+    "Recording",
+    "Rig",
+    "Role",
+    "Silhouette",
+    "Simulation",
+    "Skeleton",
+    "Solution",
+    "Solver",
+    "Status",
+    "TRACKER",
+    "TRANSFORM",
+    "Tracked",
+    "Twister",
+    "UnsuitableError",
+    "UnsupportedError",
+    "Vertices",
+    "Weights",
+    "add_twist_joints",
+    "assign_roles",
+    "axes",
+    "bind",
+    "bvh",
+    "compare",
+    "current_context",
+    "find_grip",
+    "fit_penalty_weights",
+    "load",
+    "retarget",
+    "save_bytes",
+    "simulate",
+    "skin",
+    "solve_limb",
+    "step_many",
+    "trackers",
+    "transforms",
+]

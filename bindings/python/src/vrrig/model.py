@@ -1,0 +1,214 @@
+"""Models: a character file in memory."""
+
+import operator
+from collections.abc import Callable
+from typing import Any, Concatenate, Literal, ParamSpec, Self, SupportsIndex, TypeAlias, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _raw as raw
+from ._arrays import optional
+from ._calls import Bytes, Choices, Path, call, describe, encode, flags, make, path_bytes, span, text
+from ._handle import Mutable, locked
+from .clip import Clip
+from .context import current_context
+from .mesh import Mesh
+from .rigging import Rig
+from .skeleton import Skeleton
+from .weights import Weights
+
+Format: TypeAlias = Literal["auto", "glb", "gltf", "vrm", "bvh", "obj", "stl", "ply"]
+UpAxis: TypeAlias = Literal["auto", "y", "z"]
+Options = ParamSpec("Options")
+
+FORMATS = Choices(Format, "FORMAT_{}")
+UP_AXES = Choices(UpAxis, "UP_{}")
+
+
+class LoadOptions(TypedDict, total=False):
+    """How to read a file."""
+
+    format: Format  # By default, told from the content.
+    up_axis: UpAxis
+    metres_per_unit: float
+    folder: Path  # Where buffers, materials and textures lie; by default, beside the file.
+    outside_folder: bool  # Lets the file name others outside that folder.
+
+
+def load_desc(
+    *,
+    format: Format = "auto",
+    up_axis: UpAxis = "auto",
+    metres_per_unit: float | None = None,
+    folder: Path | None = None,
+    outside_folder: bool = False,
+) -> raw.LoadDesc:
+    return describe(
+        raw.LoadDesc,
+        raw.load_desc_init,
+        format=FORMATS[format],
+        up_axis=UP_AXES[up_axis],
+        metres_per_unit=metres_per_unit,
+        folder=None if folder is None else path_bytes(folder),
+        flags=flags((raw.LOAD_OUTSIDE_FOLDER, outside_folder)),
+    )
+
+
+def _save_desc(format: Format, title: str | None, author: str | None) -> raw.SaveDesc:
+    return describe(raw.SaveDesc, raw.save_desc_init, format=FORMATS[format], title=title, author=author)
+
+
+def _takes_options_of(
+    _function: Callable[Concatenate[Mesh, Options], Rig],
+) -> Callable[[Callable[..., Rig]], Callable[Concatenate["Model", Options], Rig]]:
+    """Tells type checkers that a method passes its arguments on."""
+    return lambda method: method
+
+
+class Model(Mutable):
+    """Keeps all of its file, and shows it as one mesh, one skeleton and one set of weights.
+
+    Edits change only what they name, and a failed one changes nothing. What was read before an edit stays as it was.
+    """
+
+    _kind, _destroy = raw.Model, raw.model_destroy
+
+    def __init__(
+        self, mesh: Mesh | None = None, skeleton: Skeleton | None = None, weights: Weights | None = None
+    ) -> None:
+        """Makes one of a bare mesh, a bare skeleton, or all three."""
+        if skeleton is None and weights is not None:
+            raise ValueError("weights need a skeleton")
+        call(raw.model_create, current_context(), mesh, self)
+        if skeleton is not None:
+            self.set_rig(skeleton, weights)
+
+    @classmethod
+    def load(cls, path: Path, **options: Unpack[LoadOptions]) -> Self:
+        """Reads glTF, GLB, VRM, OBJ, STL, PLY or BVH."""
+        return make(cls, raw.model_load, current_context(), path_bytes(path), load_desc(**options))
+
+    @classmethod
+    def from_bytes(cls, data: Bytes, **options: Unpack[LoadOptions]) -> Self:
+        return make(cls, raw.model_decode, current_context(), *span(data), load_desc(**options))
+
+    @locked
+    def save(self, path: Path, format: Format = "auto", *, title: str | None = None, author: str | None = None) -> None:
+        """Writes GLB, glTF, VRM or BVH, by the extension, whole or not at all. A new VRM takes the title and author."""
+        call(raw.model_save, self, path_bytes(path), _save_desc(format, title, author))
+
+    @locked
+    def to_bytes(self, format: Format = "glb", *, title: str | None = None, author: str | None = None) -> bytes:
+        return encode(raw.model_encode, self, _save_desc(format, title, author))
+
+    @locked
+    def __repr__(self) -> str:
+        vertices = raw.mesh_vertex_count(raw.model_mesh(self._pointer))
+        joints = raw.skeleton_joint_count(raw.model_skeleton(self._pointer))
+        return f"<vrrig.Model: {vertices} vertices, {joints} joints, {len(self.clip_names)} clips>"
+
+    @property
+    @locked
+    def format(self) -> Format:
+        """What it was read from; "auto" if it was made."""
+        name: Format = FORMATS.name(raw.model_format(self._pointer))
+        return name
+
+    @property
+    @locked
+    def warnings(self) -> list[str]:
+        """What reading had to pass over, such as a missing texture."""
+        return text(raw.model_warnings(self._pointer)).splitlines()
+
+    @property
+    @locked
+    def has_mesh(self) -> bool:
+        return bool(raw.model_mesh(self._pointer))
+
+    @property
+    @locked
+    def has_skeleton(self) -> bool:
+        return bool(raw.model_skeleton(self._pointer))
+
+    @property
+    @locked
+    def mesh(self) -> Mesh:
+        """Every primitive of the scene, merged, in world space at rest. UnsuitableError if there are no triangles."""
+        return Mesh._share(raw.model_mesh(self._pointer), "the model has no triangles")
+
+    @property
+    @locked
+    def skeleton(self) -> Skeleton:
+        """The joints of all skins, in their bind pose. UnsuitableError if there is no rig."""
+        return Skeleton._share(raw.model_skeleton(self._pointer), "the model has no skeleton")
+
+    @property
+    @locked
+    def weights(self) -> Weights:
+        """UnsuitableError without a mesh or a skeleton."""
+        return Weights._share(raw.model_weights(self._pointer), "the model has no skinned mesh")
+
+    @property
+    @locked
+    def clip_names(self) -> list[str]:
+        """One for each animation; "" where it has none."""
+        return [text(raw.model_clip_name(self._pointer, index)) for index in range(raw.model_clip_count(self._pointer))]
+
+    @locked
+    def clip(self, which: str | SupportsIndex = 0) -> Clip:
+        """Makes a clip of the animation with that name or index, with a frame at each key's time."""
+        names = self.clip_names
+        if isinstance(which, str) and which not in names:
+            raise KeyError(which)
+        index = names.index(which) if isinstance(which, str) else operator.index(which)
+        if not -len(names) <= index < len(names):
+            raise IndexError(f"there is no clip {index} among {len(names)}")
+        return make(Clip, raw.model_extract_clip, self, index % len(names))
+
+    @locked
+    def add_clip(self, clip: Clip, name: str | None = None) -> None:
+        """Appends an animation, which must be for the present skeleton."""
+        call(raw.model_add_clip, self, clip, name)
+
+    @_takes_options_of(Rig)
+    def rig(self, *arguments: Any, **options: Any) -> Rig:
+        """Rigs the mesh as `Rig` does, with its arguments, and gives the model the result."""
+        with self._lock:
+            rig = Rig(self.mesh, *arguments, **options)
+            self.set_rig(rig.skeleton, rig.weights)
+            return rig
+
+    @locked
+    def set_rig(self, skeleton: Skeleton, weights: Weights | None = None, sources: ArrayLike | None = None) -> None:
+        """Gives the model a new or an edited skeleton, and weights if it has a mesh. Animations are carried over.
+
+        `sources` is the old joint that each continues, or -1. By default they are matched by name, and then by role.
+        """
+        call(raw.model_set_rig, self, skeleton, weights, optional("sources", sources, np.int32, (len(skeleton),)))
+
+    @locked
+    def set_rest_pose(self, pose: ArrayLike) -> None:
+        """Skins vertices, normals and morph targets into a pose, which becomes the rest pose."""
+        transforms = self.skeleton._pose(pose)
+        call(raw.model_set_rest_pose, self, transforms, len(transforms))
+
+    @locked
+    def set_mesh(self, mesh: Mesh, sources: ArrayLike | None = None) -> None:
+        """Replaces the mesh. Each vertex takes its weights, material, UVs and morph targets from the old one that
+        `sources` names; without that, only positions and normals may have changed. Read the mesh back afterwards.
+        """
+        call(raw.model_set_mesh, self, mesh, optional("sources", sources, np.uint32, (mesh.vertex_count,)))
+
+    @locked
+    def scale(self, factor: float) -> None:
+        """Scales the scene and its animations about the origin. This may add a joint, so add clips first."""
+        call(raw.model_scale, self, factor)
+
+
+load = Model.load
+
+
+def save_bytes(path: Path, data: Bytes) -> None:
+    """Writes a file whole or not at all: after a full disk or a kill, the old one is still there."""
+    call(raw.file_save, current_context(), path_bytes(path), *span(data))

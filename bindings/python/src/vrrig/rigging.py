@@ -1,0 +1,157 @@
+"""Automatic rigging: a skeleton and weights for a bare mesh."""
+
+import ctypes
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _raw as raw
+from ._arrays import Floats, array, frozen
+from ._calls import Choices, call, describe, fill, flags, query, text
+from ._handle import Data
+from .binding import METHODS, BindMethod
+from .context import current_context
+from .mesh import Mesh
+from .progress import Progress, watch
+from .skeleton import Skeleton
+from .weights import Weights
+
+Template: TypeAlias = Literal["humanoid", "quadruped", "none"]
+TEMPLATES = Choices(Template, "TEMPLATE_{}")
+
+
+class Rig(Data):
+    """What was found in a mesh: its skeleton, its weights, and how far to trust them. All is in the mesh's space."""
+
+    _kind, _destroy = raw.Rig, raw.rig_destroy
+
+    def __init__(
+        self,
+        mesh: Mesh,
+        template: Template | Skeleton = "humanoid",
+        *,
+        weights: BindMethod | None = "auto",
+        max_influences: int | None = None,
+        stiffness: float | None = None,
+        resolution: int | None = None,
+        alpha: float | None = None,
+        hints: Mapping[str, ArrayLike] | None = None,
+        up: ArrayLike | None = None,
+        forward: ArrayLike | None = None,
+        fingers: bool = True,
+        eyes: bool = True,
+        twist_joints: int | None = None,
+        along_limbs: bool = False,
+        force: bool = False,
+        penalty_weights: ArrayLike | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        """Rigs a mesh of any size and place. Raises UnsuitableError if it is unlike the template, unless forced.
+
+        The template "none" takes whatever limbs the shape has. A Skeleton keeps its joints, and is embedded or, with
+        `along_limbs`, laid along those limbs. `weights=None` finds the skeleton alone; the four options after it are
+        `bind`'s. `hints` pins joints, by name, to points. `up` and `forward` are detected unless they are given.
+        """
+        if isinstance(template, Skeleton):
+            kind, custom = raw.TEMPLATE_NONE if along_limbs else raw.TEMPLATE_CUSTOM, template
+        else:
+            kind, custom = TEMPLATES[template], None
+        pins = [fill(raw.Hint(), joint=joint, position=point) for joint, point in (hints or {}).items()]
+        desc = describe(
+            raw.RigDesc,
+            raw.rig_desc_init,
+            template_kind=kind,
+            custom=custom,
+            hints=(raw.Hint * len(pins))(*pins),
+            hint_count=len(pins),
+            flags=flags(
+                (raw.RIG_NO_WEIGHTS, weights is None),
+                (raw.RIG_NO_FINGERS, not fingers),
+                (raw.RIG_NO_EYES, not eyes),
+                (raw.RIG_FORCE, force),
+            ),
+            up=up,
+            forward=forward,
+            twist_joints=twist_joints,
+            penalty_weights=penalty_weights,
+            bind=describe(
+                raw.BindDesc,
+                raw.bind_desc_init,
+                method=None if weights is None else METHODS[weights],
+                max_influences=max_influences,
+                stiffness=stiffness,
+                resolution=resolution,
+                alpha=alpha,
+            ),
+        )
+        with watch(progress) as callback:
+            call(raw.rig_create, current_context(), mesh, fill(desc, progress=callback), self)
+
+    def __repr__(self) -> str:
+        return f"<vrrig.Rig: {len(self.skeleton)} joints, confidence {self.confidence:.2f}>"
+
+    @cached_property
+    def skeleton(self) -> Skeleton:
+        return Skeleton._share(raw.rig_skeleton(self._pointer))
+
+    @cached_property
+    def weights(self) -> Weights:
+        """UnsuitableError after `weights=None`."""
+        return Weights._share(raw.rig_weights(self._pointer), "the rig was made without weights")
+
+    @property
+    def confidence(self) -> float:
+        """From 0, a guess, to 1: how well the shape bears out the skeleton."""
+        return float(raw.rig_confidence(self._pointer))
+
+    @cached_property
+    def joint_confidence(self) -> Floats:
+        values = [raw.rig_joint_confidence(self._pointer, joint) for joint in range(len(self.skeleton))]
+        return frozen(np.array(values, np.float32))
+
+    @property
+    def doubtful(self) -> list[str]:
+        """The joints that deserve a look, and perhaps a hint."""
+        return [self.skeleton.names[joint] for joint in np.flatnonzero(self.joint_confidence < raw.DOUBTFUL)]
+
+    @property
+    def doubt(self) -> str | None:
+        """What cost the most confidence, such as "it has no neck"."""
+        clause = raw.rig_doubt(self._pointer)
+        return text(clause) if clause else None
+
+    def _axes(self) -> tuple[Floats, Floats]:
+        up, forward = np.empty((2, 3), np.float32)
+        query(raw.rig_get_axes, self, up, forward)
+        return up, forward
+
+    @property
+    def up(self) -> Floats:
+        return self._axes()[0]
+
+    @property
+    def forward(self) -> Floats:
+        return self._axes()[1]
+
+    @property
+    def penalties(self) -> Floats:
+        """Of the embedding that was chosen, before weighting, in the order of VRRIG_PENALTY_*."""
+        return np.array([raw.rig_penalty(self._pointer, index) for index in range(raw.PENALTY_COUNT)], np.float32)
+
+
+def fit_penalty_weights(penalties: ArrayLike, characters: ArrayLike, good: ArrayLike) -> tuple[Floats, float]:
+    """Finds the `penalty_weights` under which good embeddings beat bad ones by the widest margin, and that margin.
+
+    Each example is a row of `Rig.penalties`, a number that examples from one mesh share, and whether it was right.
+    """
+    rows = array("penalties", penalties, np.float32, (None, raw.PENALTY_COUNT))
+    examples = np.zeros(len(rows), np.dtype(raw.PenaltyExample))
+    examples["penalties"] = rows
+    examples["character"] = array("characters", characters, np.uint32, (len(rows),))
+    examples["good"] = array("good", good, np.bool_, (len(rows),))
+    weights, margin = np.empty(raw.PENALTY_COUNT, np.float32), ctypes.c_float()
+    call(raw.penalty_fit, current_context(), examples, len(examples), weights, margin)
+    return weights, margin.value

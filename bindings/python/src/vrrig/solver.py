@@ -1,0 +1,215 @@
+"""The body solver: poses a humanoid rig each frame from any subset of the tracker roles."""
+
+import contextlib
+import ctypes
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias, TypedDict, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _raw as raw
+from ._arrays import Floats, Records, output
+from ._calls import Bytes, Choices, call, describe, encode, fill, make, span
+from ._handle import Mutable, locked
+from .clip import Clip
+from .context import current_context
+from .poses import TRANSFORM, as_transforms
+from .progress import Progress, watch
+from .recording import Frame, Recording, as_frames
+from .skeleton import Skeleton
+
+Estimator: TypeAlias = Literal["learned", "procedural"]
+Part: TypeAlias = Literal["trunk", "head", "left_arm", "right_arm", "left_leg", "right_leg"]
+Posture: TypeAlias = Literal["standing", "bending", "squatting", "sitting", "lying"]
+
+ESTIMATORS = Choices(Estimator, "ESTIMATOR_{}")
+PARTS = Choices(Part, "PART_{}")
+POSTURES = Choices(Posture, "POSTURE_{}")
+
+
+class Ground(NamedTuple):
+    """The virtual ground under one foot."""
+
+    height: float = 0  # Over the stage's floor, in the stage's units.
+    normal: ArrayLike | None = None  # In world space; by default, level.
+
+
+class FrameOptions(TypedDict, total=False):
+    """What a frame may give the solver besides its trackers."""
+
+    animation: ArrayLike  # The game's own pose, which joints that the solver does not drive keep.
+    weights: Mapping[Part, float]  # From 0, the animation, to 1, the solver.
+    stage: ArrayLike  # The transform of the floor that the player stands on, in world space.
+    ground: tuple[Ground, Ground]  # Left and right.
+
+
+@dataclass(frozen=True)
+class Foot:
+    position: Floats  # The sole under the ankle, in world space: where to probe the ground next.
+    planted: bool
+    landed: bool  # In the last frame.
+    lifted: bool
+
+
+@dataclass(frozen=True)
+class Status:
+    """What the solver made of the last frame."""
+
+    root: Records  # Where to place the avatar's model space.
+    scale: float  # Fits the avatar's eye height to the player's.
+    eye_height: float
+    posture: Posture
+    centre_of_mass: Floats
+    balance: float  # Metres by which that point lies inside the feet's support.
+    feet: tuple[Foot, Foot]  # Left and right.
+
+
+def _foot(foot: raw.Foot) -> Foot:
+    bits = raw.FOOT_PLANTED, raw.FOOT_LANDED, raw.FOOT_LIFTED
+    return Foot(np.array(foot.position), *(bool(foot.flags & bit) for bit in bits))
+
+
+class Solver(Mutable):
+    """Drives one avatar. Until it is calibrated, it keeps a running estimate of the player's eye height."""
+
+    _kind, _destroy = raw.Solver, raw.solver_destroy
+
+    def __init__(
+        self,
+        skeleton: Skeleton,
+        estimator: Estimator = "learned",
+        *,
+        hips_priority: float | None = None,
+        shoulder_motion: float | None = None,
+        view_offset: ArrayLike | None = None,
+        grip_offset: ArrayLike | None = None,
+        grip_rotation: ArrayLike | None = None,
+    ) -> None:
+        """The skeleton is any humanoid. The estimator proposes the parts of the body that have no tracker."""
+        desc = describe(
+            raw.SolverDesc,
+            raw.solver_desc_init,
+            estimator=ESTIMATORS[estimator],
+            hips_priority=hips_priority,
+            shoulder_motion=shoulder_motion,
+            view_offset=view_offset,
+            grip_offset=grip_offset,
+            grip_rotation=grip_rotation,
+        )
+        call(raw.solver_create, current_context(), skeleton, desc, self)
+        self._skeleton = skeleton
+
+    @locked
+    def reset(self) -> None:
+        """Forgets all motion, as after a cut. The calibration stays."""
+        raw.solver_reset(self._pointer)
+
+    @locked
+    def calibrate(
+        self, trackers: Frame | None = None, *, eye_height: float | None = None, seated: bool = False
+    ) -> None:
+        """Measures the player and the straps from a frame with the arms out and the palms down, or takes a height.
+
+        With neither, it goes back to the running estimate. UnsuitableError has a message for the player.
+        """
+        standing = raw.CALIBRATE_HEIGHT if trackers is None else raw.CALIBRATE_T_POSE
+        desc = describe(
+            raw.CalibrationDesc,
+            raw.calibration_desc_init,
+            method=raw.CALIBRATE_SEATED if seated else standing,
+            trackers=None if trackers is None else as_frames("trackers", trackers),
+            eye_height=eye_height,
+        )
+        call(raw.solver_calibrate, self, desc)
+
+    @property
+    def calibration(self) -> bytes:
+        """Describes the player, so it can be stored and assigned to a solver of any avatar, in any later version."""
+        with self._lock:
+            return encode(raw.solver_encode_calibration, self)
+
+    @calibration.setter
+    def calibration(self, data: Bytes) -> None:
+        with self._lock:
+            call(raw.solver_decode_calibration, self, *span(data))
+
+    def _frame(
+        self,
+        trackers: Frame,
+        delta_time: float,
+        *,
+        animation: ArrayLike | None = None,
+        weights: Mapping[Part, float] | None = None,
+        stage: ArrayLike | None = None,
+        ground: tuple[Ground, Ground] | None = None,
+    ) -> raw.FrameDesc:
+        frame = describe(
+            raw.FrameDesc, raw.frame_desc_init, delta_time=delta_time, trackers=as_frames("trackers", trackers)
+        )
+        if animation is not None:
+            fill(frame, animation=self._skeleton._pose(animation, "animation"))
+        if stage is not None:
+            fill(frame, stage=raw.Transform.from_buffer_copy(as_transforms("stage", stage, ()).tobytes()))
+        if ground is not None:
+            fill(frame, ground=[fill(raw.Ground(), height=height, normal=normal) for height, normal in ground])
+        for part, weight in (weights or {}).items():
+            frame.weights[PARTS[part]] = weight
+        return frame
+
+    @locked
+    def step(
+        self, trackers: Frame, delta_time: float, *, out: Records | None = None, **options: Unpack[FrameOptions]
+    ) -> Records:
+        """Solves one frame, `delta_time` seconds after the last, and gives the pose: `out`, if that is given."""
+        pose = output("out", out, TRANSFORM, (len(self._skeleton),))
+        call(raw.solver_step, self, self._frame(trackers, delta_time, **options), pose, len(pose))
+        return pose
+
+    @locked
+    def track(self, recording: Recording, *, progress: Progress | None = None) -> Clip:
+        """Resets the solver and solves a whole recording. Play the clip at `status.scale`."""
+        with watch(progress) as callback:
+            return make(Clip, raw.solver_track, self, recording, callback, None)
+
+    @property
+    @locked
+    def status(self) -> Status:
+        status = raw.SolverStatus()
+        call(raw.solver_get_status, self, status, ctypes.sizeof(status))
+        return Status(
+            root=np.frombuffer(status.root, TRANSFORM).reshape(()),
+            scale=status.scale,
+            eye_height=status.eye_height,
+            posture=POSTURES.name(status.posture),
+            centre_of_mass=np.array(status.centre_of_mass),
+            balance=status.balance,
+            feet=(_foot(status.feet[0]), _foot(status.feet[1])),
+        )
+
+
+def step_many(
+    solvers: Sequence[Solver],
+    trackers: Sequence[Frame],
+    delta_time: float,
+    options: Sequence[FrameOptions] | None = None,
+) -> list[Records]:
+    """Steps different solvers, each with its own trackers and options, on the context's threads. Gives their poses."""
+    count = len(solvers)
+    entries = zip(solvers, trackers, [FrameOptions()] * count if options is None else options, strict=True)
+    frames = [solver._frame(frame, delta_time, **extra) for solver, frame, extra in entries]
+    poses = [np.empty(len(solver._skeleton), TRANSFORM) for solver in solvers]
+    with contextlib.ExitStack() as locks:
+        for solver in sorted(solvers, key=id):  # Always in one order, so that two threads cannot wait for each other.
+            locks.enter_context(solver._lock)
+        call(
+            raw.solver_step_many,
+            current_context(),
+            (raw.Solver * count)(*(solver._pointer.value for solver in solvers)),
+            np.array([ctypes.addressof(frame) for frame in frames], np.uintp),
+            np.array([pose.ctypes.data for pose in poses], np.uintp),
+            np.array([len(pose) for pose in poses], np.uint32),
+            count,
+        )
+    return poses

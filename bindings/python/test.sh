@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# Tests the Python package against the library in build/, or in $VRRIG_BUILD_DIR. Arguments go to pytest.
+# --packaging also builds and installs the wheel, which takes minutes.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+export VRRIG_LIBRARY=$(realpath "${VRRIG_BUILD_DIR:-build}/lib/libvrrig.so.1")
+exec "${PYTHON:-/usr/bin/python3}" -m pytest -q -ra -p no:cacheprovider bindings/python/tests "$@"
