@@ -47,13 +47,14 @@ static void blur(float *cells, size_t along, size_t across)
 static void soften(shadow *map, float half_height)
 {
     const raster *grid = &map->heights;
-    int block = grid->width / SOFT_SIDE;
+    const float share = (float)(SOFT_SIDE * SOFT_SIDE) / (float)(grid->width * grid->height);
     for (int y = 0; y < grid->height; y++) {
         for (int x = 0; x < grid->width; x++) {
             if (grid->triangle[y * grid->width + x] == RASTER_EMPTY)
                 continue;
             float height = grid->nearness[y * grid->width + x] / half_height;
-            map->soft[y / block * SOFT_SIDE + x / block] += 1 / ((1 + height * height) * (float)(block * block));
+            map->soft[y * SOFT_SIDE / grid->height * SOFT_SIDE + x * SOFT_SIDE / grid->width] +=
+                share / (1 + height * height);
         }
     }
     for (int pass = 0; pass < BLUR_PASSES; pass++) {
