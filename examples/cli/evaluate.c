@@ -87,7 +87,7 @@ static vrrig_result solve(cli *c, const options *o, const vrrig_model *avatar, c
     CLI_TRY(create_solver(c, o, avatar, &solver));
     vrrig_error cause;
     if (vrrig_solver_calibrate(solver, &calibration, &cause) != VRRIG_OK)
-        return CLI_FAIL(c, cause.code, "the avatar is too unlike a person to stand in for the player: %s",
+        return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "the avatar is too unlike a person to stand in for the player: %s",
                         cause.message);
     CLI_TRY(vrrig_solver_track(solver, recording, cli_progress, c, out, &c->error));
     CLI_KEEP(c, vrrig_clip_destroy, *out);

@@ -13,7 +13,7 @@ vrrig_result cli_load_avatar(cli *c, const char *path, vrrig_model **out)
         return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no skeleton; give it one with \"vrrig rig\"", path);
     vrrig_error cause;
     if (vrrig_skeleton_check_humanoid(vrrig_model_skeleton(*out), &cause) != VRRIG_OK)
-        return CLI_FAIL(c, cause.code, "%s: %s", path, cause.message);
+        return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s: %s", path, cause.message);
     return VRRIG_OK;
 }
 

@@ -102,9 +102,9 @@ static float distance_to_zone(const player *p, vrrig_role role, v3 place)
     case VRRIG_BONE_HIPS:
         return distance_to_box(place, v3_make(-0.11f, 0.53f, -0.11f), v3_make(0.11f, 0.65f, 0.12f));
     case VRRIG_BONE_LEFT_UPPER_ARM:
-        return distance_to_arm(place, grip, 0.15f, 0.42f);
+        return distance_to_arm(place, grip, 0.15f, 0.44f);
     case VRRIG_BONE_LEFT_LOWER_ARM:
-        return distance_to_arm(place, grip, 0.52f, 0.9f);
+        return distance_to_arm(place, grip, 0.53f, 0.9f);
     default:
         return distance_to_box(place, v3_make(-0.05f, 0.72f, -0.11f), v3_make(0.05f, 0.86f, 0.12f));
     }

@@ -26,11 +26,14 @@ typedef struct simulation {
 // On the front of the trunk, on the instep, and above and below elbows and knees, for a grown person.
 static v3 strap_place(const simulation *s, vrrig_role role)
 {
-    if (role == VRRIG_ROLE_HIPS || role == VRRIG_ROLE_CHEST)
-        return v3_make(0, 0.02f, 0.12f);
+    // Rigs put the trunk's joints anywhere, so belt and breastbone are found from the limbs.
+    const v3 *position = s->performer.t.position, *joint = &position[vrrig_role_bone(role)];
+    if (role == VRRIG_ROLE_HIPS)
+        return v3_make(0, (position[VRRIG_BONE_LEFT_UPPER_LEG].y - joint->y) * s->scale + 0.08f, 0.12f);
+    if (role == VRRIG_ROLE_CHEST)
+        return v3_make(0, (position[VRRIG_BONE_LEFT_UPPER_ARM].y - joint->y) * s->scale - 0.12f, 0.12f);
     if (role == VRRIG_ROLE_LEFT_FOOT || role == VRRIG_ROLE_RIGHT_FOOT)
         return v3_make(0, 0.03f, 0.08f);
-    const v3 *joint = &s->performer.t.position[vrrig_role_bone(role)];
     const float along = role <= VRRIG_ROLE_RIGHT_UPPER_LEG ? 0.8f : 0.25f;
     return v3_add_scaled(v3_make(0, 0, 0.055f), v3_sub(joint[1], joint[0]), along * s->scale);
 }

@@ -107,4 +107,27 @@ TEST(every_kind_of_rig_runs)
         assert_follows(characters[i], source, clip, load_character(characters[i]));
 }
 
-RUN_TESTS(CASE(every_exporters_file_moves_the_mannequin), CASE(every_kind_of_rig_runs))
+TEST(roles_are_found_on_every_performer)
+{
+    for (size_t i = 0; i < VRRIGI_COUNT_OF(motions); i++) {
+        vrrig_skeleton *source;
+        vrrig_recording *recording, *t_pose;
+        const vrrig_clip *clip = load_motion(motions[i], &source);
+        const vrrig_simulate_desc desc = {sizeof desc, (1 << VRRIG_ROLE_COUNT) - 1, .frame_rate = 1};
+        ASSERT_OK(vrrig_clip_simulate(context, source, clip, &desc, &recording, &t_pose, &error));
+        test_keep(recording);
+        test_keep(t_pose);
+
+        vrrig_tracker worn[VRRIG_ROLE_COUNT];
+        ASSERT_OK(vrrig_recording_get_frame(t_pose, 0, worn, VRRIG_ROLE_COUNT, &error));
+        const vrrig_tracker known[VRRIG_ROLE_COUNT] = {worn[0], worn[1], worn[2]};
+        for (vrrig_role role = VRRIG_ROLE_HIPS, found; role < VRRIG_ROLE_COUNT; role++) {
+            ASSERT(vrrig_roles_assign(known, &worn[role], 1, &found, &error) == VRRIG_OK, "%s: %s", motions[i],
+                   error.message);
+            ASSERT(found == role, "%s: %s is taken for %s", motions[i], vrrig_role_name(role), vrrig_role_name(found));
+        }
+    }
+}
+
+RUN_TESTS(CASE(roles_are_found_on_every_performer), CASE(every_exporters_file_moves_the_mannequin),
+          CASE(every_kind_of_rig_runs))
