@@ -69,7 +69,7 @@ static vrrig_result begin_draft(vrrigi_draft *draft)
         VRRIGI_TRY(
             vrrigi_draft_append(draft, before->names[j], before->parents[j], before->bind[j], before->deforms[j]));
     for (int32_t bone = 0; bone < VRRIG_BONE_COUNT; bone++)
-        if (before->humanoid[bone] != VRRIG_NONE)
+        if ((uint32_t)before->humanoid[bone] < draft->count)
             draft->joints[before->humanoid[bone]].role = bone;
     return VRRIG_OK;
 }
