@@ -64,3 +64,7 @@ endif()
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/CMakeLists.txt)
     add_subdirectory(fuzz)
 endif()
+
+add_executable(blend_samples trainer/blend_samples.c)
+set_target_properties(blend_samples PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(blend_samples PRIVATE vrrig_static vrrig_internals)

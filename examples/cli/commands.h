@@ -15,3 +15,7 @@ vrrig_result cli_render(cli *c);
 vrrig_result cli_edit(cli *c);
 vrrig_result cli_twist(cli *c);
 vrrig_result cli_track(cli *c);
+vrrig_result cli_bind(cli *c);
+vrrig_result cli_lod(cli *c);
+vrrig_result cli_paint(cli *c);
+vrrig_result cli_transfer(cli *c);

@@ -17,6 +17,7 @@ typedef struct command {
 
 static const command commands[] = {
     {"rig", cli_rig, "find a skeleton and weights for a bare mesh"},
+    {"bind", cli_bind, "find new weights for a rig's own skeleton"},
     {"twist", cli_twist, "add forearm twist joints to a rig"},
     {"info", cli_info, "say what a model, a motion or a recording holds"},
     {"weights", cli_weights, "export or import a rig's weights as CSV"},
@@ -28,6 +29,9 @@ static const command commands[] = {
     {"demo", cli_demo, "rig and drive a generated mannequin; needs no file"},
     {"render", cli_render, "draw a character, its rig or its animation as a PNG"},
     {"edit", cli_edit, "change a rig's joints, and make it ready for an engine"},
+    {"paint", cli_paint, "smooth, mirror, prune, limit or quantise weights"},
+    {"transfer", cli_transfer, "copy a body's weights to a garment or another mesh"},
+    {"lod", cli_lod, "simplify a rigged character"},
     {NULL, NULL, NULL},
 };
 

@@ -11,10 +11,12 @@
 #include <vrrig/hands.h>
 #include <vrrig/humanoid.h>
 #include <vrrig/ik.h>
+#include <vrrig/lod.h>
 #include <vrrig/mannequin.h>
 #include <vrrig/mesh.h>
 #include <vrrig/model.h>
 #include <vrrig/motion.h>
+#include <vrrig/paint.h>
 #include <vrrig/recording.h>
 #include <vrrig/rig.h>
 #include <vrrig/roles.h>
@@ -22,6 +24,7 @@
 #include <vrrig/skeleton.h>
 #include <vrrig/skin.h>
 #include <vrrig/solver.h>
+#include <vrrig/transfer.h>
 #include <vrrig/twist.h>
 #include <vrrig/weights.h>
 

@@ -69,3 +69,9 @@ static inline uint32_t surface_triangle_piece(const vrrigi_surface *surface, uin
 {
     return surface->pieces[surface->indices[(size_t)3 * triangle]];
 }
+
+// A vertex's area where it weighs something: never quite 0, even where it has no triangle.
+static inline float surface_mass(const vrrigi_surface *surface, uint32_t vertex)
+{
+    return f_max(surface->areas[vertex], 1e-10f);
+}

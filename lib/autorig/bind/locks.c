@@ -16,7 +16,7 @@ static vrrig_result find_reach(vrrigi_job *job, const vrrigi_surface *surface, c
     VRRIGI_SCRATCH(job, pulls, surface->vertex_count);
     VRRIGI_SCRATCH(job, *out, surface->vertex_count);
     for (uint32_t v = 0; v < surface->vertex_count; v++) {
-        pulls[v] = surface->areas[v] / f_square(BLEND_LENGTH);
+        pulls[v] = surface_mass(surface, v) / f_square(BLEND_LENGTH);
         (*out)[v] = (vrrigi_mix){1, {{0, 1}}};
     }
     for (uint32_t v = 0; v < surface->mesh_vertex_count; v++)

@@ -17,20 +17,26 @@ vrrig_result vrrigi_heat_begin(vrrigi_job *job, const vrrigi_scene *scene, vrrig
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_heat_diffuse(vrrigi_job *job, const vrrigi_heat *heat, float stiffness)
+vrrig_result vrrigi_heat_solve(vrrigi_job *job, const vrrigi_heat *heat, const float *pulls)
 {
     const vrrigi_scene *scene = heat->scene;
     vrrigi_mix *field = heat->binding.field;
-    float *pulls;
-    VRRIGI_SCRATCH(job, pulls, scene->surface->vertex_count);
-    for (uint32_t v = 0; v < scene->surface->vertex_count; v++)
-        pulls[v] = heat_is_anchored(heat, v) ? stiffness * heat->sights[v].pull : INFINITY;
     VRRIGI_TRY(vrrigi_diffuse(job, &heat->laplacian, pulls, scene->bones.joint_count, field));
-    vrrigi_scratch_free(job, pulls);
-
     for (uint32_t v = 0; v < scene->surface->vertex_count; v++)
-        if (!field[v].count && heat_is_anchored(heat, v))
+        if (!field[v].count && isfinite(pulls[v]))
             vrrigi_mix_offer(&field[v], vrrigi_nearest_joint(&scene->bones, scene->surface->positions[v]), 1);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_heat_diffuse(vrrigi_job *job, const vrrigi_heat *heat, float stiffness)
+{
+    const uint32_t vertex_count = heat->scene->surface->vertex_count;
+    float *pulls;
+    VRRIGI_SCRATCH(job, pulls, vertex_count);
+    for (uint32_t v = 0; v < vertex_count; v++)
+        pulls[v] = heat_is_anchored(heat, v) ? stiffness * heat->sights[v].pull : INFINITY;
+    VRRIGI_TRY(vrrigi_heat_solve(job, heat, pulls));
+    vrrigi_scratch_free(job, pulls);
     return VRRIG_OK;
 }
 

@@ -16,6 +16,9 @@ typedef struct vrrigi_heat {
 // Finds what each vertex sees. The job holds the arrays.
 VRRIGI_CHECKED vrrig_result vrrigi_heat_begin(vrrigi_job *job, const vrrigi_scene *scene, vrrigi_heat *out);
 
+// As vrrigi_diffuse() on the binding, but a free vertex that nothing reaches takes its nearest bone.
+VRRIGI_CHECKED vrrig_result vrrigi_heat_solve(vrrigi_job *job, const vrrigi_heat *heat, const float *pulls);
+
 // Binds the anchored pieces.
 VRRIGI_CHECKED vrrig_result vrrigi_heat_diffuse(vrrigi_job *job, const vrrigi_heat *heat, float stiffness);
 

@@ -2,11 +2,9 @@
 // area over the gap squared, so that it follows the places where it touches.
 #include "autorig/heat/heat.h"
 
-#include "autorig/influence/diffuse.h"
 #include "geometry/each.h"
 
 #define MIN_GAP 0.005f
-#define MIN_AREA 1e-10f
 
 // The share of the head and its face at which skin counts as head.
 #define HEAD_SKIN 0.6f
@@ -31,7 +29,7 @@ static void attach_vertex(void *argument, uint32_t v, uint32_t worker)
     const vrrigi_scene *scene = a->heat->scene;
     const vrrigi_sight *sight = &a->heat->sights[v];
     const v3 point = scene->surface->positions[v];
-    const float area = f_max(scene->surface->areas[v], MIN_AREA);
+    const float area = surface_mass(scene->surface, v);
     vrrigi_mix *field = a->heat->binding.field;
     vrrigi_hit hit;
     if (heat_is_anchored(a->heat, v)) {
@@ -50,11 +48,9 @@ static void attach_vertex(void *argument, uint32_t v, uint32_t worker)
 static bool is_head_skin(const vrrigi_bones *bones, const vrrigi_mix *mix)
 {
     float share = 0;
-    for (uint32_t i = 0; i < mix->count; i++) {
-        const int32_t role = bones->shapes[mix->items[i].joint].role;
-        if (role == VRRIG_BONE_HEAD || bones->shapes[mix->items[i].joint].is_face)
+    for (uint32_t i = 0; i < mix->count; i++)
+        if (vrrigi_bone_is_head(&bones->shapes[mix->items[i].joint]))
             share += mix->items[i].weight;
-    }
     return share > HEAD_SKIN;
 }
 
@@ -100,7 +96,6 @@ static bool note_sources(const vrrigi_heat *heat)
 vrrig_result vrrigi_heat_attach_loose(vrrigi_job *job, const vrrigi_heat *heat, float stiffness)
 {
     const vrrigi_scene *scene = heat->scene;
-    vrrigi_mix *field = heat->binding.field;
     if (!note_sources(heat))
         return VRRIG_OK;
 
@@ -110,10 +105,7 @@ vrrig_result vrrigi_heat_attach_loose(vrrigi_job *job, const vrrigi_heat *heat, 
     VRRIGI_SCRATCH(job, a.pulls, scene->surface->vertex_count);
     vrrigi_parallel_each(job->context, scene->surface->vertex_count, attach_vertex, &a);
     VRRIGI_TRY(hang_hair(job, &a));
-    VRRIGI_TRY(vrrigi_diffuse(job, &heat->laplacian, a.pulls, scene->bones.joint_count, field));
-    for (uint32_t v = 0; v < scene->surface->vertex_count; v++)
-        if (!field[v].count)
-            vrrigi_mix_offer(&field[v], vrrigi_nearest_joint(&scene->bones, scene->surface->positions[v]), 1);
+    VRRIGI_TRY(vrrigi_heat_solve(job, heat, a.pulls));
     vrrigi_scratch_rewind(job, mark);
     return VRRIG_OK;
 }

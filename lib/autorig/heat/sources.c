@@ -18,7 +18,6 @@
 #define SEARCH_RATIO 2.0f // how much farther than the nearest a substitute may be
 #define TIE 1.0001f
 #define MIN_DISTANCE 1e-4f
-#define MIN_AREA 1e-10f
 #define RAY_OFFSET 1e-4f
 
 typedef struct search {
@@ -121,7 +120,7 @@ static void look_from_vertex(void *argument, uint32_t v, uint32_t worker)
     // A lip's joint lies just under the skin, from where it would outshine the skull over the whole face.
     if (bones->shapes[s->field[v].items[0].joint].is_face)
         nearness = f_min(nearness, 1 / (v3_distance(point, bones->shapes[bones->head].position) + MIN_DISTANCE));
-    sight->pull = (is_hidden ? HIDDEN_SHARE : 1) * HEAT * f_max(surface->areas[v], MIN_AREA) * nearness * nearness;
+    sight->pull = (is_hidden ? HIDDEN_SHARE : 1) * HEAT * surface_mass(surface, v) * nearness * nearness;
 }
 
 vrrig_result vrrigi_sources_find(vrrigi_job *job, const vrrigi_scene *scene, const vrrigi_home *homes,

@@ -47,3 +47,9 @@ static inline bool vrrigi_bone_is_arm(const vrrigi_bone_shape *shape)
 {
     return vrrigi_bone_kind(shape) >= VRRIG_BONE_LEFT_UPPER_ARM;
 }
+
+// The head or anything on it.
+static inline bool vrrigi_bone_is_head(const vrrigi_bone_shape *shape)
+{
+    return shape->role == VRRIG_BONE_HEAD || shape->is_face;
+}

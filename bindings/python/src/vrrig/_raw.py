@@ -804,6 +804,39 @@ ik_destroy = bind("vrrig_ik_destroy", None, Ik)
 ik_solve = bind("vrrig_ik_solve", c.c_int32, Ik, c.c_void_p, c.c_uint32, c.c_void_p, c.c_uint32, c.c_void_p, c.c_void_p)
 
 
+# lod.h
+class Lod(Opaque):
+    pass
+
+
+class LodDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("ratio", c.c_float),
+        ("max_error", c.c_float),
+        ("max_influences", c.c_uint32),
+    ]
+
+
+lod_desc_init = bind("vrrig_lod_desc_init", None, c.c_void_p, c.c_uint32)
+lod_create = bind(
+    "vrrig_lod_create",
+    c.c_int32,
+    Context,
+    Mesh,
+    Skeleton,
+    Weights,
+    c.c_void_p,
+    c.POINTER(Lod),
+    c.c_void_p,
+)
+lod_destroy = bind("vrrig_lod_destroy", None, Lod)
+lod_mesh = bind("vrrig_lod_mesh", Mesh, Lod)
+lod_weights = bind("vrrig_lod_weights", Weights, Lod)
+lod_error = bind("vrrig_lod_error", c.c_float, Lod)
+lod_get_sources = bind("vrrig_lod_get_sources", c.c_int32, Lod, c.c_void_p, c.c_uint32, c.c_void_p)
+
+
 # mannequin.h
 class MannequinDesc(c.Structure):
     _fields_ = [
@@ -927,6 +960,85 @@ class MotionErrors(c.Structure):
 
 
 clip_compare = bind("vrrig_clip_compare", c.c_int32, Context, Skeleton, Clip, Clip, c.c_void_p, c.c_uint32, c.c_void_p)
+
+# paint.h
+weights_limit = bind("vrrig_weights_limit", c.c_int32, Context, Weights, c.c_uint32, c.POINTER(Weights), c.c_void_p)
+weights_prune = bind("vrrig_weights_prune", c.c_int32, Context, Weights, c.c_float, c.POINTER(Weights), c.c_void_p)
+
+
+class SmoothDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("radius", c.c_float),
+        ("selected", c.c_void_p),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
+    ]
+
+
+smooth_desc_init = bind("vrrig_smooth_desc_init", None, c.c_void_p, c.c_uint32)
+weights_smooth = bind(
+    "vrrig_weights_smooth",
+    c.c_int32,
+    Context,
+    Mesh,
+    Weights,
+    c.c_void_p,
+    c.POINTER(Weights),
+    c.c_void_p,
+)
+
+
+class MirrorDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("normal", c.c_float * 3),
+        ("point", c.c_float * 3),
+        ("share", c.c_float),
+    ]
+
+
+mirror_desc_init = bind("vrrig_mirror_desc_init", None, c.c_void_p, c.c_uint32)
+weights_mirror = bind(
+    "vrrig_weights_mirror",
+    c.c_int32,
+    Context,
+    Mesh,
+    Skeleton,
+    Weights,
+    c.c_void_p,
+    c.POINTER(Weights),
+    c.c_void_p,
+)
+weights_bind_piece = bind(
+    "vrrig_weights_bind_piece",
+    c.c_int32,
+    Context,
+    Mesh,
+    Weights,
+    c.c_uint32,
+    c.c_int32,
+    c.POINTER(Weights),
+    c.c_void_p,
+)
+weights_get_unorm8 = bind(
+    "vrrig_weights_get_unorm8",
+    c.c_int32,
+    Weights,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+)
+weights_get_unorm16 = bind(
+    "vrrig_weights_get_unorm16",
+    c.c_int32,
+    Weights,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+)
 
 
 # rig.h
@@ -1242,6 +1354,33 @@ class SolverStatus(c.Structure):
 
 
 solver_get_status = bind("vrrig_solver_get_status", c.c_int32, Solver, c.c_void_p, c.c_uint32, c.c_void_p)
+
+
+# transfer.h
+class TransferDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("max_influences", c.c_uint32),
+        ("max_distance", c.c_float),
+        ("max_angle", c.c_float),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
+    ]
+
+
+transfer_desc_init = bind("vrrig_transfer_desc_init", None, c.c_void_p, c.c_uint32)
+weights_transfer = bind(
+    "vrrig_weights_transfer",
+    c.c_int32,
+    Context,
+    Mesh,
+    Weights,
+    Mesh,
+    c.c_void_p,
+    c.POINTER(Weights),
+    c.c_void_p,
+    c.c_void_p,
+)
 
 # twist.h
 MAX_TWIST_JOINTS: Final = 8

@@ -1,0 +1,71 @@
+#include "autorig/auto/auto.h"
+
+#include "autorig/auto/links.h"
+#include "autorig/auto/network.h"
+#include "autorig/auto/rigid.h"
+#include "geometry/each.h"
+
+// The network can sharpen a blend but cannot bring in a joint, so it starts from softer heat than the heat method's.
+#define SOFTNESS 0.6f
+
+// It judges each vertex alone; afterwards the weights are smoothed over this part of the limb's radius.
+#define SMOOTHING 0.15f
+
+typedef struct reshaping {
+    vrrigi_anatomy anatomy;
+    float *pulls;
+} reshaping;
+
+static void reshape_vertex(void *argument, uint32_t v, uint32_t worker)
+{
+    (void)worker;
+    const reshaping *r = argument;
+    const vrrigi_heat *heat = r->anatomy.heat;
+    r->pulls[v] = INFINITY;
+    if (!heat_is_anchored(heat, v))
+        return;
+    vrrigi_candidates candidates;
+    vrrigi_candidates_describe(&r->anatomy, v, &candidates);
+    vrrigi_mix mix = {0};
+    for (uint32_t i = 0; i < candidates.count; i++)
+        vrrigi_mix_offer(&mix, candidates.heats[i].joint,
+                         candidates.heats[i].weight * vrrigi_blend_factor(candidates.features[i]));
+    vrrigi_mix_normalise(&mix);
+    heat->binding.field[v] = mix;
+    r->pulls[v] = surface_mass(heat->scene->surface, v) / f_square(SMOOTHING * candidates.radius);
+}
+
+static vrrig_result reshape_blends(vrrigi_job *job, const vrrigi_heat *heat)
+{
+    const uint64_t mark = vrrigi_scratch_mark(job);
+    const vrrigi_scene *scene = heat->scene;
+    reshaping r;
+    VRRIGI_TRY(vrrigi_progress(job, "shaping the blends", 0));
+    VRRIGI_TRY(vrrigi_anatomy_create(job, heat, &r.anatomy));
+    VRRIGI_SCRATCH(job, r.pulls, scene->surface->vertex_count);
+    vrrigi_parallel_each(job->context, scene->surface->vertex_count, reshape_vertex, &r);
+    VRRIGI_STAGE(job, 0.5f, 1, vrrigi_heat_solve(job, heat, r.pulls));
+    vrrigi_scratch_rewind(job, mark);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_auto_heat(vrrigi_job *job, const vrrigi_scene *scene, float stiffness, vrrigi_heat *out)
+{
+    vrrigi_conductor *links;
+    uint32_t link_count;
+    VRRIGI_STAGE(job, 0, 0.3f, vrrigi_heat_begin(job, scene, out));
+    VRRIGI_TRY(vrrigi_links_find(job, out, &links, &link_count));
+    VRRIGI_TRY(vrrigi_laplacian_create(job, scene->surface, links, link_count, &out->laplacian));
+    VRRIGI_STAGE(job, 0.5f, 1, vrrigi_heat_diffuse(job, out, SOFTNESS * stiffness));
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_auto_bind(vrrigi_job *job, const vrrigi_scene *scene, float stiffness, vrrigi_binding *out)
+{
+    vrrigi_heat heat;
+    VRRIGI_STAGE(job, 0, 0.5f, vrrigi_auto_heat(job, scene, stiffness, &heat));
+    VRRIGI_STAGE(job, 0.5f, 0.9f, reshape_blends(job, &heat));
+    VRRIGI_STAGE(job, 0.9f, 1, vrrigi_heat_attach_loose(job, &heat, stiffness));
+    *out = heat.binding;
+    return vrrigi_pieces_stiffen(job, &heat);
+}

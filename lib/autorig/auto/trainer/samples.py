@@ -1,0 +1,77 @@
+"""Vertices of rigged characters as the library describes them, and how far a choice of weights is from the rigger's."""
+
+import subprocess
+from dataclasses import dataclass, fields
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float32]
+
+# Turns the root of the quadratic form into per cent of the size, for joints that turn 15 degrees about each axis.
+POSED_SCALE = 100 * np.radians(15) * np.sqrt(np.pi / 2)
+
+
+@dataclass
+class Samples:
+    """A row a vertex, and within it a place for each candidate joint.
+
+    Turning a joint a little moves a vertex by its distance from the joint times its weight on the joint's subtree. So
+    the mean squared error of weights w over random poses is w'Gw - 2 b'w + c, with G, b and c as below.
+    """
+
+    features: Array
+    heats: Array
+    truth: Array
+    gram: Array
+    linear: Array
+    constant: Array
+
+    def take(self, rows: NDArray[np.int64]) -> "Samples":
+        return Samples(*(getattr(self, field.name)[rows] for field in fields(self)))
+
+    def errors(self, weights: Array) -> tuple[Array, Array, Array, Array]:
+        """Each vertex's posed error and its L1 error, each followed by its gradient."""
+        pull = np.einsum("vab,vb->va", self.gram, weights) - self.linear
+        root = np.sqrt(np.maximum(((pull - self.linear) * weights).sum(1) + self.constant, 0) + 1e-7)
+        difference = weights - self.truth
+        l1 = np.abs(difference).sum(1) + 1 - self.truth.sum(1)
+        return POSED_SCALE * root, POSED_SCALE * pull / root[:, None], l1, np.clip(difference / 0.02, -1, 1)
+
+
+def join(parts: list[Samples]) -> Samples:
+    return Samples(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Samples)))
+
+
+def moved_by(joints: Array) -> Array:
+    """For each joint, which deforming joints move it."""
+    moved = np.diag(joints[:, 1])
+    for joint, parent in enumerate(joints[:, 0].astype(int)):
+        if parent >= 0:
+            moved[joint] += moved[parent]
+    return moved
+
+
+def load(program: Path, character: Path) -> Samples | None:
+    """Runs tests/trainer/blend_samples.c, whose comment gives the layout. A flat list of joints teaches nothing."""
+    data = np.frombuffer(subprocess.run([program, character], check=True, stdout=subprocess.PIPE).stdout, np.float32)
+    joint_count, count, candidates, features, influences = data[:5].astype(int)
+    joints, rows = data[5 : 5 + 5 * joint_count].reshape(-1, 5), data[5 + 5 * joint_count :].reshape(count, -1)
+    if np.bincount(joints[:, 0].astype(int) + 1).max() > joint_count / 2:
+        return None
+    points, own, heats, described = np.split(rows, np.cumsum([3, 2 * influences, 2 * candidates]), axis=1)
+
+    truth = np.zeros((count, joint_count), np.float32)
+    np.add.at(truth, (np.arange(count)[:, None], own[:, ::2].astype(int)), own[:, 1::2])
+    chosen, moved = heats[:, ::2].astype(int), moved_by(joints)
+    levers = np.linalg.norm(points[:, None] - joints[:, 2:], axis=2)
+    ours, theirs = moved[chosen] * levers[:, None], truth @ moved * levers
+    return Samples(
+        features=described.reshape(count, candidates, features),
+        heats=heats[:, 1::2],
+        truth=np.take_along_axis(truth, chosen, 1) * (heats[:, 1::2] > 0),
+        gram=ours @ ours.transpose(0, 2, 1),
+        linear=np.einsum("vaj,vj->va", ours, theirs),
+        constant=(theirs**2).sum(1),
+    )
