@@ -26,7 +26,8 @@ static vrrig_result read_joint(const step *s, const char *key, uint32_t *out)
     CLI_TRY(read_text(s, key, &name));
     const int32_t joint = vrrig_skeleton_find_joint(vrrig_editor_skeleton(s->editor), name);
     if (joint == VRRIG_NONE)
-        return CLI_FAIL(s->c, VRRIG_ERROR_DATA, "there is no joint named \"%s\"; \"vrrig info\" lists them", name);
+        return CLI_FAIL(s->c, VRRIG_ERROR_DATA, "there is no joint named \"%s\"; \"vrrig info --joints\" lists them",
+                        name);
     *out = (uint32_t)joint;
     return VRRIG_OK;
 }

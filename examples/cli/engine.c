@@ -54,16 +54,31 @@ static vrrig_result measure_height(cli *c, const vrrig_model *model, float *out)
     return *out > 0 ? VRRIG_OK : CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "the mesh is flat, so it has no height to scale");
 }
 
-static vrrig_result shift_rest_pose(cli *c, vrrig_model *model, const float offset[3])
+// Moves the whole rest pose, and then gives it half a turn about Y if asked.
+static vrrig_result place_rest_pose(cli *c, vrrig_model *model, const float offset[3], bool turn_round)
 {
     const vrrig_skeleton *skeleton = vrrig_model_skeleton(model);
     const uint32_t count = vrrig_skeleton_joint_count(skeleton);
     vrrig_transform *pose = CLI_ARRAY(c, vrrig_transform, count);
     CLI_TRY(vrrig_skeleton_get_rest(skeleton, pose, count, &c->error));
-    for (uint32_t j = 0; j < count; j++)
-        for (int axis = 0; axis < 3 && vrrig_skeleton_joint_parent(skeleton, j) == VRRIG_NONE; axis++)
+    for (uint32_t j = 0; j < count; j++) {
+        if (vrrig_skeleton_joint_parent(skeleton, j) != VRRIG_NONE)
+            continue;
+        const float *p = pose[j].position, *q = pose[j].rotation, *s = pose[j].scale;
+        for (int axis = 0; axis < 3; axis++)
             pose[j].position[axis] += offset[axis];
+        if (turn_round)
+            pose[j] = (vrrig_transform){{-p[0], p[1], -p[2]}, {q[2], q[3], -q[0], -q[1]}, {s[0], s[1], s[2]}};
+    }
     return vrrig_model_set_rest_pose(model, pose, count, &c->error);
+}
+
+// VRM 0.x faces -Z, and such a file is written as 0.x again.
+static bool must_face_backwards(const vrrig_model *model, const vrrig_matrix *joints)
+{
+    const int32_t left = vrrig_skeleton_find_bone(vrrig_model_skeleton(model), VRRIG_BONE_LEFT_UPPER_ARM);
+    const int32_t right = vrrig_skeleton_find_bone(vrrig_model_skeleton(model), VRRIG_BONE_RIGHT_UPPER_ARM);
+    return vrrig_model_format(model) == VRRIG_FORMAT_VRM && joints[left].m[12] < joints[right].m[12];
 }
 
 // The hips end above the origin, and the soles on the floor.
@@ -72,15 +87,17 @@ static vrrig_result stand_in_t_pose(cli *c, vrrig_model *model)
     const uint32_t count = vrrig_skeleton_joint_count(vrrig_model_skeleton(model));
     vrrig_transform *pose = CLI_ARRAY(c, vrrig_transform, count);
     CLI_TRY(vrrig_skeleton_get_t_pose(vrrig_model_skeleton(model), pose, count, &c->error));
+    vrrig_matrix *joints;
+    CLI_TRY(get_matrices(c, vrrig_model_skeleton(model), &joints));
+    const bool turn_round = must_face_backwards(model, joints);
     CLI_TRY(vrrig_model_set_rest_pose(model, pose, count, &c->error));
 
-    vrrig_matrix *joints;
     float low[3] = {0}, high[3];
     CLI_TRY(get_matrices(c, vrrig_model_skeleton(model), &joints));
     if (vrrig_model_mesh(model))
         CLI_TRY(vrrig_mesh_get_bounds(vrrig_model_mesh(model), low, high, &c->error));
     const float *hips = &joints[vrrig_skeleton_find_bone(vrrig_model_skeleton(model), VRRIG_BONE_HIPS)].m[12];
-    return shift_rest_pose(c, model, (float[]){-hips[0], -low[1], -hips[2]});
+    return place_rest_pose(c, model, (float[]){-hips[0], -low[1], -hips[2]}, turn_round);
 }
 
 static vrrig_result scale_to_height(cli *c, vrrig_model *model, float height)

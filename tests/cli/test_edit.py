@@ -308,6 +308,13 @@ class EditTest(CommandTest):
                     end,
                 )
 
+    @needs_data
+    def test_an_old_vrm_keeps_facing_backwards(self):
+        self.vrrig("edit", DATA / "files/cool-loops-vrm0.vrm", "-o", "out.vrm", "--t-pose", "--names", "vrm")
+        out = Result(self.folder / "out.vrm")
+        self.assertIn("VRM", out.json["extensions"])
+        self.assertLess(degrees_between(bone(out.nodes, "leftHand", {}), (-1, 0, 0)), 0.1)
+
 
 if __name__ == "__main__":
     unittest.main()
