@@ -1,5 +1,7 @@
 #include "edit_file.h"
 
+#include "skinned.h"
+
 #include <jansson.h>
 
 #include <errno.h>
@@ -23,11 +25,9 @@ static vrrig_result read_text(const step *s, const char *key, const char **out)
 static vrrig_result read_joint(const step *s, const char *key, uint32_t *out)
 {
     const char *name;
+    int32_t joint;
     CLI_TRY(read_text(s, key, &name));
-    const int32_t joint = vrrig_skeleton_find_joint(vrrig_editor_skeleton(s->editor), name);
-    if (joint == VRRIG_NONE)
-        return CLI_FAIL(s->c, VRRIG_ERROR_DATA, "there is no joint named \"%s\"; \"vrrig info --joints\" lists them",
-                        name);
+    CLI_TRY(cli_find_joint(s->c, vrrig_editor_skeleton(s->editor), name, &joint));
     *out = (uint32_t)joint;
     return VRRIG_OK;
 }

@@ -207,7 +207,7 @@ class EditTest(CommandTest):
         before = self.edit([])
         out = self.edit(
             [
-                {"move": "LeftForeArm", "by": [0, 2, 0], "comment": "back a little"},
+                {"move": "leftLowerArm", "by": [0, 2, 0], "comment": "back a little"},
                 {"mirror": "LeftArm"},
                 {"move": "Neck", "to": [300, 0, 168], "subtree": True},
                 {"add": "chin", "parent": "Neck", "offset": [0, -3, 6]},
@@ -236,7 +236,7 @@ class EditTest(CommandTest):
     def test_mistakes_are_named(self):
         for text, cause in (
             ('[\n{"remove": "Head"},\n]', "line 3"),
-            ('[{"remove": "Head"}, {"remove": "Head"}]', 'step 2: there is no joint named "Head"'),
+            ('[{"remove": "Head"}, {"remove": "Head"}]', 'step 2: there is no joint "Head"'),
             ('{"remove": "Head", "subtre": true}', 'takes no "subtre"'),
             ('{"remove": "Head", "remove": "Neck"}', "duplicate"),
             ('{"remove": "Head", "subtree": "yes"}', "true or false"),
