@@ -56,6 +56,18 @@ static vrrig_result find_weighted(cli *c, const vrrig_weights *weights, uint8_t 
     return VRRIG_OK;
 }
 
+// A coarse mesh may have no vertex for a bone in the middle of a limb, which is a bone all the same.
+static void close_gaps(const int32_t *parents, uint32_t count, uint8_t *deforms)
+{
+    for (uint32_t j = 0; j < count; j++) {
+        int32_t top = parents[j];
+        while (deforms[j] && top != VRRIG_NONE && !deforms[top])
+            top = parents[top];
+        for (int32_t between = parents[j]; top != VRRIG_NONE && between != top; between = parents[between])
+            deforms[between] = 1;
+    }
+}
+
 // Exporters list pole targets and end joints in a skin too. Those that have no weight in the file get none here.
 static vrrig_result load_template(cli *c, const char *path, const vrrig_skeleton **out)
 {
@@ -78,8 +90,13 @@ static vrrig_result load_template(cli *c, const char *path, const vrrig_skeleton
         parents[j] = vrrig_skeleton_joint_parent(skeleton, j);
         names[j] = vrrig_skeleton_joint_name(skeleton, j);
     }
-    for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++)
+    for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++) {
         humanoid[bone] = vrrig_skeleton_find_bone(skeleton, bone);
+        const bool in_face = bone == VRRIG_BONE_JAW || bone == VRRIG_BONE_LEFT_EYE || bone == VRRIG_BONE_RIGHT_EYE;
+        if (humanoid[bone] != VRRIG_NONE && !in_face)
+            deforms[humanoid[bone]] = 1;
+    }
+    close_gaps(parents, count, deforms);
     const vrrig_skeleton_desc desc = {sizeof desc, count, parents, rest, names, deforms, humanoid};
     vrrig_skeleton *copy;
     CLI_TRY(vrrig_skeleton_create(c->context, &desc, &copy, &c->error));

@@ -26,6 +26,7 @@ const char *bench_data_path(const char *name);
 // The groups. Each gets a context with the default threads.
 void bench_ik(vrrig_context *context);
 void bench_mannequin(vrrig_context *context);
+void bench_rig(vrrig_context *context);
 void bench_silhouette(vrrig_context *context);
 void bench_skin(vrrig_context *context);
 void bench_track(vrrig_context *context);

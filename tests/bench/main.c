@@ -15,6 +15,7 @@ static const struct {
     {"ik", bench_ik},
     {"track", bench_track},
     {"mannequin", bench_mannequin},
+    {"rig", bench_rig},
     {"silhouette", bench_silhouette},
     {NULL, NULL},
 };

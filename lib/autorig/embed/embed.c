@@ -78,6 +78,20 @@ vrrig_result vrrigi_embed(vrrigi_job *job, const vrrigi_shape *shape, const vrri
     return VRRIG_OK;
 }
 
+void vrrigi_match_level(vrrigi_match *match, const vrrig_rig_desc *desc, v3 line, v3 wanted, float tolerance)
+{
+    const float lean = v3_angle_about(wanted, quat_unrotate(match->stance.turn, line), V3_X);
+    if (fabsf(lean) > (match->stance.slanted ? RADIANS(4) : tolerance) &&
+        v3_length2(v3_load(desc->up)) + v3_length2(v3_load(desc->forward)) == 0)
+        match->stance.turn = quat_mul(match->stance.turn, quat_about(V3_X, lean));
+}
+
+v3 vrrigi_match_between(const vrrigi_match *match, const vrrigi_graph *graph, int32_t joint, int32_t other)
+{
+    return v3_lerp(graph->centres[vrrigi_embedding_sphere(&match->embedding, match->model, joint)],
+                   graph->centres[vrrigi_embedding_sphere(&match->embedding, match->model, other)], 0.5f);
+}
+
 float vrrigi_match_confidence(const vrrigi_match *match)
 {
     return f_ramp(match->embedding.cost / (float)u32_max(match->model->key_count - 1, 1), HOPELESS_COST, USUAL_COST);

@@ -20,6 +20,14 @@ VRRIGI_CHECKED vrrig_result vrrigi_embed(vrrigi_job *job, const vrrigi_shape *sh
                                          const vrrigi_template *models, uint32_t model_count, bool both_ways,
                                          const char *what, vrrigi_match *out);
 
+// Leaning forward or back changes neither a shape's symmetry nor, much, its embedding. Unless the user has given an
+// axis, this tips the stance until a line in the shape lies along `wanted`, if it is more than `tolerance` off;
+// a stance that is slanted already gets no such benefit of the doubt.
+void vrrigi_match_level(vrrigi_match *match, const vrrig_rig_desc *desc, v3 line, v3 wanted, float tolerance);
+
+// The point midway between the spheres of two keys.
+v3 vrrigi_match_between(const vrrigi_match *match, const vrrigi_graph *graph, int32_t joint, int32_t other);
+
 // From 1 for an embedding, or a key of it, that cost little, to 0.
 float vrrigi_match_confidence(const vrrigi_match *match);
 float vrrigi_match_key_confidence(const vrrigi_match *match, uint32_t key);

@@ -294,6 +294,10 @@ vrrig_result vrrigi_quadruped_layout(vrrigi_job *job, const vrrigi_shape *shape,
     }
     vrrigi_match match;
     VRRIGI_STAGE(job, 0, 0.6f, embed_head_first(job, shape, desc, models, &match));
+    const int32_t paw = FIRST_LEG + LEG_JOINTS - 1;
+    const v3 hind = vrrigi_match_between(&match, &shape->graph, paw, paw + LEG_JOINTS);
+    const v3 front = vrrigi_match_between(&match, &shape->graph, paw + 2 * LEG_JOINTS, paw + 3 * LEG_JOINTS);
+    vrrigi_match_level(&match, desc, v3_sub(front, hind), V3_Z, RADIANS(10));
     VRRIGI_STAGE(job, 0.6f, 1, vrrigi_settle(job, shape, &match, out));
     beast body = {
         .view = vrrigi_view_make(shape, match.stance.turn, match.stance.middle), .match = &match, .layout = *out};

@@ -58,20 +58,35 @@ static v3 widest_about(const vrrigi_shape *shape, v3 axis)
     return quat_rotate(quat_about(axis, atan2f(product, difference) / 2), u);
 }
 
-// The mesh's own axes, unless it is clearly more symmetric when turned about one of them, as a scan may be.
+// The solid's principal axes, by Jacobi's method: each turn settles the two axes about the third.
+static basis principal_basis(const vrrigi_shape *shape)
+{
+    v3 axis = V3_Y, widest = widest_about(shape, axis);
+    for (int turn = 0; turn < 12; turn++) {
+        axis = turn % 2 ? v3_unit(v3_cross(axis, widest)) : widest;
+        widest = widest_about(shape, axis);
+    }
+    return make_basis(shape, axis, widest);
+}
+
+// The mesh's own axes, unless it is clearly more symmetric when turned, as a scan may be. A turn about one of them is
+// tried first, since that one is then likely to be the true up.
 static basis choose_basis(const vrrigi_shape *shape, v3 up, v3 forward)
 {
     const bool has_up = v3_length2(up) > 0, has_forward = v3_length2(forward) > 0;
     if (has_up && has_forward)
-        return make_basis(shape, up, v3_unit(v3_reject(forward, up)));
+        return make_basis(shape, up, forward);
     const v3 first = has_up ? up : has_forward ? forward : V3_Y;
     const basis plain = make_basis(shape, first, v3_perpendicular(first));
     basis best = plain;
-    for (int i = 0; i < (has_up || has_forward ? 1 : 3) && plain.symmetry < 0.95f; i++) {
-        const v3 axis = plain.mirrors[i].normal;
-        const basis turned = make_basis(shape, axis, widest_about(shape, axis));
-        if (turned.symmetry > f_max(best.symmetry, f_max(plain.symmetry + 0.05f, 0.9f)))
+    float to_beat = f_max(plain.symmetry + 0.03f, 0.9f);
+    for (int i = 0; i < (has_up || has_forward ? 1 : 4) && plain.symmetry < 0.97f; i++) {
+        const v3 axis = plain.mirrors[i % 3].normal;
+        const basis turned = i < 3 ? make_basis(shape, axis, widest_about(shape, axis)) : principal_basis(shape);
+        if (turned.symmetry > to_beat) {
             best = turned;
+            to_beat = turned.symmetry + 0.005f;
+        }
     }
     return best;
 }
@@ -92,27 +107,40 @@ static uint32_t insert(vrrigi_stance *stances, uint32_t count, const vrrigi_stan
     return count + 1;
 }
 
+// The stances so far, and what the caller knows.
+typedef struct listing {
+    vrrigi_stance *stances;
+    uint32_t count;
+    v3 up, forward;
+    bool both_ways;
+} listing;
+
+// Adds the ways to stand with one of a basis's mirrors between left and right.
+static void add_stances(listing *list, const basis *axes, int lateral)
+{
+    const mirror *sides = &axes->mirrors[lateral];
+    for (int i = 0; i < 8; i++) {
+        const v3 y = v3_scale(axes->mirrors[(lateral + 1 + i / 4) % 3].normal, i & 2 ? -1.0f : 1.0f);
+        const v3 z = v3_scale(axes->mirrors[(lateral + 2 - i / 4) % 3].normal, i & 1 ? -1.0f : 1.0f);
+        if (v3_dot(y, list->up) < v3_length2(list->up) / 2 || v3_dot(z, list->forward) < v3_length2(list->forward) / 2)
+            continue;
+        const float lead = unconventionality(y, v3_negate(z)) - unconventionality(y, z);
+        if (!list->both_ways && v3_length2(list->forward) == 0 && (lead < 0 || (lead == 0 && i & 1)))
+            continue;
+        const float skew = axes->symmetry - sides->symmetry, handicap = 0.3f * skew + unconventionality(y, z);
+        const vrrigi_stance stance = {
+            quat_from_axes(v3_cross(y, z), y, z),         sides->point, sides->symmetry, skew, handicap,
+            v3_largest(v3_max(y, v3_negate(y))) < 0.9999f};
+        list->count = insert(list->stances, list->count, &stance);
+    }
+}
+
 uint32_t vrrigi_stances_list(const vrrigi_shape *shape, v3 up, v3 forward, bool both_ways,
                              vrrigi_stance out[VRRIGI_MAX_STANCES])
 {
-    up = v3_unit(up);
-    forward = v3_unit(v3_reject(forward, up));
-    const basis axes = choose_basis(shape, up, forward);
-    uint32_t count = 0;
-    for (int a = 0; a < 6; a++)
-        for (int b = 0; b < 6; b++) {
-            const v3 y = v3_scale(axes.mirrors[a / 2].normal, a % 2 ? -1.0f : 1.0f);
-            const v3 z = v3_scale(axes.mirrors[b / 2].normal, b % 2 ? -1.0f : 1.0f);
-            if (a / 2 == b / 2 || v3_dot(y, up) < v3_length2(up) / 2 || v3_dot(z, forward) < v3_length2(forward) / 2)
-                continue;
-            const float lead = unconventionality(y, v3_negate(z)) - unconventionality(y, z);
-            if (!both_ways && v3_length2(forward) == 0 && (lead < 0 || (lead == 0 && b % 2)))
-                continue;
-            const mirror *sides = &axes.mirrors[3 - a / 2 - b / 2];
-            const float skew = axes.symmetry - sides->symmetry, handicap = 0.3f * skew + unconventionality(y, z);
-            const vrrigi_stance stance = {quat_from_axes(v3_cross(y, z), y, z), sides->point, sides->symmetry, skew,
-                                          handicap};
-            count = insert(out, count, &stance);
-        }
-    return count;
+    listing list = {out, 0, v3_unit(up), v3_unit(v3_reject(forward, v3_unit(up))), both_ways};
+    const basis axes = choose_basis(shape, list.up, list.forward);
+    for (int lateral = 0; lateral < 3; lateral++)
+        add_stances(&list, &axes, lateral);
+    return list.count;
 }

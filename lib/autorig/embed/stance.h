@@ -12,6 +12,7 @@ typedef struct vrrigi_stance {
     float symmetry; // the share of the solid whose mirror image in that plane is solid too
     float skew;     // how much more symmetric it is in its best plane
     float handicap; // added to an embedding's cost: for asymmetry, and for breaking with convention
+    bool slanted;   // its up is along none of the mesh's axes
 } vrrigi_stance;
 
 // Lists the stances, likeliest first, and returns how many there are. `up` and `forward` are zero where unknown, and

@@ -56,6 +56,15 @@ static uint32_t sphere_of(const vrrigi_match *match, vrrig_bone bone)
     return vrrigi_embedding_sphere(&match->embedding, match->model, joint);
 }
 
+static v3 shins_to_chest(const vrrigi_graph *graph, const vrrigi_match *match)
+{
+    v3 shins[2];
+    for (int side = 0; side < 2; side++)
+        vrrigi_graph_split(graph, sphere_of(match, vrrigi_bone_on(side, VRRIG_BONE_LEFT_FOOT)),
+                           sphere_of(match, VRRIG_BONE_HIPS), &(float){0.3f}, 1, &shins[side]);
+    return v3_sub(graph->centres[sphere_of(match, VRRIG_BONE_UPPER_CHEST)], v3_lerp(shins[0], shins[1], 0.5f));
+}
+
 // `turned` sets the figure up facing the other way from the embedding.
 static void set_up(vrrigi_figure *figure, const vrrigi_shape *shape, const vrrigi_match *match, bool turned)
 {
@@ -189,6 +198,7 @@ static vrrig_result attempt(vrrigi_job *job, const vrrigi_shape *shape, const vr
     const bool sides_told = hints_tell_sides(desc);
     vrrigi_match match;
     VRRIGI_TRY(vrrigi_embed(job, shape, desc, models, VRRIGI_COUNT_OF(arm_drops), sides_told, WHAT, &match));
+    vrrigi_match_level(&match, desc, shins_to_chest(&shape->graph, &match), V3_Y, RADIANS(22));
     set_up(figure, shape, &match, false);
     const bool facing_told = sides_told || v3_length2(v3_load(desc->forward)) > 0;
     const float facing = facing_told ? 1 : facing_evidence(figure);

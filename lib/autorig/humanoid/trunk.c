@@ -42,7 +42,7 @@ static v3 find_skull(const vrrigi_figure *figure, v3 chest)
             skull = centre;
         }
     }
-    return on_midline(figure, skull);
+    return on_midline(figure, vrrigi_section_at(view, skull, V3_Y, 1.5f * vrrigi_view_depth(view, skull)).centre);
 }
 
 void vrrigi_place_head(vrrigi_figure *figure)
@@ -50,9 +50,7 @@ void vrrigi_place_head(vrrigi_figure *figure)
     const vrrigi_view *view = &figure->views[0];
     const float shoulders = figure->shoulder_height;
     const v3 chest = between_twins(figure, VRRIG_BONE_LEFT_UPPER_ARM), skull = find_skull(figure, chest);
-    float crown = skull.y;
-    while (crown < 2 && vrrigi_view_depth(view, core_at(figure, chest, skull, crown + figure->cell)) > 0)
-        crown += figure->cell;
+    float crown = skull.y + vrrigi_clearance(view, skull, V3_Y, 0.6f) - figure->cell / 2;
     figure->crown_height = crown = f_max(crown, shoulders + 2 * figure->cell);
 
     // The throat is where the core is shallowest, compared with the most that it swells to above.

@@ -195,6 +195,23 @@ TEST(any_size_place_and_way_up_is_found)
     }
 }
 
+TEST(a_slanted_body_is_set_upright)
+{
+    const vrrig_mannequin_desc desc = person_desc();
+    const person body = person_make(&desc);
+    vrrigi_random random = {2};
+    for (int trial = 0; trial < 6; trial++) {
+        const quat turn = trial == 0 ? quat_about(V3_X, RADIANS(40)) : random_rotation(&random, VRRIGI_PI);
+        prop p = {0};
+        prop_add_mesh(&p, body.mesh);
+        prop_move(&p, turn, 1, V3_ZERO);
+        v3 up, forward;
+        vrrig_rig_get_axes(humanoid_of(prop_mesh(&p)), up.raw, forward.raw);
+        ASSERT_V3_NEAR(up, quat_rotate(turn, V3_Y), 0.08);
+        ASSERT_V3_NEAR(forward, quat_rotate(turn, V3_Z), 0.08);
+    }
+}
+
 TEST(given_axes_are_obeyed)
 {
     const vrrig_mannequin_desc shape = person_desc();
@@ -319,7 +336,7 @@ TEST(a_hint_on_one_side_settles_the_facing)
 RUN_TESTS(CASE(joints_are_found_in_any_build_and_pose), CASE(the_whole_job_gives_every_bone_weights_and_twist_joints),
           CASE(straight_limbs_bend_the_right_way_and_twins_mirror), CASE(a_hand_gets_as_many_fingers_as_it_has),
           CASE(eyeballs_go_whole_to_their_joints), CASE(flags_leave_parts_out),
-          CASE(any_size_place_and_way_up_is_found), CASE(given_axes_are_obeyed),
+          CASE(any_size_place_and_way_up_is_found), CASE(a_slanted_body_is_set_upright), CASE(given_axes_are_obeyed),
           CASE(holes_flips_and_specks_change_little),
           CASE(a_gown_and_a_ponytail_hide_joints_and_the_hidden_are_doubted),
           CASE(wings_a_tail_and_a_staff_are_not_taken_for_limbs), CASE(symmetry_is_not_assumed),
