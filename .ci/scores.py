@@ -1,0 +1,55 @@
+"""Scores the command on real characters and motion, and fails if a figure is past its bound."""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[1]
+SCORE = Path(os.environ.get("VRRIG_DATA_DIR", ROOT.parent / "shared")) / "score/score"
+
+
+class Run(NamedTuple):
+    words: str
+    cases: int
+    bounds: str  # Each is "GROUP FIGURE <= VALUE" or the same with ">=".
+
+
+RUNS = (
+    Run("rig", 39, "biped limbs <= 2.5"),
+    Run("bind", 39, "all torn <= 0"),
+    Run("track", 47, "all joints <= 11.5, all hands <= 0.3, all aim <= 0.5, all twist <= 0.5"),
+    Run("track --trackers 6", 47, "all joints <= 4"),
+    Run("twist", 22, "all twist90 >= 0.90, all twist170 >= 0.70"),
+)
+
+
+def check(run: Run) -> list[tuple[bool, str]]:
+    done = subprocess.run([SCORE, *run.words.split(), "--json"], cwd=ROOT, stdout=subprocess.PIPE, check=False)
+    result = json.loads(done.stdout)
+    scored, failed = len(result["scores"]), result["failed"]
+    checks = [(scored == run.cases and not failed, f"{scored} of {run.cases} scored; failed: {failed or 'none'}")]
+    for bound in run.bounds.split(", "):
+        group, figure, relation, limit = bound.split()
+        value = result["means"].get(group, {}).get(figure, float("nan"))
+        checks.append((value <= float(limit) if relation == "<=" else value >= float(limit), f"{bound}: {value:.3f}"))
+    return checks
+
+
+def main() -> int:
+    if not SCORE.exists():
+        print(f"skipped: the real data is not here ({SCORE})")
+        return 0
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = list(pool.map(check, RUNS))
+    for run, checks in zip(RUNS, results, strict=True):
+        for holds, text in checks:
+            print(f"{'ok  ' if holds else 'FAIL'} score {run.words}: {text}")
+    return 0 if all(holds for checks in results for holds, _ in checks) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
