@@ -67,6 +67,8 @@ def test_a_mesh_gives_back_read_only_copies():
     assert_array_equal(mesh.tangents, tangents)
     with pytest.raises(ValueError, match="read-only"):
         mesh.positions[0] = 1
+    with pytest.raises(AttributeError, match="a Mesh never changes"):
+        mesh.positions = SQUARE[:1]
 
 
 def test_a_skeleton_finds_joints_by_index_name_and_bone():

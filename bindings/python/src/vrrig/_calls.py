@@ -126,8 +126,10 @@ def fill(struct: StructT, **fields: object) -> StructT:
         if value is not None:
             try:
                 setattr(struct, name, converters[name](value))
-            except (TypeError, ValueError) as error:
-                raise type(error)(f"{name}: {error}") from None
+            except TypeError as error:
+                raise TypeError(f"{name}: {error}") from None
+            except ValueError as error:
+                raise ValueError(f"{name}: {error}") from None
     struct.__dict__.setdefault("kept", []).append(fields)
     return struct
 

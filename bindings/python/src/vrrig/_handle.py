@@ -43,6 +43,11 @@ class Handle:
 class Data(Handle):
     """A handle that never changes, and so is its own copy."""
 
+    def __setattr__(self, name: str, value: object) -> None:
+        if isinstance(getattr(type(self), name, None), functools.cached_property):
+            raise AttributeError(f"a {type(self).__name__} never changes: make another to set its {name}")
+        super().__setattr__(name, value)
+
     def __copy__(self) -> Self:
         return self
 
