@@ -52,7 +52,10 @@ static int by_character(const void *first, const void *second)
     const vrrig_penalty_example *a = first, *b = second;
     if (a->character != b->character)
         return a->character < b->character ? -1 : 1;
-    return memcmp(a, b, sizeof *a);
+    for (int i = 0; i < TERMS; i++) // a whole order, so that every C library sorts alike
+        if (a->penalties[i] != b->penalties[i])
+            return a->penalties[i] < b->penalties[i] ? -1 : 1;
+    return (a->good > b->good) - (a->good < b->good);
 }
 
 static void list_gaps(training *set, const vector *weights)

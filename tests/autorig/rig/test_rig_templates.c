@@ -201,6 +201,23 @@ TEST(random_clutter_is_rigged_when_forced)
     }
 }
 
+TEST(a_mesh_with_no_volume_is_refused_or_forced)
+{
+    const v3 corners[] = {V3_ZERO, V3_Y, v3_make(1, 0, 1), v3_make(1e-4f, 1, 1e-4f)};
+    for (size_t i = 0; i < 2 * VRRIGI_COUNT_OF(corners); i++) {
+        prop p = {0};
+        prop_add_box(&p, V3_ZERO, corners[i / 2]);
+        const vrrig_mesh *mesh = prop_mesh(&p);
+        vrrig_rig_desc desc = skeleton_only(i % 2 ? VRRIG_TEMPLATE_QUADRUPED : VRRIG_TEMPLATE_HUMANOID);
+        vrrig_rig *rig = NULL;
+        ASSERT_FAILS(vrrig_rig_create(context, mesh, &desc, &rig, &error), VRRIG_ERROR_UNSUITABLE, "");
+        desc.flags = VRRIG_RIG_FORCE;
+        const vrrig_result forced = vrrig_rig_create(context, mesh, &desc, &rig, &error);
+        ASSERT(forced == (i < 4 ? VRRIG_ERROR_UNSUITABLE : VRRIG_OK), "shape %u: %s", (unsigned)i / 2, error.message);
+        vrrig_rig_destroy(rig);
+    }
+}
+
 TEST(no_template_follows_the_limbs)
 {
     const prop dog = prop_dog(true);
@@ -267,5 +284,5 @@ RUN_TESTS(CASE(a_quadruped_is_found_however_it_stands), CASE(a_missing_tail_gets
           CASE(a_users_skeleton_keeps_its_joints_and_their_axes), CASE(a_users_humanoid_is_placed_by_anatomy),
           CASE(a_template_without_bones_or_with_too_many_limbs_is_refused),
           CASE(what_is_unlike_the_template_is_refused_unless_forced), CASE(random_clutter_is_rigged_when_forced),
-          CASE(no_template_follows_the_limbs), CASE(bad_options_are_named),
-          CASE(failed_allocations_and_cancelling_leak_nothing))
+          CASE(a_mesh_with_no_volume_is_refused_or_forced), CASE(no_template_follows_the_limbs),
+          CASE(bad_options_are_named), CASE(failed_allocations_and_cancelling_leak_nothing))
