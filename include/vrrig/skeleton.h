@@ -23,7 +23,7 @@ typedef struct vrrig_skeleton_desc {
     const vrrig_transform *rest; /**< Relative to the parent. Rotations are normalised. */
     const char *const *names;    /**< UTF-8; they may repeat. A NULL name, or NULL for all, gives "joint0", ... */
     const uint8_t *deforms;  /**< 0 for a joint that takes no weight and only shows where bones point. NULL: all 1. */
-    const int32_t *humanoid; /**< A joint or VRRIG_NONE for each vrrig_bone. NULL: found from names and hierarchy. */
+    const int32_t *humanoid; /**< A joint or VRRIG_NONE for each vrrig_bone. NULL: found from names or shape. */
 } vrrig_skeleton_desc;
 
 VRRIG_API void vrrig_skeleton_desc_init(vrrig_skeleton_desc *desc, uint32_t size);

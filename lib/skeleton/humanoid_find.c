@@ -2,7 +2,7 @@
 // by name. The rest follows from the paths between them, with names as hints.
 #include "skeleton/humanoid.h"
 
-#include "skeleton/joint_name.h"
+#include "skeleton/humanoid_shape.h"
 
 typedef struct finder {
     const vrrig_skeleton *skeleton;
@@ -228,17 +228,10 @@ static void drop_repeats(int32_t *map)
                 map[bone] = VRRIG_NONE;
 }
 
-vrrig_result vrrigi_humanoid_find(vrrigi_job *job, vrrig_skeleton *skeleton)
+static void map_named(vrrig_skeleton *skeleton, const vrrigi_joint_name *names)
 {
-    if (map_vrm_names(skeleton))
-        return VRRIG_OK;
-    vrrigi_joint_name *names;
-    VRRIGI_SCRATCH(job, names, skeleton->joint_count);
-    for (uint32_t j = 0; j < skeleton->joint_count; j++)
-        names[j] = vrrigi_joint_name_read(skeleton->names[j]);
     for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++)
         skeleton->humanoid[bone] = VRRIG_NONE;
-
     finder f = {skeleton, names, skeleton->humanoid, (int32_t)skeleton->joint_count};
     const int32_t arms_fork = map_limbs(&f, &arm);
     const int32_t legs_fork = map_limbs(&f, &leg);
@@ -247,6 +240,23 @@ vrrig_result vrrigi_humanoid_find(vrrigi_job *job, vrrig_skeleton *skeleton)
         if (f.map[vrrigi_bone_on(side, VRRIG_BONE_LEFT_HAND)] != VRRIG_NONE)
             map_fingers(&f, side);
     drop_repeats(f.map);
+}
+
+vrrig_result vrrigi_humanoid_find(vrrigi_job *job, vrrig_skeleton *skeleton)
+{
+    if (map_vrm_names(skeleton))
+        return VRRIG_OK;
+    vrrigi_joint_name *names;
+    VRRIGI_SCRATCH(job, names, skeleton->joint_count);
+    bool has_sides = false;
+    for (uint32_t j = 0; j < skeleton->joint_count; j++) {
+        names[j] = vrrigi_joint_name_read(skeleton->names[j]);
+        has_sides |= names[j].part != VRRIGI_PART_UNKNOWN && names[j].side != VRRIG_NONE;
+    }
+    // Names that tell of limbs are believed even where they fall short, so that the missing bone can be named.
+    if (!has_sides)
+        VRRIGI_TRY(vrrigi_humanoid_shape_label(job, skeleton, names));
+    map_named(skeleton, names);
     vrrigi_scratch_free(job, names);
     return VRRIG_OK;
 }

@@ -133,6 +133,37 @@ TEST(any_names_on_any_tree_give_a_map_that_would_be_accepted)
     }
 }
 
+static const vrrig_skeleton *nameless_copy(const vrrig_skeleton *named, quat turn)
+{
+    vrrig_transform rest[MOST_JOINTS];
+    memcpy(rest, named->rest, named->joint_count * sizeof *rest);
+    quat_store(rest[0].rotation, turn);
+    const vrrig_skeleton_desc desc = {
+        .joint_count = named->joint_count, .parents = named->parents, .rest = rest, .deforms = named->deforms};
+    vrrig_skeleton *skeleton;
+    ASSERT_OK(vrrigi_skeleton_create(&job, &desc, &skeleton));
+    return skeleton;
+}
+
+TEST(a_nameless_rig_is_mapped_by_its_shape_if_it_stands_upright)
+{
+    vrrig_mannequin_desc body;
+    vrrig_mannequin_desc_init(&body, sizeof body);
+    body.detail = 0;
+    for (int round = 0; round < 4; round++) {
+        body.arm_angle = 0.4f * (float)round;
+        vrrig_skeleton *named;
+        ASSERT_OK(vrrig_mannequin_create(context, &body, NULL, &named, NULL, &error));
+        const vrrig_skeleton *found = nameless_copy(test_keep(named), quat_about(V3_Y, (float)round * VRRIGI_PI / 2));
+        ASSERT_OK(vrrig_skeleton_check_humanoid(found, &error));
+        for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++)
+            ASSERT(found->humanoid[bone] == VRRIG_NONE || found->humanoid[bone] == named->humanoid[bone],
+                   "in round %d, %s is joint %d", round, vrrig_bone_name(bone), found->humanoid[bone]);
+        ASSERT_FAILS(vrrig_skeleton_check_humanoid(nameless_copy(named, quat_about(V3_X, 1.2f)), &error),
+                     VRRIG_ERROR_UNSUITABLE, "not a humanoid");
+    }
+}
+
 TEST(bones_come_after_their_parents_and_in_mirrored_halves)
 {
     for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++) {
@@ -145,4 +176,5 @@ TEST(bones_come_after_their_parents_and_in_mirrored_halves)
 }
 
 RUN_TESTS(CASE(the_rigs_of_common_tools_are_mapped), CASE(any_names_on_any_tree_give_a_map_that_would_be_accepted),
+          CASE(a_nameless_rig_is_mapped_by_its_shape_if_it_stands_upright),
           CASE(bones_come_after_their_parents_and_in_mirrored_halves))
