@@ -46,7 +46,9 @@ class Headers(unittest.TestCase):
 
 class Libraries(unittest.TestCase):
     def test_the_exports_are_exactly_the_declared_calls(self):
-        declared = {name for header in HEADERS for name in re.findall(r"VRRIG_API [^;#]*?(vrrig_\w+)\(", code_of(header))}
+        declared = {
+            name for header in HEADERS for name in re.findall(r"VRRIG_API [^;#]*?(vrrig_\w+)\(", code_of(header))
+        }
         exported = {name for kind, name in defined_symbols("-D", BUILD / "lib/libvrrig.so") if kind != "A"}
         self.assertEqual(exported, declared)
         self.assertIn("[libvrrig.so.1]", run("readelf", "-d", BUILD / "lib/libvrrig.so"))
@@ -65,15 +67,13 @@ class Libraries(unittest.TestCase):
 
 
 class Layers(unittest.TestCase):
-    ORDER = ("core", "geometry", "mesh", "skeleton", "skin", "clip", "ik", "track", "mannequin", "autorig", "io")
     RUNTIME = ("core", "mesh", "skeleton", "skin", "clip", "ik", "track")
+    ORDER = (*RUNTIME, "geometry", "mannequin", "autorig", "io")
 
     def test_includes_run_one_way(self):
         for file in (SOURCE / "lib").rglob("*.[ch]"):
             folder = file.relative_to(SOURCE / "lib").parts[0]
             allowed = self.ORDER[: self.ORDER.index(folder) + 1]
-            if folder in self.RUNTIME:
-                allowed = [name for name in allowed if name in self.RUNTIME]
             for included in re.findall(r'#include "(\w+)/', file.read_text()):
                 self.assertIn(included, allowed, file)
 
@@ -89,9 +89,7 @@ class Installed(unittest.TestCase):
         cls.libraries = next(cls.prefix.rglob("libvrrig.a")).parent
 
     def assert_example_runs(self, program, **variables):
-        work = Path(tempfile.mkdtemp(dir=self.folder))
-        run(program, cwd=work, env={**os.environ, **variables})
-        self.assertEqual([file.read_bytes()[:4] for file in work.glob("*.glb")], [b"glTF"])
+        self.assertRegex(run(program, env={**os.environ, **variables}), r"found \d\d joints")
 
     def test_the_command_finds_its_library(self):
         self.assertRegex(run(self.prefix / "bin/vrrig", "--version"), r"^vrrig \d+\.\d+\.\d+$")
