@@ -25,7 +25,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 CORE_HEADER = (ROOT / "include/vrrig/core.h").read_text(encoding="utf-8")
 VERSION = ".".join(re.findall(r"#define VRRIG_VERSION_[A-Z]+ (\d+)", CORE_HEADER))
 STEM = f"{PROJECT['name']}-{VERSION}"
-LICENCES = ("LICENSE", "NOTICE*", "THIRD*")
+LICENCES = ("LICENSE", "NOTICES.md")
 SOURCES = ("pyproject.toml", "CMakeLists.txt", "*.md", "include", "lib", "examples", "pkgconfig", "bindings", "docs")
 NATIVE_FILES = {
     "win32": ("bin/vrrig.exe", "bin/vrrig.dll"),

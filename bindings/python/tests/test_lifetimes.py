@@ -15,6 +15,8 @@ LONG_CALLS = {
     "silhouette": lambda person, **watch: vrrig.Silhouette(person.mesh, resolution=48, **watch),
     "bind": lambda person, **watch: vrrig.bind(person.mesh, person.skeleton, "heat", **watch),
     "geodesics": lambda person, **watch: vrrig.Geodesics(person.mesh, person.skeleton, resolution=32, **watch),
+    "smooth": lambda person, **watch: person.weights.smoothed(person.mesh, **watch),
+    "transfer": lambda person, **watch: vrrig.transfer(person.mesh, person.weights, person.mesh, **watch),
     "track": lambda person, **watch: vrrig.Solver(person.skeleton).track(person.perform().recording, **watch),
 }
 

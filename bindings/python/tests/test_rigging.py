@@ -98,6 +98,40 @@ def test_geodesics_give_the_voxel_methods_weights(mesh, skeleton):
     assert_array_equal(vrrig.Geodesics(mesh, skeleton, resolution=48).bind(alpha=0.2).values, direct.values)
 
 
+def test_weight_tools_make_new_weights(person):
+    mesh, weights = person.mesh, person.weights
+    assert weights.limited(2).influences == 2
+    pruned = weights.pruned(0.2).values
+    assert pruned[pruned > 0].min() >= 0.2
+    assert set(weights.quantized().sum(axis=1)) == {255}
+    assert set(weights.quantized("uint16").sum(axis=1)) == {65535}
+    with pytest.raises(TypeError, match="not float32"):
+        weights.quantized(np.float32)
+    assert set(weights.with_rigid_piece(mesh, 0, joint=5).joints[:, 0]) == {5}
+
+    left = mesh.positions[:, 0] > 0.05
+    lopsided = weights.smoothed(mesh, 0.1, selected=left)
+    assert np.abs(lopsided.to_dense() - weights.to_dense())[left].max() > 0.2
+    restored = lopsided.mirrored(mesh, person.skeleton, normal=(-1, 0, 0))
+    assert np.abs(restored.to_dense() - weights.to_dense())[left].max() < 0.01
+
+
+def test_weights_pass_to_a_garment(person):
+    suit = vrrig.Mesh(person.mesh.positions + 0.002 * person.mesh.normals, person.mesh.triangles)
+    weights, matched = vrrig.transfer(person.mesh, person.weights, suit)
+    assert matched > 0.8
+    assert (weights.joints[:, 0] == person.weights.joints[:, 0]).mean() > 0.9
+
+
+def test_a_level_of_detail_replaces_a_models_mesh(model):
+    mesh = model.mesh
+    lod = vrrig.Lod(mesh, model.skeleton, model.weights, 0.4, max_influences=2)
+    assert_array_equal(lod.mesh.positions, mesh.positions[lod.sources])
+    assert lod.weights.influences == 2 and 0 < lod.error <= 0.02
+    model.set_mesh(lod.mesh, lod.sources)
+    assert model.mesh.triangle_count < 0.6 * mesh.triangle_count
+
+
 def test_an_editor_takes_joints_by_name(model):
     editor = vrrig.Editor(model.skeleton)
     editor.add("leftWing", "chest", (0.2, 0, -0.1), relative=True, deforms=False)

@@ -9,7 +9,7 @@ An option that is None takes the library's default.
 """
 
 from . import _raw, axes, bvh
-from .binding import BoundWeights, Geodesics, Piece, bind
+from .binding import BoundWeights, Geodesics, Piece, Transfer, bind, transfer
 from .clip import Clip
 from .context import Context, current_context
 from .editor import Editor
@@ -25,6 +25,7 @@ from .errors import (
 )
 from .hands import Hands, find_grip
 from .ik import IK, Goal, Limit, Solution, solve_limb
+from .lod import Lod
 from .mannequin import Mannequin, Performance
 from .mesh import Mesh
 from .model import LoadOptions, Model, load, save_bytes
@@ -66,6 +67,7 @@ __all__ = [
     "Limit",
     "LimitError",
     "LoadOptions",
+    "Lod",
     "Mannequin",
     "Mesh",
     "Model",
@@ -87,6 +89,7 @@ __all__ = [
     "TRACKER",
     "TRANSFORM",
     "Tracked",
+    "Transfer",
     "Twister",
     "UnsuitableError",
     "UnsupportedError",
@@ -109,5 +112,6 @@ __all__ = [
     "solve_limb",
     "step_many",
     "trackers",
+    "transfer",
     "transforms",
 ]

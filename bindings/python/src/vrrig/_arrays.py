@@ -67,7 +67,9 @@ def frozen(value: ArrayT) -> ArrayT:
     return value
 
 
-def fetch(function: Any, *arguments: object, dtype: DTypeLike, shape: tuple[int, ...], strided: bool = False) -> Any:
+def fetch(
+    function: Any, *arguments: object, dtype: DTypeLike, shape: tuple[int, ...], strided: bool = False
+) -> NDArray[Any]:
     """Makes a call that ends with a buffer, its capacity in rows and perhaps a stride."""
     out = np.empty(shape, dtype)
     call(function, *arguments, out, shape[0], *([0] if strided else []))

@@ -1,7 +1,8 @@
 """Skin weights for a mesh and a skeleton."""
 
+import ctypes
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -104,3 +105,36 @@ class Geodesics(Data):
         """Gives the weights that `vrrig.bind` would with the voxel method and these options."""
         desc = describe(raw.BindDesc, raw.bind_desc_init, alpha=alpha, max_influences=max_influences)
         return make(Weights, raw.geodesics_bind, self, desc.alpha, desc.max_influences)
+
+
+class Transfer(NamedTuple):
+    weights: Weights
+    matched: float  # The part of the target's area that took the source's weights; the rest was filled in.
+
+
+def transfer(
+    source: Mesh,
+    weights: Weights,
+    target: Mesh,
+    *,
+    max_influences: int | None = None,
+    max_distance: float | None = None,
+    max_angle: float | None = None,
+    progress: Progress | None = None,
+) -> Transfer:
+    """Copies a body's weights to a garment in the same space and pose.
+
+    A vertex matches within `max_distance`, a part of the source's longest side, and `max_angle` between the normals.
+    """
+    result, matched = Weights._empty(), ctypes.c_float()
+    with watch(progress) as callback:
+        desc = describe(
+            raw.TransferDesc,
+            raw.transfer_desc_init,
+            max_influences=max_influences,
+            max_distance=max_distance,
+            max_angle=max_angle,
+            progress=callback,
+        )
+        call(raw.weights_transfer, current_context(), source, weights, target, desc, result, matched)
+    return Transfer(result, matched.value)

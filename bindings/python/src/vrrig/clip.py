@@ -38,18 +38,13 @@ class Clip(Data):
 
     def __getitem__(self, frame: SupportsIndex) -> Records:
         """A copy of one frame's pose."""
-        pose: Records = fetch(raw.clip_get_frame, self, range(len(self))[frame], dtype=TRANSFORM, shape=self._shape)
-        return pose
+        return fetch(raw.clip_get_frame, self, range(len(self))[frame], dtype=TRANSFORM, shape=(self.joint_count,))
 
     def __repr__(self) -> str:
         return f"<vrrig.Clip: {len(self)} frames of {self.joint_count} joints, {self.duration:.2f} s>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Clip, (self.times, self.poses)
-
-    @property
-    def _shape(self) -> tuple[int]:
-        return (self.joint_count,)
 
     @property
     def joint_count(self) -> int:
@@ -72,5 +67,4 @@ class Clip(Data):
 
     def sample(self, time: float) -> Records:
         """Interpolates the pose at a time, holding the first and last frames outside the clip."""
-        pose: Records = fetch(raw.clip_sample, self, time, dtype=TRANSFORM, shape=self._shape)
-        return pose
+        return fetch(raw.clip_sample, self, time, dtype=TRANSFORM, shape=(self.joint_count,))

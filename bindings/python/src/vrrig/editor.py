@@ -38,8 +38,7 @@ class Editor(Mutable):
     @locked
     def sources(self) -> NDArray[np.int32]:
         """Each joint's index in the skeleton that editing began with, or -1: what `Model.set_rig` takes."""
-        sources: NDArray[np.int32] = fetch(raw.editor_get_sources, self, dtype=np.int32, shape=(len(self.skeleton),))
-        return sources
+        return fetch(raw.editor_get_sources, self, dtype=np.int32, shape=(len(self.skeleton),))
 
     @locked
     def carry_weights(self, weights: Weights) -> Weights:

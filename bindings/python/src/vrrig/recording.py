@@ -140,9 +140,7 @@ class Recording(Data):
 
     def __getitem__(self, frame: SupportsIndex) -> Records:
         """A copy of one frame."""
-        index = range(len(self))[frame]
-        result: Records = fetch(raw.recording_get_frame, self, index, dtype=TRACKER, shape=(len(Role),))
-        return result
+        return fetch(raw.recording_get_frame, self, range(len(self))[frame], dtype=TRACKER, shape=(len(Role),))
 
     def __repr__(self) -> str:
         return f"<vrrig.Recording: {len(self)} frames, {self.duration:.2f} s>"

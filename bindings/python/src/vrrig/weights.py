@@ -4,14 +4,15 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _raw as raw
-from ._arrays import Floats, array, fetch, frozen
+from ._arrays import Floats, array, fetch, frozen, optional
 from ._calls import Bytes, Path, call, describe, encode, make, path_bytes, span
 from ._handle import Shared
 from .context import current_context
 from .mesh import Mesh
+from .progress import Progress, watch
 from .skeleton import Skeleton
 
 
@@ -96,3 +97,50 @@ class Weights(Shared):
         vertices, places = np.nonzero(self.values)
         dense[vertices, self.joints[vertices, places]] = self.values[vertices, places]
         return dense
+
+    def quantized(self, dtype: DTypeLike = np.uint8) -> NDArray[np.unsignedinteger[Any]]:
+        """The values as uint8 or uint16, summing to exactly 255 or 65535 a vertex."""
+        if np.dtype(dtype) not in (np.uint8, np.uint16):
+            raise TypeError(f"weights are quantized to uint8 or uint16, not {np.dtype(dtype)}")
+        getter = raw.weights_get_unorm8 if np.dtype(dtype) == np.uint8 else raw.weights_get_unorm16
+        return fetch(getter, self, dtype=dtype, shape=(self.vertex_count, self.influences), strided=True)
+
+    def limited(self, max_influences: int) -> "Weights":
+        """With at most so many weights a vertex. A joint fades out before another comes in."""
+        return make(Weights, raw.weights_limit, current_context(), self, max_influences)
+
+    def pruned(self, threshold: float) -> "Weights":
+        """Without the weights below a threshold, but with each vertex's heaviest."""
+        return make(Weights, raw.weights_prune, current_context(), self, threshold)
+
+    def smoothed(
+        self,
+        mesh: Mesh,
+        radius: float | None = None,
+        *,
+        selected: ArrayLike | None = None,
+        progress: Progress | None = None,
+    ) -> "Weights":
+        """Blurred along the surface over `radius` metres, everywhere or where the mask `selected` is true."""
+        mask = optional("selected", selected, np.bool_, (mesh.vertex_count,))
+        with watch(progress) as callback:
+            desc = describe(raw.SmoothDesc, raw.smooth_desc_init, radius=radius, selected=mask, progress=callback)
+            return make(Weights, raw.weights_smooth, current_context(), mesh, self, desc)
+
+    def mirrored(
+        self,
+        mesh: Mesh,
+        skeleton: Skeleton,
+        *,
+        normal: ArrayLike | None = None,
+        point: ArrayLike | None = None,
+        share: float | None = None,
+    ) -> "Weights":
+        """With the side that `normal` points to, by default the left, copied to the other. A share of 0.5 averages."""
+        desc = describe(raw.MirrorDesc, raw.mirror_desc_init, normal=normal, point=point, share=share)
+        return make(Weights, raw.weights_mirror, current_context(), mesh, skeleton, self, desc)
+
+    def with_rigid_piece(self, mesh: Mesh, vertex: int, joint: int | None = None) -> "Weights":
+        """With the connected piece that holds a vertex bound to one joint: by default, that which has most of it."""
+        owner = raw.NONE if joint is None else joint
+        return make(Weights, raw.weights_bind_piece, current_context(), mesh, self, vertex, owner)
