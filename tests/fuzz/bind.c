@@ -1,0 +1,21 @@
+// Binds any mesh to any skeleton, and adds twist joints.
+#include "fuzz.h"
+
+void fuzz_one(fuzz_input *input)
+{
+    vrrig_bind_desc desc;
+    vrrig_bind_desc_init(&desc, sizeof desc);
+    desc.method = take_below(input, VRRIG_BIND_METHOD_COUNT);
+    desc.max_influences = 1 + take_below(input, VRRIG_MAX_INFLUENCES);
+    desc.resolution = 16 + take_below(input, 24);
+    const vrrig_mesh *mesh = take_mesh(input);
+    const vrrig_skeleton *skeleton = take_skeleton(input);
+    vrrig_weights *weights, *shared;
+    if (!mesh || !skeleton || !succeeded(vrrig_weights_bind(context, mesh, skeleton, &desc, &weights, NULL, &error)))
+        return;
+    check_weights(keep(weights), mesh, skeleton);
+
+    vrrig_skeleton *twisting;
+    if (succeeded(vrrig_twist_add(context, mesh, skeleton, weights, NULL, &twisting, &shared, &error)))
+        check_weights(keep(shared), mesh, keep(twisting));
+}

@@ -1,0 +1,24 @@
+#!/bin/sh
+# Fuzzes under ASan and UBSan: tests/fuzz/run.sh [SECONDS A TARGET] [TARGET...]
+# What breaks a target is left in build-fuzz/findings. Once that is mended, the input belongs in tests/fuzz/findings.
+set -eu
+cd "$(dirname "$0")/../.."
+seconds=${1:-600}
+[ $# -eq 0 ] || shift
+targets=${*:-gltf glb obj mtl stl ply bvh trackers weights solver bind rig}
+build=${VRRIG_FUZZ_BUILD:-build-fuzz}
+
+cmake -B "$build" -G Ninja -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DVRRIG_BUILD_EXAMPLES=OFF -DVRRIG_FUZZ=ON \
+    -DCMAKE_C_FLAGS="-O1 -gline-tables-only" -DVRRIG_SANITIZE=address,undefined,fuzzer-no-link >/dev/null
+mkdir -p "$build/findings"
+for target in $targets; do
+    cmake --build "$build" --target "fuzz_$target" >/dev/null
+    log=$build/$target.log
+    if ! "$build/tests/fuzz/fuzz_$target" -max_total_time="$seconds" -max_len=16384 -timeout=120 \
+        -dict=tests/fuzz/words.dict -artifact_prefix="$build/findings/$target-" "$build/tests/fuzz/corpus/$target" \
+        >"$log" 2>&1; then
+        tail -n 60 "$log"
+        exit 1
+    fi
+    echo "$target: $(tail -n 1 "$log")"
+done
