@@ -33,8 +33,8 @@ static vrrig_result write_model(const vrrig_model *model, const vrrig_save_desc 
         return write_motion(model, out);
     if (desc->format == VRRIG_FORMAT_GLTF)
         return vrrigi_gltf_write_text(&gltf, out);
-    if (desc->format == VRRIG_FORMAT_VRM && !vrrigi_gltf_is_vrm(&gltf))
-        VRRIGI_TRY(vrrigi_vrm_create(job, model->document, desc->title, desc->author, &gltf));
+    if (desc->format == VRRIG_FORMAT_VRM)
+        VRRIGI_TRY(vrrigi_vrm_finish(job, model->document, desc->title, desc->author, &gltf));
     return vrrigi_gltf_write_binary(&gltf, out);
 }
 

@@ -25,7 +25,8 @@ _Noreturn void fuzz_fail(const char *what, const char *file, int line);
 bool succeeded(vrrig_result result);
 
 // A call that only a limit may stop, such as reading what we wrote.
-#define MUST_SUCCEED(call) (succeeded(call) || (CHECK(error.code == VRRIG_ERROR_MEMORY || error.code == VRRIG_ERROR_LIMIT), false))
+#define MUST_SUCCEED(call)                                                                                             \
+    (succeeded(call) || (CHECK(error.code == VRRIG_ERROR_MEMORY || error.code == VRRIG_ERROR_LIMIT), false))
 
 // Has a handle, or zeroed memory, released after this input.
 void *keep(void *handle);

@@ -83,7 +83,8 @@ static vrrig_result edit(vrrig_model *model, const vrrig_clip *clip, fuzz_input 
     if (kind == 0 && clip)
         return vrrig_model_add_clip(model, clip, "again", &error);
     if (kind == 1 && clip)
-        return vrrig_model_set_rest_pose(model, vrrigi_clip_pose(clip, clip->frame_count - 1), clip->joint_count, &error);
+        return vrrig_model_set_rest_pose(model, vrrigi_clip_pose(clip, clip->frame_count - 1), clip->joint_count,
+                                         &error);
     if (kind == 2)
         return vrrig_model_scale(model, 1.5f, &error);
     if ((kind == 3 || kind == 4) && vrrig_model_mesh(model))

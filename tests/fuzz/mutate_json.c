@@ -1,4 +1,5 @@
-// Changes one value of a JSON document at a time. Changed bytes seldom leave it JSON, and so seldom get past the parser.
+// Changes one value of a JSON document at a time. Changed bytes seldom leave it JSON, and so seldom get past the
+// parser.
 #include "core/random.h"
 
 #include <jansson.h>
@@ -28,7 +29,8 @@ static void pick(json_t *owner, vrrigi_random *random, uint32_t *seen, place *ou
 
 static json_t *changed_number(vrrigi_random *random, double old)
 {
-    static const double odd[] = {-1, 0, 1e-30, 1e30, 3e38, 255, 65535, 1e6, 2147483647, 4294967296.0, 0.5, 5121, 5125, 5126};
+    static const double odd[] = {-1,  0,          1e-30,        1e30, 3e38, 255,  65535,
+                                 1e6, 2147483647, 4294967296.0, 0.5,  5121, 5125, 5126};
     const uint32_t kind = random_below(random, 3);
     const double value = kind == 0   ? odd[random_below(random, sizeof odd / sizeof *odd)]
                          : kind == 1 ? random_below(random, 12)
@@ -53,7 +55,8 @@ static void mutate(json_t *root, vrrigi_random *random)
     const uint32_t kind = random_below(random, 10);
     json_t *buffer = json_array_get(json_object_get(root, "buffers"), 0), *uri = json_object_get(buffer, "uri");
     if (kind < 2 && json_string_length(uri) > 0) {
-        json_object_set_new(buffer, "uri", changed_data(random, json_string_value(uri), (uint32_t)json_string_length(uri)));
+        json_object_set_new(buffer, "uri",
+                            changed_data(random, json_string_value(uri), (uint32_t)json_string_length(uri)));
     } else if (!at.owner) {
         return;
     } else if (kind == 2) {
@@ -63,7 +66,8 @@ static void mutate(json_t *root, vrrigi_random *random)
     } else if (kind <= 4 && at.key && other.key) {
         json_object_set_new(at.owner, other.key, json_deep_copy(other.value));
     } else {
-        json_t *value = json_is_number(at.value) ? changed_number(random, json_number_value(at.value)) : json_deep_copy(other.value);
+        json_t *value = json_is_number(at.value) ? changed_number(random, json_number_value(at.value))
+                                                 : json_deep_copy(other.value);
         (void)(at.key ? json_object_set_new(at.owner, at.key, value) : json_array_set_new(at.owner, at.index, value));
     }
 }

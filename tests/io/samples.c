@@ -107,7 +107,8 @@ const json_t *json_at(const vrrig_model *model, const char *path)
     const json_t *value = model->document->root;
     for (size_t length; *path; path += length + (path[length] == '/')) {
         length = strcspn(path, "/");
-        value = json_is_array(value) ? json_array_get(value, strtoul(path, NULL, 10)) : json_object_getn(value, path, length);
+        value = json_is_array(value) ? json_array_get(value, strtoul(path, NULL, 10))
+                                     : json_object_getn(value, path, length);
     }
     return value;
 }
@@ -228,7 +229,8 @@ vrrig_skeleton *skeleton_of(const draft *d)
 {
     vrrig_transform *rest = TEST_ARRAY(vrrig_transform, d->count);
     for (uint32_t j = 0; j < d->count; j++)
-        rest[j] = m4_to_transform(d->parents[j] < 0 ? d->binds[j] : m4_mul(m4_inverse(d->binds[d->parents[j]]), d->binds[j]));
+        rest[j] =
+            m4_to_transform(d->parents[j] < 0 ? d->binds[j] : m4_mul(m4_inverse(d->binds[d->parents[j]]), d->binds[j]));
     const vrrig_skeleton_desc desc = {sizeof desc, d->count, d->parents, rest, d->names, d->deforms, NULL};
     vrrig_skeleton *skeleton;
     ASSERT_OK(vrrigi_skeleton_create(&job, &desc, &skeleton));

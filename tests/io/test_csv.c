@@ -35,9 +35,11 @@ TEST(trackers_are_read_as_people_save_them)
         all_replaced(text, ",", " , "),
         all_replaced(text, "\n", ",\n,,,,\n\n"),
         replaced(text, "time,role", "sep=,\nSession 4, left-handed\n\n'Time',ROLE"),
-        replaced(all_replaced(text, "leftHand", "'Left Hand'"), "0.025,hips", "# lost\ntime,role,x,y,z,qx,qy,qz,qw\n2.5e-2,HIPS"),
+        replaced(all_replaced(text, "leftHand", "'Left Hand'"), "0.025,hips",
+                 "# lost\ntime,role,x,y,z,qx,qy,qz,qw\n2.5e-2,HIPS"),
         replaced(text, "qw\n", "qw\n0.025,hips,0.0,0.95,-0.125,0,0,0,1\n"),
-        "note,qw,qz,qy,qx,z,y,x,role,time\n\"a, \"\"b\"\"\",1,0,0,0,0,0,0,head,0\n,0.8,0,0.6,0,0.25,1.2,0.35,left_hand,0.0125\n,1,0,0,0,-0.125,1,0,hips,1\n",
+        "note,qw,qz,qy,qx,z,y,x,role,time\n\"a, "
+        "\"\"b\"\"\",1,0,0,0,0,0,0,head,0\n,0.8,0,0.6,0,0.25,1.2,0.35,left_hand,0.0125\n,1,0,0,0,-0.125,1,0,hips,1\n",
     };
     for (size_t i = 0; i < VRRIGI_COUNT_OF(spellings); i++)
         check_wave(bytes_of(spellings[i]));
@@ -59,7 +61,8 @@ TEST(what_is_unclear_in_trackers_is_named)
                                            {"-0.125,0,0,0,1\n", "-0.1", "truncated: qx is missing"}};
     vrrig_recording *recording;
     for (size_t i = 0; i < VRRIGI_COUNT_OF(cases); i++)
-        ASSERT_FAILS(try_recording(bytes_of(replaced(sample_text("wave.csv"), cases[i][0], cases[i][1])), &recording), VRRIG_ERROR_DATA, cases[i][2]);
+        ASSERT_FAILS(try_recording(bytes_of(replaced(sample_text("wave.csv"), cases[i][0], cases[i][1])), &recording),
+                     VRRIG_ERROR_DATA, cases[i][2]);
     ASSERT_FAILS(try_recording(bytes_of("time,role,x,y,z,qx,qy,qz,qw\n"), &recording), VRRIG_ERROR_DATA, "no rows");
     ASSERT_FAILS(try_recording(sample_bytes("post.glb"), &recording), VRRIG_ERROR_DATA, "not text");
 }
@@ -80,7 +83,8 @@ TEST(any_recording_reads_back_as_it_was_written)
         trackers[i].flags = frame == 7 ? 0 : random_below(&random, 4);
     }
     vrrig_recording *recording, *again;
-    ASSERT_OK(vrrigi_recording_create(&job, &(vrrig_recording_desc){sizeof(vrrig_recording_desc), FRAMES, times, trackers}, &recording));
+    ASSERT_OK(vrrigi_recording_create(
+        &job, &(vrrig_recording_desc){sizeof(vrrig_recording_desc), FRAMES, times, trackers}, &recording));
     uint64_t size = 1 << 18;
     uint8_t *text = TEST_ARRAY(uint8_t, (size_t)size);
     ASSERT_OK(vrrig_recording_encode(context, recording, text, size, &size, &error));
@@ -97,7 +101,8 @@ TEST(any_recording_reads_back_as_it_was_written)
 static vrrig_result try_weights(vrrigi_slice bytes, const vrrig_skeleton *skeleton, vrrig_weights **out)
 {
     const vrrig_model *post = sample_model("post.glb");
-    VRRIGI_TRY(vrrig_weights_decode(context, bytes.data, bytes.size, vrrig_model_mesh(post), skeleton ? skeleton : vrrig_model_skeleton(post), out, &error));
+    VRRIGI_TRY(vrrig_weights_decode(context, bytes.data, bytes.size, vrrig_model_mesh(post),
+                                    skeleton ? skeleton : vrrig_model_skeleton(post), out, &error));
     test_keep(*out);
     return VRRIG_OK;
 }
@@ -116,20 +121,20 @@ TEST(weights_are_read_by_vertex_and_name)
     check_post_weights(bytes_of(all_replaced(all_replaced(text, ",", ";"), ".", ",")));
     check_post_weights(bytes_of(replaced(replaced(text, "0.25", "25"), "2,upper,0.75", "2.0,upper,75\n2,upper,75")));
 
-    static const char *const cases[][3] = {{"11,lower", "12,lower", "vertex 12 is out of range"},
-                                           {"11,lower", "'1,000',lower", "whole number"},
-                                           {"11,lower", "11,Lower", "no joint \"Lower\""},
-                                           {"11,lower,1", "11,lower,-1", "negative"},
-                                           {"4,upper,1\n", "", "vertex 4 of 12 has no weight"},
-                                           {"2,lower", "2,upper", "another weight"}};
+    static const char *const cases[][3] = {
+        {"11,lower", "12,lower", "vertex 12 is out of range"}, {"11,lower", "'1,000',lower", "whole number"},
+        {"11,lower", "11,Lower", "no joint \"Lower\""},        {"11,lower,1", "11,lower,-1", "negative"},
+        {"4,upper,1\n", "", "vertex 4 of 12 has no weight"},   {"2,lower", "2,upper", "another weight"}};
     vrrig_weights *weights;
     for (size_t i = 0; i < VRRIGI_COUNT_OF(cases); i++)
-        ASSERT_FAILS(try_weights(bytes_of(replaced(text, cases[i][0], cases[i][1])), NULL, &weights), VRRIG_ERROR_DATA, cases[i][2]);
+        ASSERT_FAILS(try_weights(bytes_of(replaced(text, cases[i][0], cases[i][1])), NULL, &weights), VRRIG_ERROR_DATA,
+                     cases[i][2]);
 }
 
 TEST(names_stay_text_in_a_table)
 {
-    static const char *const names[][2] = {{"=SUM(A1)", "\"quoted\", with; marks"}, {"same", "same"}, {"'=x", " two\nlines "}};
+    static const char *const names[][2] = {
+        {"=SUM(A1)", "\"quoted\", with; marks"}, {"same", "same"}, {"'=x", " two\nlines "}};
     const vrrig_model *post = sample_model("post.glb");
     const vrrig_weights *weights = vrrig_model_weights(post);
     for (size_t i = 0; i < VRRIGI_COUNT_OF(names); i++) {
@@ -137,7 +142,8 @@ TEST(names_stay_text_in_a_table)
         memcpy(d->names + 1, names[i], sizeof names[i]);
         char text[2048] = {0};
         uint64_t size;
-        ASSERT_OK(vrrig_weights_encode(context, weights, vrrig_model_mesh(post), skeleton_of(d), text, sizeof text, &size, &error));
+        ASSERT_OK(vrrig_weights_encode(context, weights, vrrig_model_mesh(post), skeleton_of(d), text, sizeof text,
+                                       &size, &error));
         assert_null(strstr(text, ",="));
         vrrig_weights *again;
         ASSERT_OK(try_weights(bytes_of(text), skeleton_of(d), &again));
@@ -151,8 +157,16 @@ TEST(numbers_are_whole_words)
     static const struct {
         const char *word;
         double value;
-    } good[] = {{"0.1", 0.1}, {"+2.", 2}, {"-.5", -0.5}, {"1,5", 1.5}, {"1E+3", 1000}, {"25e-1", 2.5}, {"1e-4000", 0}, {"1700000000.125", 1700000000.125},
-                {"0.000000000000000000000000000000000000000000000000000000005e57", 5}, {"2.50000000000000000000000000", 2.5}};
+    } good[] = {{"0.1", 0.1},
+                {"+2.", 2},
+                {"-.5", -0.5},
+                {"1,5", 1.5},
+                {"1E+3", 1000},
+                {"25e-1", 2.5},
+                {"1e-4000", 0},
+                {"1700000000.125", 1700000000.125},
+                {"0.000000000000000000000000000000000000000000000000000000005e57", 5},
+                {"2.50000000000000000000000000", 2.5}};
     static const char *const bad[] = {"", "-", ".", "e5", "1e", "1.2.3", "1,234.5", "0x10", "inf", "1 ", "3.1+e2"};
     double value;
     for (size_t i = 0; i < VRRIGI_COUNT_OF(good); i++)
@@ -183,7 +197,8 @@ static vrrig_result read_and_write_tables(vrrig_context *own, vrrig_progress_fn 
     if (result == VRRIG_OK)
         result = vrrig_recording_encode(own, recording, NULL, 0, &size, &error);
     if (result == VRRIG_OK)
-        result = vrrig_weights_load(own, test_source_path("tests/io/samples/post-weights.csv"), mesh, vrrig_model_skeleton(post), &weights, &error);
+        result = vrrig_weights_load(own, test_source_path("tests/io/samples/post-weights.csv"), mesh,
+                                    vrrig_model_skeleton(post), &weights, &error);
     if (result == VRRIG_OK)
         result = vrrig_weights_encode(own, weights, mesh, vrrig_model_skeleton(post), NULL, 0, &size, &error);
     vrrig_recording_destroy(recording);
@@ -196,6 +211,7 @@ TEST(any_allocation_may_fail)
     test_fail_allocations(read_and_write_tables, sample_model("post.glb"), 1);
 }
 
-RUN_TESTS(CASE(trackers_are_read_as_people_save_them), CASE(what_is_unclear_in_trackers_is_named), CASE(any_recording_reads_back_as_it_was_written),
-          CASE(weights_are_read_by_vertex_and_name), CASE(names_stay_text_in_a_table), CASE(numbers_are_whole_words),
+RUN_TESTS(CASE(trackers_are_read_as_people_save_them), CASE(what_is_unclear_in_trackers_is_named),
+          CASE(any_recording_reads_back_as_it_was_written), CASE(weights_are_read_by_vertex_and_name),
+          CASE(names_stay_text_in_a_table), CASE(numbers_are_whole_words),
           CASE(characters_outside_ascii_survive_each_encoding), CASE(any_allocation_may_fail))

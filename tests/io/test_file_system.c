@@ -44,9 +44,11 @@ static void assert_holds(const char *path, const char *text)
 // Loads one triangle, whose buffer is at the URI.
 static vrrig_result load_with_buffer(const char *uri, vrrig_load_flags flags)
 {
-    const char *text = "{'asset': {'version': '2.0'}, 'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}],"
-                       "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'}],"
-                       "'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'buffers': [{'byteLength': 36, 'uri': 'URI'}]}";
+    const char *text =
+        "{'asset': {'version': '2.0'}, 'nodes': [{'mesh': 0}], 'meshes': [{'primitives': [{'attributes': {'POSITION': "
+        "0}}]}],"
+        "'accessors': [{'bufferView': 0, 'componentType': 5126, 'count': 3, 'type': 'VEC3'}],"
+        "'bufferViews': [{'buffer': 0, 'byteLength': 36}], 'buffers': [{'byteLength': 36, 'uri': 'URI'}]}";
     put_file(INNER "/model.gltf", bytes_of(replaced(replaced("JSON", "JSON", text), "URI", uri)));
     const vrrig_load_desc desc = {.size = sizeof desc, .flags = flags};
     vrrig_model *model = NULL;
@@ -60,13 +62,18 @@ static const float triangle[9] = {0, 0, 0, 1, 0, 0, 0, 1, 0};
 TEST(a_uri_stays_inside_the_models_folder)
 {
     const vrrigi_slice data = {(const uint8_t *)triangle, sizeof triangle};
-    put_file(INNER "/donn\xC3\xA9" "es 1.bin", data);
+    put_file(INNER "/donn\xC3\xA9"
+                   "es 1.bin",
+             data);
     put_file(FOLDER "/outside.bin", data);
     ASSERT_OK(load_with_buffer("donn%C3%A9es%201.bin", 0));
-    ASSERT_OK(load_with_buffer(".\\\\donn\xC3\xA9" "es 1.bin", 0));
+    ASSERT_OK(load_with_buffer(".\\\\donn\xC3\xA9"
+                               "es 1.bin",
+                               0));
     ASSERT_FAILS(load_with_buffer("missing.bin", 0), VRRIG_ERROR_FILE, "\"missing.bin\": there is no such file");
 
-    static const char *const outside[] = {"../outside.bin", "..\\\\outside.bin", "%2e%2e%2foutside.bin", "./../outside.bin"};
+    static const char *const outside[] = {"../outside.bin", "..\\\\outside.bin", "%2e%2e%2foutside.bin",
+                                          "./../outside.bin"};
     for (size_t i = 0; i < VRRIGI_COUNT_OF(outside); i++) {
         ASSERT_FAILS(load_with_buffer(outside[i], 0), VRRIG_ERROR_FILE, "outside the model's folder");
         ASSERT_OK(load_with_buffer(outside[i], VRRIG_LOAD_OUTSIDE_FOLDER));
@@ -90,7 +97,8 @@ TEST(an_image_is_taken_in_or_keeps_its_uri)
 {
     put_file(INNER "/dot.png", sample_bytes("red dot.png"));
     put_file(FOLDER "/dot.png", sample_bytes("red dot.png"));
-    put_file(INNER "/images.gltf", bytes_of(replaced(sample_text("post.gltf"), "'images': [", "'images': [{'uri': 'dot.png'}, {'uri': '../dot.png'}, ")));
+    put_file(INNER "/images.gltf", bytes_of(replaced(sample_text("post.gltf"), "'images': [",
+                                                     "'images': [{'uri': 'dot.png'}, {'uri': '../dot.png'}, ")));
     vrrig_model *model;
     ASSERT_OK(vrrig_model_load(context, INNER "/images.gltf", NULL, &model, &error));
     assert_non_null(json_at(test_keep(model), "images/0/bufferView"));
@@ -106,10 +114,12 @@ TEST(paths_may_have_accents_spaces_and_capitals)
     ASSERT_OK(vrrig_model_save(sample_model("post.glb"), path, NULL, &error));
     ASSERT_OK(vrrig_model_load(context, path, NULL, &model, &error));
     assert_int_equal(vrrig_model_format(test_keep(model)), VRRIG_FORMAT_GLTF);
-    ASSERT_FAILS(vrrig_model_load(context, FOLDER "/none.glb", NULL, &model, &error), VRRIG_ERROR_FILE, "none.glb: cannot read it: no such file");
+    ASSERT_FAILS(vrrig_model_load(context, FOLDER "/none.glb", NULL, &model, &error), VRRIG_ERROR_FILE,
+                 "none.glb: cannot read it: no such file");
     ASSERT_FAILS(vrrig_model_load(context, FOLDER, NULL, &model, &error), VRRIG_ERROR_FILE, "folder");
     ASSERT_FAILS(vrrig_file_save(context, FOLDER, "x", 1, &error), VRRIG_ERROR_FILE, "folder");
-    ASSERT_FAILS(vrrig_file_save(context, FOLDER "/none/a", "x", 1, &error), VRRIG_ERROR_FILE, "no such file or folder");
+    ASSERT_FAILS(vrrig_file_save(context, FOLDER "/none/a", "x", 1, &error), VRRIG_ERROR_FILE,
+                 "no such file or folder");
 }
 
 #ifndef _WIN32
@@ -169,13 +179,15 @@ TEST(replacing_a_file_keeps_its_links_and_permissions)
 static vrrigi_slice all_text_output(void)
 {
     vrrigi_bytes all = {.job = &job};
-    const vrrigi_slice parts[] = {encoded(sample_model("post.gltf"), VRRIG_FORMAT_GLTF), encoded(sample_model("house.obj"), VRRIG_FORMAT_GLB),
+    const vrrigi_slice parts[] = {encoded(sample_model("post.gltf"), VRRIG_FORMAT_GLTF),
+                                  encoded(sample_model("house.obj"), VRRIG_FORMAT_GLB),
                                   encoded(sample_model("kick.bvh"), VRRIG_FORMAT_BVH)};
     for (size_t i = 0; i < VRRIGI_COUNT_OF(parts); i++)
         vrrigi_bytes_put(&all, parts[i].data, parts[i].size);
     vrrig_recording *wave;
     ASSERT_OK(vrrig_recording_load(context, test_source_path("tests/io/samples/wave.csv"), &wave, &error));
-    ASSERT_OK(vrrig_recording_encode(context, test_keep(wave), vrrigi_bytes_grow(&all, 1024), 1024, &(uint64_t){0}, &error));
+    ASSERT_OK(
+        vrrig_recording_encode(context, test_keep(wave), vrrigi_bytes_grow(&all, 1024), 1024, &(uint64_t){0}, &error));
     return (vrrigi_slice){all.data, all.size};
 }
 
@@ -201,5 +213,6 @@ TEST(the_locale_changes_nothing)
     }
 }
 
-RUN_TESTS(CASE(a_uri_stays_inside_the_models_folder), CASE(an_image_is_taken_in_or_keeps_its_uri), CASE(paths_may_have_accents_spaces_and_capitals),
-          CASE(a_full_disk_or_a_kill_leaves_the_old_file_whole), CASE(replacing_a_file_keeps_its_links_and_permissions), CASE(the_locale_changes_nothing))
+RUN_TESTS(CASE(a_uri_stays_inside_the_models_folder), CASE(an_image_is_taken_in_or_keeps_its_uri),
+          CASE(paths_may_have_accents_spaces_and_capitals), CASE(a_full_disk_or_a_kill_leaves_the_old_file_whole),
+          CASE(replacing_a_file_keeps_its_links_and_permissions), CASE(the_locale_changes_nothing))

@@ -2,8 +2,9 @@
 // quantised and sparse data, and carries two rigid flags that share a mesh, one of them mirrored.
 #include "samples.h"
 
-static const v3 post[12] = {{{-0.25f, 0, 0}}, {{0.25f, 0, 0}}, {{-0.25f, 1, 0}}, {{0.25f, 1, 0}}, {{-0.25f, 2, 0}}, {{0.25f, 2, 0}},
-                            {{0, 1.5f, 0}}, {{1, 1.5f, 0}}, {{0, 2.5f, 0}}, {{0, 0, 0}}, {{-1, 0, 0}}, {{0, 1, 0}}};
+static const v3 post[12] = {{{-0.25f, 0, 0}}, {{0.25f, 0, 0}}, {{-0.25f, 1, 0}}, {{0.25f, 1, 0}},
+                            {{-0.25f, 2, 0}}, {{0.25f, 2, 0}}, {{0, 1.5f, 0}},   {{1, 1.5f, 0}},
+                            {{0, 2.5f, 0}},   {{0, 0, 0}},     {{-1, 0, 0}},     {{0, 1, 0}}};
 
 static const char *changed_post(const char *from, const char *to)
 {
@@ -26,7 +27,8 @@ TEST(primitives_merge_in_world_space)
 {
     for_each_spelling(sample_text("post.gltf"), check_post);
     check_post(sample_bytes("post.glb"));
-    ASSERT_V3_NEAR(element_at(sample_model("post.glb"), "meshes/0/primitives/0/targets/0/POSITION", 5), v3_make(0, 0, 0.5f), 1e-9);
+    ASSERT_V3_NEAR(element_at(sample_model("post.glb"), "meshes/0/primitives/0/targets/0/POSITION", 5),
+                   v3_make(0, 0, 0.5f), 1e-9);
 }
 
 TEST(the_skeleton_has_ancestors_and_ends_that_do_not_deform)
@@ -56,7 +58,8 @@ TEST(the_rest_pose_is_the_bind_pose_whatever_the_nodes_do)
 
 TEST(a_mesh_follows_a_skeleton_that_was_placed_after_binding)
 {
-    const char *text = changed_post("'matrix': [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]", "'scale': [3, 3, 3], 'translation': [5, 0, 0]");
+    const char *text = changed_post("'matrix': [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]",
+                                    "'scale': [3, 3, 3], 'translation': [5, 0, 0]");
     const char *posed = replaced(text, "'name': 'upper',", "'name': 'upper', 'rotation': [0, 0, 0.6, 0.8],");
     for (int i = 0; i < 2; i++) {
         const vrrig_mesh *mesh = vrrig_model_mesh(decoded(bytes_of(i ? posed : text)));
@@ -112,9 +115,15 @@ TEST(meshopt_data_is_decoded_for_good)
     assert_json(model, "extensionsRequired", "['KHR_mesh_quantization']");
 
     const char *text = sample_text("compressed.gltf");
-    ASSERT_FAILS(try_decode(bytes_of(replaced(text, "'count': 4, 'byteStride': 12", "'count': 4, 'byteStride': 13")), 0), VRRIG_ERROR_UNSUPPORTED, "stride");
-    ASSERT_FAILS(try_decode(bytes_of(replaced(text, "'count': 4, 'byteStride': 12", "'count': 90000000, 'byteStride': 12")), 0), VRRIG_ERROR_LIMIT, "claims");
-    ASSERT_FAILS(try_decode(bytes_of(replaced(text, "'count': 4, 'byteStride': 12", "'count': 80, 'byteStride': 12")), 0), VRRIG_ERROR_DATA, "damaged");
+    ASSERT_FAILS(
+        try_decode(bytes_of(replaced(text, "'count': 4, 'byteStride': 12", "'count': 4, 'byteStride': 13")), 0),
+        VRRIG_ERROR_UNSUPPORTED, "stride");
+    ASSERT_FAILS(
+        try_decode(bytes_of(replaced(text, "'count': 4, 'byteStride': 12", "'count': 90000000, 'byteStride': 12")), 0),
+        VRRIG_ERROR_LIMIT, "claims");
+    ASSERT_FAILS(
+        try_decode(bytes_of(replaced(text, "'count': 4, 'byteStride': 12", "'count': 80, 'byteStride': 12")), 0),
+        VRRIG_ERROR_DATA, "damaged");
 }
 
 TEST(draco_is_refused_by_name_unless_plain_data_is_there_too)
@@ -174,11 +183,13 @@ TEST(a_file_cut_anywhere_is_refused)
 TEST(other_kinds_of_file_are_named)
 {
     ASSERT_FAILS(try_decode(bytes_of("Kaydara FBX Binary  "), 0), VRRIG_ERROR_UNSUPPORTED, "FBX");
-    ASSERT_FAILS(try_decode(bytes_of("version https://git-lfs.github.com/spec/v1\n"), 0), VRRIG_ERROR_UNSUPPORTED, "LFS");
+    ASSERT_FAILS(try_decode(bytes_of("version https://git-lfs.github.com/spec/v1\n"), 0), VRRIG_ERROR_UNSUPPORTED,
+                 "LFS");
     ASSERT_FAILS(try_decode(bytes_of("Dear reader,\n"), 0), VRRIG_ERROR_UNSUPPORTED, "not glTF, GLB");
     ASSERT_FAILS(try_decode(bytes_of("{\"asset\": {\"version\": \"2.0\"}}"), 0), VRRIG_ERROR_UNSUITABLE, "empty");
-    ASSERT_FAILS(try_decode(bytes_of(all_replaced(sample_text("compressed.gltf"), "'indices'", "'mode': 1, 'indices'")), 0),
-                 VRRIG_ERROR_UNSUITABLE, "only points or lines");
+    ASSERT_FAILS(
+        try_decode(bytes_of(all_replaced(sample_text("compressed.gltf"), "'indices'", "'mode': 1, 'indices'")), 0),
+        VRRIG_ERROR_UNSUITABLE, "only points or lines");
 }
 
 TEST(huge_claims_cost_nothing)
@@ -187,9 +198,12 @@ TEST(huge_claims_cost_nothing)
     memset(nested + strlen(nested), '[', VRRIG_MAX_JSON_DEPTH);
     const char *const files[] = {
         changed_post("'tenth'", nested),
-        changed_post("{'bufferView': 0, 'componentType': 5126, 'count': 6", "{'componentType': 5126, 'count': 40000000"),
-        changed_post("{'bufferView': 0, 'componentType': 5126, 'count': 6", "{'componentType': 5126, 'count': 2000000000"),
-        "ply\nformat binary_little_endian 1.0\nelement vertex 4000000000\nproperty float x\nproperty float y\nproperty float z\nend_header\n1234",
+        changed_post("{'bufferView': 0, 'componentType': 5126, 'count': 6",
+                     "{'componentType': 5126, 'count': 40000000"),
+        changed_post("{'bufferView': 0, 'componentType': 5126, 'count': 6",
+                     "{'componentType': 5126, 'count': 2000000000"),
+        "ply\nformat binary_little_endian 1.0\nelement vertex 4000000000\nproperty float x\nproperty float y\nproperty "
+        "float z\nend_header\n1234",
         replaced(sample_text("kick.bvh"), "Frames: 2", "Frames: 9000000"),
         replaced(sample_text("kick.bvh"), "Frames: 2", "Frames: 4000000000"),
     };
@@ -199,9 +213,11 @@ TEST(huge_claims_cost_nothing)
     vrrig_model *model;
     for (size_t i = 0; i < VRRIGI_COUNT_OF(files); i++) {
         const vrrig_result result = vrrig_model_decode(small, files[i], strlen(files[i]), NULL, &model, &error);
-        ASSERT(result == VRRIG_ERROR_LIMIT || strstr(error.message, "truncated"), "file %u: %s", (unsigned)i, error.message);
+        ASSERT(result == VRRIG_ERROR_LIMIT || strstr(error.message, "truncated"), "file %u: %s", (unsigned)i,
+               error.message);
     }
-    ASSERT_FAILS(vrrig_model_decode(small, "", VRRIG_MAX_FILE_SIZE + 1ull, NULL, &model, &error), VRRIG_ERROR_LIMIT, "limit");
+    ASSERT_FAILS(vrrig_model_decode(small, "", VRRIG_MAX_FILE_SIZE + 1ull, NULL, &model, &error), VRRIG_ERROR_LIMIT,
+                 "limit");
     vrrig_context_destroy(small);
 }
 
@@ -218,12 +234,15 @@ TEST(a_unit_and_an_up_axis_can_be_given)
     for (uint32_t v = 0; v < 12; v++)
         ASSERT_V3_NEAR(mesh->positions[v], v3_make(post[v].x / 10, 0, -post[v].y / 10), 1e-6);
     desc.metres_per_unit = -1;
-    ASSERT_FAILS(vrrig_model_decode(context, bytes.data, bytes.size, &desc, &model, &error), VRRIG_ERROR_ARGUMENT, "metres_per_unit");
+    ASSERT_FAILS(vrrig_model_decode(context, bytes.data, bytes.size, &desc, &model, &error), VRRIG_ERROR_ARGUMENT,
+                 "metres_per_unit");
 }
 
 RUN_TESTS(CASE(primitives_merge_in_world_space), CASE(the_skeleton_has_ancestors_and_ends_that_do_not_deform),
-          CASE(the_rest_pose_is_the_bind_pose_whatever_the_nodes_do), CASE(a_mesh_follows_a_skeleton_that_was_placed_after_binding),
-          CASE(a_second_skin_is_brought_into_the_first_ones_pose), CASE(only_the_default_scene_counts_and_without_one_everything_does),
-          CASE(every_interpolation_is_sampled), CASE(meshopt_data_is_decoded_for_good),
-          CASE(draco_is_refused_by_name_unless_plain_data_is_there_too), CASE(damage_is_named), CASE(a_file_cut_anywhere_is_refused),
-          CASE(other_kinds_of_file_are_named), CASE(huge_claims_cost_nothing), CASE(a_unit_and_an_up_axis_can_be_given))
+          CASE(the_rest_pose_is_the_bind_pose_whatever_the_nodes_do),
+          CASE(a_mesh_follows_a_skeleton_that_was_placed_after_binding),
+          CASE(a_second_skin_is_brought_into_the_first_ones_pose),
+          CASE(only_the_default_scene_counts_and_without_one_everything_does), CASE(every_interpolation_is_sampled),
+          CASE(meshopt_data_is_decoded_for_good), CASE(draco_is_refused_by_name_unless_plain_data_is_there_too),
+          CASE(damage_is_named), CASE(a_file_cut_anywhere_is_refused), CASE(other_kinds_of_file_are_named),
+          CASE(huge_claims_cost_nothing), CASE(a_unit_and_an_up_axis_can_be_given))

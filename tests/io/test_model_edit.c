@@ -19,7 +19,8 @@ static void assert_same_motion(const vrrig_model *a, const vrrig_model *b)
 static void assert_nothing_is_lost(const vrrig_model *model)
 {
     const vrrig_model *original = sample_model("post.gltf");
-    static const char *const kept[] = {"asset", "extras", "materials", "textures", "meshes/0/extras", "meshes/0/weights", "skins/0/name", "animations/0/name"};
+    static const char *const kept[] = {"asset",           "extras",           "materials",    "textures",
+                                       "meshes/0/extras", "meshes/0/weights", "skins/0/name", "animations/0/name"};
     for (size_t i = 0; i < VRRIGI_COUNT_OF(kept); i++)
         ASSERT(json_equal(json_at(model, kept[i]), json_at(original, kept[i])), "%s changed", kept[i]);
     assert_non_null(json_at(model, "meshes/0/primitives/1/attributes/COLOR_0"));
@@ -111,9 +112,12 @@ TEST(a_removed_joint_hands_its_motion_down)
     assert_same_points(vertices_at(again, 0, 0.5) + 4, vertices_at(sample_model("post.gltf"), 0, 0.5) + 4, 5, 1e-5f);
 }
 
-static const draft strangers = {2, {VRRIG_NONE, VRRIG_NONE},
-                                {{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {3, 0, 0, 1}}}, {{{0, 1, 0, 0}, {-1, 0, 0, 0}, {0, 0, 1, 0}, {0, 3, 0, 1}}}},
-                                {"a", "b"}, {1, 1}};
+static const draft strangers = {2,
+                                {VRRIG_NONE, VRRIG_NONE},
+                                {{{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {3, 0, 0, 1}}},
+                                 {{{0, 1, 0, 0}, {-1, 0, 0, 0}, {0, 0, 1, 0}, {0, 3, 0, 1}}}},
+                                {"a", "b"},
+                                {1, 1}};
 
 TEST(a_wholly_new_skeleton_skins_every_part_in_place)
 {
@@ -128,7 +132,9 @@ TEST(a_wholly_new_skeleton_skins_every_part_in_place)
 
 TEST(an_unknown_extension_keeps_every_index_valid)
 {
-    const char *text = replaced(sample_text("post.gltf"), "'extensionsUsed': [", "'extensions': {'ACME_hooks': {'node': 5, 'accessor': 12}}, 'extensionsUsed': ['ACME_hooks', ");
+    const char *text =
+        replaced(sample_text("post.gltf"), "'extensionsUsed': [",
+                 "'extensions': {'ACME_hooks': {'node': 5, 'accessor': 12}}, 'extensionsUsed': ['ACME_hooks', ");
     const vrrig_model *again = rerigged(decoded(bytes_of(text)), &strangers, (uint16_t[]){0, 0, 1, 1}, NULL);
     assert_json(again, "extensions", "{'ACME_hooks': {'node': 5, 'accessor': 12}}");
     assert_json(again, "nodes/5/name", "'flag'");
@@ -201,7 +207,12 @@ TEST(a_simpler_mesh_keeps_materials_weights_and_morph_targets)
     v3 positions[8];
     for (uint32_t v = 0; v < 8; v++)
         positions[v] = vrrig_model_mesh(model)->positions[sources[v]];
-    const vrrig_mesh_desc desc = {.size = sizeof desc, .vertex_count = 8, .triangle_count = 3, .index_size = 4, .indices = indices, .positions = positions->raw};
+    const vrrig_mesh_desc desc = {.size = sizeof desc,
+                                  .vertex_count = 8,
+                                  .triangle_count = 3,
+                                  .index_size = 4,
+                                  .indices = indices,
+                                  .positions = positions->raw};
     vrrig_mesh *simpler;
     ASSERT_OK(vrrigi_mesh_create(&job, &desc, &simpler));
     ASSERT_FAILS(vrrig_model_set_mesh(model, simpler, NULL, &error), VRRIG_ERROR_ARGUMENT, "sources");
@@ -286,15 +297,18 @@ TEST(any_rig_and_clip_read_back_as_they_were_written)
 
 TEST(misuse_is_refused_and_changes_nothing)
 {
-    vrrig_model *model = sample_model("post.gltf"), *bare = sample_model("wedge.stl"), *motion = sample_model("kick.bvh");
+    vrrig_model *model = sample_model("post.gltf"), *bare = sample_model("wedge.stl"),
+                *motion = sample_model("kick.bvh");
     const vrrig_skeleton *skeleton = vrrig_model_skeleton(model);
     const vrrig_weights *weights = vrrig_model_weights(model);
     vrrig_clip *clip;
     uint64_t size;
     ASSERT_FAILS(vrrig_model_scale(NULL, 1, &error), VRRIG_ERROR_ARGUMENT, "model");
     ASSERT_FAILS(vrrig_model_scale(model, NAN, &error), VRRIG_ERROR_ARGUMENT, "factor");
-    ASSERT_FAILS(vrrig_model_set_rig(model, skeleton, weights, (int32_t[]){0, 1, 1, 3}, &error), VRRIG_ERROR_ARGUMENT, "two joints");
-    ASSERT_FAILS(vrrig_model_set_rig(model, skeleton, weights, (int32_t[]){0, 1, 2, 4}, &error), VRRIG_ERROR_ARGUMENT, "tip");
+    ASSERT_FAILS(vrrig_model_set_rig(model, skeleton, weights, (int32_t[]){0, 1, 1, 3}, &error), VRRIG_ERROR_ARGUMENT,
+                 "two joints");
+    ASSERT_FAILS(vrrig_model_set_rig(model, skeleton, weights, (int32_t[]){0, 1, 2, 4}, &error), VRRIG_ERROR_ARGUMENT,
+                 "tip");
     ASSERT_FAILS(vrrig_model_set_rig(bare, skeleton, weights, NULL, &error), VRRIG_ERROR_ARGUMENT, "vertices");
     ASSERT_FAILS(vrrig_model_set_rig(motion, skeleton, weights, NULL, &error), VRRIG_ERROR_ARGUMENT, "no mesh");
     ASSERT_FAILS(vrrig_model_set_mesh(motion, vrrig_model_mesh(bare), NULL, &error), VRRIG_ERROR_UNSUITABLE, "no mesh");
@@ -316,9 +330,11 @@ static vrrig_result edit_and_write(vrrig_model *model)
     const draft d = {2, {VRRIG_NONE, 0}, {old->binds[UPPER], old->binds[TIP]}, {"upper", "new"}, {1, 1}};
     VRRIGI_TRY(vrrig_model_set_rest_pose(model, vrrig_model_skeleton(model)->rest, 4, &error));
     VRRIGI_TRY(vrrig_model_set_rig(model, skeleton_of(&d), weights, NULL, &error));
-    VRRIGI_TRY(vrrig_model_set_mesh(model, vrrig_model_mesh(model), (uint32_t[]){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, &error));
+    VRRIGI_TRY(vrrig_model_set_mesh(model, vrrig_model_mesh(model), (uint32_t[]){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11},
+                                    &error));
     VRRIGI_TRY(vrrig_model_scale(model, 2, &error));
-    for (vrrig_save_desc desc = {sizeof desc, VRRIG_FORMAT_GLTF, NULL, NULL}; desc.format <= VRRIG_FORMAT_BVH; desc.format += 2)
+    for (vrrig_save_desc desc = {sizeof desc, VRRIG_FORMAT_GLTF, NULL, NULL}; desc.format <= VRRIG_FORMAT_BVH;
+         desc.format += 2)
         VRRIGI_TRY(vrrig_model_encode(model, &desc, NULL, 0, &(uint64_t){0}, &error));
     return VRRIG_OK;
 }
@@ -347,9 +363,11 @@ TEST(any_allocation_may_fail)
     test_fail_allocations(load_and_edit, (void *)test_source_path("tests/io/samples/kick.bvh"), 1);
 }
 
-RUN_TESTS(CASE(writing_and_reading_changes_nothing), CASE(an_added_joint_leaves_the_rest_alone), CASE(animations_survive_new_names_and_axes),
-          CASE(a_moved_joint_turns_about_its_new_place), CASE(a_removed_joint_hands_its_motion_down),
-          CASE(a_wholly_new_skeleton_skins_every_part_in_place), CASE(an_unknown_extension_keeps_every_index_valid),
-          CASE(repeated_edits_do_not_grow_the_file), CASE(a_new_rest_pose_moves_vertices_and_morph_targets),
-          CASE(scaling_takes_the_animations_along), CASE(vertices_can_be_moved), CASE(a_simpler_mesh_keeps_materials_weights_and_morph_targets),
-          CASE(any_rig_and_clip_read_back_as_they_were_written), CASE(misuse_is_refused_and_changes_nothing), CASE(any_allocation_may_fail))
+RUN_TESTS(CASE(writing_and_reading_changes_nothing), CASE(an_added_joint_leaves_the_rest_alone),
+          CASE(animations_survive_new_names_and_axes), CASE(a_moved_joint_turns_about_its_new_place),
+          CASE(a_removed_joint_hands_its_motion_down), CASE(a_wholly_new_skeleton_skins_every_part_in_place),
+          CASE(an_unknown_extension_keeps_every_index_valid), CASE(repeated_edits_do_not_grow_the_file),
+          CASE(a_new_rest_pose_moves_vertices_and_morph_targets), CASE(scaling_takes_the_animations_along),
+          CASE(vertices_can_be_moved), CASE(a_simpler_mesh_keeps_materials_weights_and_morph_targets),
+          CASE(any_rig_and_clip_read_back_as_they_were_written), CASE(misuse_is_refused_and_changes_nothing),
+          CASE(any_allocation_may_fail))

@@ -35,14 +35,17 @@ TEST(obj_keeps_its_vertex_order_and_its_concave_outline)
 TEST(obj_materials_and_textures_are_taken_in)
 {
     const vrrig_model *model = round_trip(sample_model("house.obj"), VRRIG_FORMAT_GLB);
-    assert_json(model, "materials/0", "{'name': 'brick wall', 'pbrMetallicRoughness': {'metallicFactor': 0, 'baseColorFactor': [1.0, 1.0, 1.0, 1.0], 'baseColorTexture': {'index': 0}}}");
+    assert_json(model, "materials/0",
+                "{'name': 'brick wall', 'pbrMetallicRoughness': {'metallicFactor': 0, 'baseColorFactor': [1.0, 1.0, "
+                "1.0, 1.0], 'baseColorTexture': {'index': 0}}}");
     assert_json(model, "materials/1/pbrMetallicRoughness/baseColorFactor", "[0.5, 0.25, 0.0, 0.5]");
     assert_json(model, "materials/1/alphaMode", "'BLEND'");
     assert_json(model, "images/0/mimeType", "'image/png'");
     assert_json(model, "meshes/0/primitives/1/material", "1");
     assert_non_null(json_at(model, "meshes/0/primitives/1/attributes/COLOR_0"));
     assert_string_equal(vrrig_model_warnings(sample_model("house.obj")), "");
-    assert_non_null(strstr(vrrig_model_warnings(decoded(sample_bytes("house.obj"))), "\"house.mtl\": the model came from memory"));
+    assert_non_null(
+        strstr(vrrig_model_warnings(decoded(sample_bytes("house.obj"))), "\"house.mtl\": the model came from memory"));
 }
 
 TEST(obj_damage_is_named)
@@ -55,7 +58,8 @@ TEST(obj_damage_is_named)
     ASSERT_FAILS(try_decode(bytes_of(replaced(text, "2/2/1", "2.5")), 0), VRRIG_ERROR_DATA, "line 13");
     ASSERT_FAILS(try_decode(bytes_of(replaced(text, "l 1 2\n", "f 1 2")), 0), VRRIG_ERROR_DATA, "truncated");
     ASSERT_FAILS(try_decode(bytes_of("v 0 0 0\nv 1 0 0\nl 1 2\n"), 0), VRRIG_ERROR_UNSUITABLE, "only points or lines");
-    assert_non_null(strstr(vrrig_model_warnings(decoded(bytes_of(replaced(text, "l 1 2", "v 1 x 2")))), "no face uses it"));
+    assert_non_null(
+        strstr(vrrig_model_warnings(decoded(bytes_of(replaced(text, "l 1 2", "v 1 x 2")))), "no face uses it"));
 }
 
 static void check_wedge(vrrigi_slice bytes)
@@ -78,7 +82,8 @@ TEST(stl_corners_are_joined_in_text_and_binary)
     for (size_t i = 0; i < 6; i++)
         memcpy(binary + 84 + 50 * (i / 3) + 12 * (1 + i % 3), &mesh->positions[mesh->indices[i]], 12);
     check_wedge((vrrigi_slice){binary, sizeof binary});
-    ASSERT_FAILS(try_decode((vrrigi_slice){binary, sizeof binary - 1}, VRRIG_FORMAT_STL), VRRIG_ERROR_DATA, "1 of its 2 triangles");
+    ASSERT_FAILS(try_decode((vrrigi_slice){binary, sizeof binary - 1}, VRRIG_FORMAT_STL), VRRIG_ERROR_DATA,
+                 "1 of its 2 triangles");
     memset(binary + 100, 0xFF, 4);
     ASSERT_FAILS(try_decode((vrrigi_slice){binary, sizeof binary}, 0), VRRIG_ERROR_DATA, "NaN");
     ASSERT_FAILS(try_decode(bytes_of(replaced(text, "endsolid", "")), 0), VRRIG_ERROR_DATA, "truncated");
@@ -104,7 +109,8 @@ TEST(ply_text_is_read_with_its_colours_and_uvs)
     check_tile(bytes_of(replaced(text, "comment ", "")));
     ASSERT_FAILS(try_decode(bytes_of(replaced(text, "4 0 1 2 3", "4 0 1 2 4")), 0), VRRIG_ERROR_DATA, "out of range");
     ASSERT_FAILS(try_decode(bytes_of(replaced(text, "4 0 1 2 3", "4 0 1 2 -3")), 0), VRRIG_ERROR_DATA, "face 1 of 1");
-    ASSERT_FAILS(try_decode(bytes_of(replaced(text, "1.5 0", "nan 0")), 0), VRRIG_ERROR_DATA, "vertex 2 of 4: a coordinate is NaN");
+    ASSERT_FAILS(try_decode(bytes_of(replaced(text, "1.5 0", "nan 0")), 0), VRRIG_ERROR_DATA,
+                 "vertex 2 of 4: a coordinate is NaN");
     ASSERT_FAILS(try_decode(bytes_of(replaced(text, "edge 1", "edge 2")), 0), VRRIG_ERROR_DATA, "truncated");
     ASSERT_FAILS(try_decode(bytes_of(replaced(text, "float y", "real y")), 0), VRRIG_ERROR_DATA, "line 6");
     ASSERT_FAILS(try_decode(bytes_of(replaced(text, "float y", "float w")), 0), VRRIG_ERROR_DATA, "lack x, y or z");
@@ -120,7 +126,8 @@ TEST(ply_binary_is_read_in_both_byte_orders)
 {
     for (int big = 0; big < 2; big++) {
         vrrigi_bytes bytes = {.job = &job};
-        vrrigi_bytes_text(&bytes, big ? "ply\r\nformat binary_big_endian 1.0\r\n" : "ply\nformat binary_little_endian 1.0\n");
+        vrrigi_bytes_text(&bytes,
+                          big ? "ply\r\nformat binary_big_endian 1.0\r\n" : "ply\nformat binary_little_endian 1.0\n");
         vrrigi_bytes_text(&bytes, "element face 1\nproperty list uchar ushort vertex_index\nelement vertex 3\n"
                                   "property double x\nproperty short y\nproperty float z\nend_header");
         vrrigi_bytes_text(&bytes, big ? "\r\n\3" : "\n\3");
@@ -138,5 +145,6 @@ TEST(ply_binary_is_read_in_both_byte_orders)
     }
 }
 
-RUN_TESTS(CASE(obj_keeps_its_vertex_order_and_its_concave_outline), CASE(obj_materials_and_textures_are_taken_in), CASE(obj_damage_is_named),
-          CASE(stl_corners_are_joined_in_text_and_binary), CASE(ply_text_is_read_with_its_colours_and_uvs), CASE(ply_binary_is_read_in_both_byte_orders))
+RUN_TESTS(CASE(obj_keeps_its_vertex_order_and_its_concave_outline), CASE(obj_materials_and_textures_are_taken_in),
+          CASE(obj_damage_is_named), CASE(stl_corners_are_joined_in_text_and_binary),
+          CASE(ply_text_is_read_with_its_colours_and_uvs), CASE(ply_binary_is_read_in_both_byte_orders))

@@ -25,11 +25,13 @@ TEST(a_rigged_mesh_becomes_an_avatar_in_a_t_pose)
 {
     const vrrig_model *model = mannequin_model(false), *avatar = round_trip(model, VRRIG_FORMAT_VRM);
     assert_int_equal(vrrig_model_format(avatar), VRRIG_FORMAT_VRM);
-    assert_json(avatar, "extensions/VRMC_vrm/meta", "{'name': 'Avatar', 'authors': ['Unknown'], 'licenseUrl': 'https://vrm.dev/licenses/1.0/'}");
+    assert_json(avatar, "extensions/VRMC_vrm/meta",
+                "{'name': 'Avatar', 'authors': ['Unknown'], 'licenseUrl': 'https://vrm.dev/licenses/1.0/'}");
     assert_json(avatar, "extensionsUsed", "['VRMC_vrm']");
     assert_null(json_at(model, "extensions"));
     assert_same_mesh(vrrig_model_mesh(avatar), vrrig_model_mesh(model), 0);
-    assert_same_points(vrrig_model_skeleton(avatar)->positions, vrrig_model_skeleton(model)->positions, VRRIG_BONE_COUNT, 1e-5f);
+    assert_same_points(vrrig_model_skeleton(avatar)->positions, vrrig_model_skeleton(model)->positions,
+                       VRRIG_BONE_COUNT, 1e-5f);
 
     const vrrigi_node *nodes = nodes_of(avatar).nodes;
     const v3 shoulder = m4_position(nodes[node_of_bone(avatar, VRRIG_BONE_LEFT_UPPER_ARM)].world);
@@ -58,7 +60,8 @@ TEST(so_do_those_that_are_added_to_an_avatar)
     vrrig_model *avatar = round_trip(mannequin_model(false), VRRIG_FORMAT_VRM);
     vrrig_skeleton *skeleton;
     vrrig_weights *weights;
-    ASSERT_OK(vrrig_twist_add(context, vrrig_model_mesh(avatar), vrrig_model_skeleton(avatar), vrrig_model_weights(avatar), NULL, &skeleton, &weights, &error));
+    ASSERT_OK(vrrig_twist_add(context, vrrig_model_mesh(avatar), vrrig_model_skeleton(avatar),
+                              vrrig_model_weights(avatar), NULL, &skeleton, &weights, &error));
     ASSERT_OK(vrrig_model_set_rig(avatar, test_keep(skeleton), test_keep(weights), NULL, &error));
     assert_rolls_with_the_hand(round_trip(avatar, VRRIG_FORMAT_VRM));
 }
@@ -71,8 +74,9 @@ static vrrig_model *post_with(const char *extensions)
 TEST(the_map_of_version_0_is_read_and_kept_up_to_date)
 {
     vrrig_model *model = post_with("'extensions': {'VRM': {'humanoid': {'humanBones': ["
-        "{'bone': 'leftThumbProximal', 'node': 2, 'min': 1}, {'bone': 'leftThumbIntermediate', 'node': 3}, {'bone': 'jaw', 'node': -1}]}, "
-        "'secondaryAnimation': {'boneGroups': [{'bones': [1]}]}}},");
+                                   "{'bone': 'leftThumbProximal', 'node': 2, 'min': 1}, {'bone': "
+                                   "'leftThumbIntermediate', 'node': 3}, {'bone': 'jaw', 'node': -1}]}, "
+                                   "'secondaryAnimation': {'boneGroups': [{'bones': [1]}]}}},");
     const vrrig_skeleton *old = vrrig_model_skeleton(model);
     assert_int_equal(old->humanoid[VRRIG_BONE_LEFT_THUMB_METACARPAL], 2);
     assert_int_equal(old->humanoid[VRRIG_BONE_LEFT_THUMB_PROXIMAL], 3);
@@ -85,11 +89,14 @@ TEST(the_map_of_version_0_is_read_and_kept_up_to_date)
     const vrrig_skeleton_desc desc = {sizeof desc, 2, old->parents, old->rest + 1, NULL, NULL, humanoid};
     vrrig_skeleton *skeleton;
     ASSERT_OK(vrrigi_skeleton_create(&job, &desc, &skeleton));
-    ASSERT_OK(vrrig_model_set_rig(model, skeleton, moved_weights(vrrig_model_weights(model), (uint16_t[]){0, 0, 1, 1}, 2), NULL, &error));
+    ASSERT_OK(vrrig_model_set_rig(
+        model, skeleton, moved_weights(vrrig_model_weights(model), (uint16_t[]){0, 0, 1, 1}, 2), NULL, &error));
 
     const vrrig_model *again = round_trip(model, VRRIG_FORMAT_VRM);
     assert_null(json_at(again, "extensions/VRMC_vrm"));
-    assert_json(again, "extensions/VRM/humanoid/humanBones", "[{'bone': 'leftThumbProximal', 'node': 1, 'min': 1}, {'bone': 'hips', 'useDefaultValues': true, 'node': 5}]");
+    assert_json(
+        again, "extensions/VRM/humanoid/humanBones",
+        "[{'bone': 'leftThumbProximal', 'node': 1, 'min': 1}, {'bone': 'hips', 'useDefaultValues': true, 'node': 5}]");
     assert_json(again, "extensions/VRM/secondaryAnimation/boneGroups/0/bones", "[0]");
     assert_json(again, "nodes/0/name", "'lower'");
 }
@@ -97,7 +104,9 @@ TEST(the_map_of_version_0_is_read_and_kept_up_to_date)
 TEST(rigid_parts_on_bones_need_no_skin)
 {
     const char *text = replaced(replaced(sample_text("post.gltf"), ", 'skin': 0", ""), "'skins'", "'none'");
-    const vrrig_model *model = decoded(bytes_of(replaced(text, "'scene': 0,", "'extensions': {'VRMC_vrm': {'humanoid': {'humanBones': {'hips': {'node': 1}, 'spine': {'node': 2}}}}},")));
+    const vrrig_model *model = decoded(bytes_of(replaced(
+        text, "'scene': 0,",
+        "'extensions': {'VRMC_vrm': {'humanoid': {'humanBones': {'hips': {'node': 1}, 'spine': {'node': 2}}}}},")));
     assert_memory_equal(vrrig_model_skeleton(model)->deforms, ((uint8_t[]){0, 1, 1, 0}), 4);
     ASSERT_V3_NEAR(vertices_at(model, 0, 1)[6], v3_make(0.5f, 1, 0), 1e-5);
 }
@@ -105,7 +114,8 @@ TEST(rigid_parts_on_bones_need_no_skin)
 TEST(only_a_humanoid_can_be_an_avatar)
 {
     const vrrig_save_desc desc = {.size = sizeof desc, .format = VRRIG_FORMAT_VRM};
-    ASSERT_FAILS(vrrig_model_encode(sample_model("post.gltf"), &desc, NULL, 0, &(uint64_t){0}, &error), VRRIG_ERROR_UNSUITABLE, "hips");
+    ASSERT_FAILS(vrrig_model_encode(sample_model("post.gltf"), &desc, NULL, 0, &(uint64_t){0}, &error),
+                 VRRIG_ERROR_UNSUITABLE, "not a humanoid");
 }
 
 RUN_TESTS(CASE(a_rigged_mesh_becomes_an_avatar_in_a_t_pose), CASE(twist_joints_get_roll_constraints_along_the_forearm),

@@ -58,12 +58,13 @@ static box box_at(const vrrigi_bvh *bvh, const convention *c, uint32_t frame, m4
     return b;
 }
 
-static box mean_box(const vrrigi_bvh *bvh, const convention *c, m4 *worlds)
+static box mean_box(const vrrigi_bvh *bvh, const convention *c, m4 *worlds, v3 *out_lowest)
 {
     const uint32_t count = u32_max(1, u32_min(bvh->frame_count, SAMPLED_FRAMES));
     box mean = {V3_ZERO, V3_ZERO};
     for (uint32_t i = 0; i < count; i++) {
         const box b = box_at(bvh, c, (uint32_t)((uint64_t)i * bvh->frame_count / count), worlds);
+        *out_lowest = i > 0 ? v3_min(*out_lowest, b.low) : b.low;
         mean = (box){v3_add_scaled(mean.low, b.low, 1.0f / (float)count),
                      v3_add_scaled(mean.high, b.high, 1.0f / (float)count)};
     }
@@ -145,14 +146,15 @@ static vrrig_result find_convention(const vrrigi_source *source, const vrrigi_bv
     VRRIGI_SCRATCH(source->job, worlds, bvh->joint_count);
     const float evidence = evidence_for_adding(bvh);
     *c = (convention){.others_add = evidence > 0, .up = 1, .metres_per_unit = 1};
-    const box moving = mean_box(bvh, c, worlds), resting = box_at(bvh, c, bvh->frame_count, worlds);
+    v3 lowest = V3_ZERO;
+    const box moving = mean_box(bvh, c, worlds, &lowest), resting = box_at(bvh, c, bvh->frame_count, worlds);
     if (source->desc.up_axis == VRRIG_UP_Z ||
         (source->desc.up_axis == VRRIG_UP_AUTO && stands_along_z(moving) && stands_along_z(resting)))
         c->up = 2;
 
     // Without other evidence, the root's OFFSET is added if that brings a body from deep under the floor up to it.
-    const float lift = bvh->joints[0].offset.raw[c->up], low = moving.low.raw[c->up];
-    const float height = moving.high.raw[c->up] - low;
+    const float lift = bvh->joints[0].offset.raw[c->up], low = lowest.raw[c->up];
+    const float height = moving.high.raw[c->up] - moving.low.raw[c->up];
     c->roots_add = evidence != 0 ? evidence > 0 : low < -height / 4 && fabsf(low + lift) < -low / 2;
 
     vrrig_skeleton *unscaled;

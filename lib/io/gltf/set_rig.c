@@ -196,7 +196,7 @@ vrrig_result vrrigi_document_set_rig(vrrigi_job *job, const vrrigi_document *old
     place_joints(&e);
     VRRIGI_TRY(place_others(&e, released));
     VRRIGI_TRY(carry_animations(&e, released));
-    vrrigi_vrm_update(&gltf, armature);
+    vrrigi_vrm_write_humanoid(&gltf, armature);
     VRRIGI_TRY(remove_dropped(&e));
     return vrrigi_document_commit(&gltf, armature, out);
 }

@@ -68,7 +68,7 @@ static void write_old_bone(vrrigi_gltf *gltf, json_t *entries, vrrig_bone bone, 
     vrrigi_gltf_set(gltf, json_array_get(entries, index), "node", json_integer(node));
 }
 
-static void write_humanoid(vrrigi_gltf *gltf, vrrigi_armature armature)
+void vrrigi_vrm_write_humanoid(vrrigi_gltf *gltf, vrrigi_armature armature)
 {
     json_t *bones = vrrigi_json_at(gltf->root, BONES), *old_bones = vrrigi_json_at(gltf->root, OLD_BONES);
     for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++) {
@@ -80,16 +80,6 @@ static void write_humanoid(vrrigi_gltf *gltf, vrrigi_armature armature)
         else if (json_is_object(bones))
             vrrigi_gltf_set(gltf, vrrigi_gltf_object(gltf, bones, vrrig_bone_name(bone)), "node", json_integer(node));
     }
-}
-
-static bool is_forearm(const vrrigi_twist_bone *bone)
-{
-    return bone->bone == VRRIG_BONE_LEFT_LOWER_ARM || bone->bone == VRRIG_BONE_RIGHT_LOWER_ARM;
-}
-
-static v3 direction_of(const vrrig_skeleton *skeleton, const vrrigi_twist_bone *bone)
-{
-    return v3_unit(v3_sub(skeleton->positions[bone->end], skeleton->positions[bone->start]));
 }
 
 // Which of a joint's axes lies nearest to a direction, and how near.
@@ -107,74 +97,78 @@ static int nearest_axis(m4 bind, v3 direction, float *out_cosine)
     return nearest;
 }
 
-static void constrain_forearm(vrrigi_gltf *gltf, vrrigi_armature armature, const vrrigi_twist_bone *bone)
+// A forearm twist joint that has no constraint yet.
+typedef struct roll {
+    int32_t joint, hand;
+    v3 direction; // of the forearm
+    float share;
+} roll;
+
+#define MAX_ROLLS (2 * VRRIGI_TWIST_JOINTS_PER_BONE)
+
+// An upper arm's twist joints turn against their source, which a roll constraint cannot say.
+static uint32_t find_rolls(const vrrigi_gltf *gltf, vrrigi_armature armature, roll out[MAX_ROLLS])
 {
     const vrrig_skeleton *skeleton = armature.skeleton;
-    for (uint32_t i = 0; i < bone->count; i++) {
-        const int32_t joint = bone->joints[i];
-        json_t *node = vrrigi_gltf_item(gltf, "nodes", armature.nodes[joint]);
-        // A twist joint above the hand would add its roll to the hand's.
-        if (vrrigi_json_at(node, "extensions/" CONSTRAINT) || vrrigi_skeleton_is_under(skeleton, bone->end, joint))
-            continue;
-        float share = bone->along[i], cosine;
-        for (uint32_t k = 0; k < i; k++)
-            share -= skeleton->parents[joint] == bone->joints[k] ? bone->along[k] : 0;
-        const char axis[2] = {"XYZ"[nearest_axis(skeleton->bind[joint], direction_of(skeleton, bone), &cosine)]};
-        vrrigi_gltf_set(gltf, vrrigi_gltf_object(gltf, node, "extensions"), CONSTRAINT,
-                        json_pack("{sss{s{sisssf}}}", "specVersion", "1.0", "constraint", "roll", "source",
-                                  armature.nodes[bone->end], "rollAxis", axis, "weight", (double)f_clamp(share, 0, 1)));
-        vrrigi_gltf_use_extension(gltf, CONSTRAINT);
-    }
-}
-
-void vrrigi_vrm_update(vrrigi_gltf *gltf, vrrigi_armature armature)
-{
-    write_humanoid(gltf, armature);
-    if (!vrrigi_json_at(gltf->root, BONES))
-        return;
-    vrrigi_twist_bone bones[VRRIGI_TWIST_BONE_COUNT];
-    vrrigi_twist_joints_find(armature.skeleton, bones);
-    for (size_t i = 0; i < VRRIGI_TWIST_BONE_COUNT; i++)
-        if (is_forearm(&bones[i]))
-            constrain_forearm(gltf, armature, &bones[i]);
-}
-
-// Turns the axes of each forearm twist joint to lie along its bone. `binds` starts as the skeleton's.
-static bool align_twist_joints(const vrrig_skeleton *skeleton, m4 *binds, bool *turned)
-{
     vrrigi_twist_bone bones[VRRIGI_TWIST_BONE_COUNT];
     vrrigi_twist_joints_find(skeleton, bones);
-    bool any = false;
+    uint32_t count = 0;
     for (const vrrigi_twist_bone *bone = bones; bone < bones + VRRIGI_TWIST_BONE_COUNT; bone++) {
-        for (uint32_t i = 0; i < bone->count && is_forearm(bone); i++) {
+        const bool is_forearm = bone->bone == VRRIG_BONE_LEFT_LOWER_ARM || bone->bone == VRRIG_BONE_RIGHT_LOWER_ARM;
+        for (uint32_t i = 0; i < bone->count && is_forearm; i++) {
             const int32_t joint = bone->joints[i];
-            const v3 direction = direction_of(skeleton, bone);
-            float cosine;
-            const v3 axis = m4_column(binds[joint], nearest_axis(binds[joint], direction, &cosine));
-            if (cosine >= ROLL_AXIS_COSINE)
+            // A twist joint above the hand would add its roll to the hand's.
+            if (vrrigi_json_at(vrrigi_gltf_item(gltf, "nodes", armature.nodes[joint]), "extensions/" CONSTRAINT) ||
+                vrrigi_skeleton_is_under(skeleton, bone->end, joint))
                 continue;
-            const quat turn = quat_between(axis, v3_dot(axis, direction) < 0 ? v3_negate(direction) : direction);
-            for (int column = 0; column < 3; column++)
-                v3_store(binds[joint].raw[column], quat_rotate(turn, m4_column(binds[joint], column)));
-            any = turned[joint] = true;
+            float share = bone->along[i];
+            for (uint32_t k = 0; k < i; k++)
+                share -= skeleton->parents[joint] == bone->joints[k] ? bone->along[k] : 0;
+            const v3 direction = v3_unit(v3_sub(skeleton->positions[bone->end], skeleton->positions[bone->start]));
+            out[count++] = (roll){joint, bone->end, direction, f_clamp(share, 0, 1)};
         }
     }
-    return any;
+    return count;
 }
 
-static vrrig_result with_aligned_twist_joints(vrrigi_job *job, const vrrigi_document *document,
-                                              const vrrigi_document **out)
+static void add_constraint(vrrigi_gltf *gltf, vrrigi_armature armature, const roll *r)
 {
-    const vrrig_skeleton *skeleton = document->armature.skeleton;
+    float cosine;
+    const char axis[2] = {"XYZ"[nearest_axis(armature.skeleton->bind[r->joint], r->direction, &cosine)]};
+    json_t *node = vrrigi_gltf_item(gltf, "nodes", armature.nodes[r->joint]);
+    vrrigi_gltf_set(gltf, vrrigi_gltf_object(gltf, node, "extensions"), CONSTRAINT,
+                    json_pack("{sss{s{sisssf}}}", "specVersion", "1.0", "constraint", "roll", "source",
+                              armature.nodes[r->hand], "rollAxis", axis, "weight", (double)r->share));
+    vrrigi_gltf_use_extension(gltf, CONSTRAINT);
+}
+
+// Turns a joint's axes so that one lies along the forearm, and returns whether that was needed.
+static bool align_axes(const roll *r, m4 *bind)
+{
+    float cosine;
+    const v3 axis = m4_column(*bind, nearest_axis(*bind, r->direction, &cosine));
+    if (cosine >= ROLL_AXIS_COSINE)
+        return false;
+    const quat turn = quat_between(axis, v3_dot(axis, r->direction) < 0 ? v3_negate(r->direction) : r->direction);
+    for (int column = 0; column < 3; column++)
+        v3_store(bind->raw[column], quat_rotate(turn, m4_column(*bind, column)));
+    return true;
+}
+
+static vrrig_result align_twist_joints(vrrigi_job *job, const roll *rolls, uint32_t roll_count,
+                                       const vrrigi_document **document)
+{
+    const vrrig_skeleton *skeleton = (*document)->armature.skeleton;
     m4 *binds;
-    bool *turned;
+    bool *turned, any = false;
     vrrig_transform *rest;
     VRRIGI_SCRATCH(job, binds, skeleton->joint_count);
     VRRIGI_SCRATCH(job, turned, skeleton->joint_count);
     VRRIGI_SCRATCH(job, rest, skeleton->joint_count);
     memcpy(binds, skeleton->bind, skeleton->joint_count * sizeof *binds);
-    *out = document;
-    if (!align_twist_joints(skeleton, binds, turned))
+    for (const roll *r = rolls; r < rolls + roll_count; r++)
+        any |= turned[r->joint] = align_axes(r, &binds[r->joint]);
+    if (!any)
         return VRRIG_OK;
     for (uint32_t j = 0; j < skeleton->joint_count; j++) {
         const int32_t parent = skeleton->parents[j];
@@ -183,9 +177,12 @@ static vrrig_result with_aligned_twist_joints(vrrigi_job *job, const vrrigi_docu
     }
     vrrig_skeleton_desc desc = vrrigi_skeleton_describe(skeleton);
     vrrig_skeleton *aligned;
+    vrrigi_document *edited;
     desc.rest = rest;
     VRRIGI_TRY(vrrigi_skeleton_create(job, &desc, &aligned));
-    return vrrigi_document_set_rig(job, document, aligned, document->weights, NULL, (vrrigi_document **)out);
+    VRRIGI_TRY(vrrigi_document_set_rig(job, *document, aligned, (*document)->weights, NULL, &edited));
+    *document = edited;
+    return VRRIG_OK;
 }
 
 // The licence's own defaults apply, which allow others nothing: granting more is for the author.
@@ -201,21 +198,35 @@ static void add_extension(vrrigi_gltf *gltf, const char *title, const char *auth
     vrrigi_gltf_use_extension(gltf, "VRMC_vrm");
 }
 
-vrrig_result vrrigi_vrm_create(vrrigi_job *job, const vrrigi_document *document, const char *title, const char *author,
+// VRM's T-pose is that of the nodes, so the vertices and the bind pose can stay as they are.
+static vrrig_result make_avatar(const vrrigi_gltf_scene *scene, const char *title, const char *author)
+{
+    vrrigi_gltf *gltf = scene->gltf;
+    const vrrig_skeleton *skeleton = scene->armature.skeleton;
+    vrrig_transform *pose;
+    VRRIGI_ABOUT(gltf->job, vrrig_skeleton_check_humanoid(skeleton, gltf->job->error), "cannot write VRM");
+    VRRIGI_SCRATCH(gltf->job, pose, skeleton->joint_count);
+    VRRIGI_TRY(vrrig_skeleton_get_t_pose(skeleton, pose, skeleton->joint_count, gltf->job->error));
+    VRRIGI_TRY(vrrigi_gltf_scene_pose(scene, pose));
+    add_extension(gltf, title, author);
+    vrrigi_vrm_write_humanoid(gltf, scene->armature);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_vrm_finish(vrrigi_job *job, const vrrigi_document *document, const char *title, const char *author,
                                vrrigi_gltf *out)
 {
-    VRRIGI_ABOUT(job, vrrig_skeleton_check_humanoid(document->armature.skeleton, job->error), "VRM is for humanoids");
-    VRRIGI_TRY(with_aligned_twist_joints(job, document, &document));
-
-    // VRM's T-pose is that of the nodes, so the vertices and the bind pose can stay as they are.
-    const vrrig_skeleton *skeleton = document->armature.skeleton;
+    *out = vrrigi_document_view(job, document);
+    if (vrrigi_json_at(out->root, "extensions/VRM"))
+        return VRRIG_OK;
+    roll rolls[MAX_ROLLS];
+    const uint32_t roll_count = find_rolls(out, document->armature, rolls);
     vrrigi_gltf_scene scene;
-    vrrig_transform *pose;
-    VRRIGI_SCRATCH(job, pose, skeleton->joint_count);
-    VRRIGI_TRY(vrrig_skeleton_get_t_pose(skeleton, pose, skeleton->joint_count, job->error));
+    VRRIGI_TRY(align_twist_joints(job, rolls, roll_count, &document));
     VRRIGI_TRY(vrrigi_document_edit(job, document, out, &scene));
-    VRRIGI_TRY(vrrigi_gltf_scene_pose(&scene, pose));
-    add_extension(out, title, author);
-    vrrigi_vrm_update(out, document->armature);
+    if (!vrrigi_gltf_is_vrm(out))
+        VRRIGI_TRY(make_avatar(&scene, title, author));
+    for (uint32_t i = 0; i < roll_count; i++)
+        add_constraint(out, document->armature, &rolls[i]);
     return vrrigi_gltf_result(out);
 }

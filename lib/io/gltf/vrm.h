@@ -8,9 +8,10 @@ bool vrrigi_gltf_is_vrm(const vrrigi_gltf *gltf);
 // The node of each humanoid bone, or VRRIG_NONE.
 VRRIGI_CHECKED vrrig_result vrrigi_vrm_read_humanoid(const vrrigi_gltf *gltf, int32_t nodes[VRRIG_BONE_COUNT]);
 
-// Brings the humanoid map and the roll constraints of a VRM asset up to date with a new rig.
-void vrrigi_vrm_update(vrrigi_gltf *gltf, vrrigi_armature armature);
+// Brings the humanoid map of a VRM asset up to date with a new rig.
+void vrrigi_vrm_write_humanoid(vrrigi_gltf *gltf, vrrigi_armature armature);
 
-// Makes a VRM 1.0 asset of a humanoid that is none yet. Either name may be NULL.
-VRRIGI_CHECKED vrrig_result vrrigi_vrm_create(vrrigi_job *job, const vrrigi_document *document, const char *title,
+// The asset to write as a VRM file: one of 0.x as it is, and any other humanoid as 1.0, with roll constraints on its
+// twist joints. The names are for an avatar that is new, and may be NULL.
+VRRIGI_CHECKED vrrig_result vrrigi_vrm_finish(vrrigi_job *job, const vrrigi_document *document, const char *title,
                                               const char *author, vrrigi_gltf *out);
