@@ -120,11 +120,13 @@ static uint32_t split_row(vrrigi_csv *csv, uint32_t *out_width)
 vrrig_result vrrigi_csv_next_row(vrrigi_csv *csv, bool *out_found)
 {
     while ((*out_found = vrrigi_text_next_line(&csv->text))) {
-        if (csv->text.rest[0] == '#')
-            continue;
+        // A whole row that starts with "#N/A", "#DIV/0!" or "####" is a spreadsheet's error, and no comment.
+        const char *line = csv->text.rest;
+        const bool marked = line[0] == '#',
+                   like_error = marked && (line[1] == '#' || (line[1] >= 'A' && line[1] <= 'Z'));
         uint32_t width;
         const uint32_t filled = split_row(csv, &width);
-        if (filled == 0)
+        if (filled == 0 || (marked && !(like_error && width == csv->header_width)))
             continue;
         if (filled > csv->header_width)
             return VRRIGI_TEXT_FAIL(

@@ -44,12 +44,23 @@ static vrrig_result make_names(vrrigi_job *job, const vrrig_skeleton *skeleton, 
     return vrrigi_number_uniquely(job, names, skeleton->joint_count, out);
 }
 
+// Letter case counts only where it tells two joints apart.
+static int32_t find_joint(const vrrigi_numbering *names, const char *name)
+{
+    int32_t joint = vrrigi_number_find(names, name);
+    uint32_t matches = 0;
+    for (uint32_t j = 0, count = joint < 0 ? names->count : 0; j < count; j++)
+        if (vrrigi_word_is(name, names->names[j]))
+            joint = matches++ == 0 ? (int32_t)j : VRRIG_NONE;
+    return joint;
+}
+
 static vrrig_result read_row(vrrigi_csv *csv, const vrrigi_numbering *names, uint32_t vertex_count, row *out)
 {
     double weight;
     VRRIGI_TRY(vrrigi_csv_count(csv, VERTEX, &out->vertex));
     VRRIGI_TRY(vrrigi_csv_number(csv, WEIGHT, &weight));
-    const int32_t joint = vrrigi_number_find(names, vrrigi_csv_name(csv, JOINT));
+    const int32_t joint = find_joint(names, vrrigi_csv_name(csv, JOINT));
     if (out->vertex >= vertex_count)
         return VRRIGI_TEXT_FAIL(&csv->text, VRRIG_ERROR_DATA,
                                 "vertex %u is out of range: the mesh has %u, counted from 0", out->vertex,

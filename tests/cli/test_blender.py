@@ -51,7 +51,9 @@ class BlenderTest(CommandTest):
             self.assertEqual({joint: round(weight, 5) for joint, weight in weights.items()}, wanted)
 
     def test_a_glb_becomes_an_fbx_of_the_same_size(self):
-        self.vrrig("bind", SAMPLES / "post.glb", "-o", "post.glb")
+        # Blender exports no texture that vertex colours multiply.
+        (self.folder / "post.gltf").write_text((SAMPLES / "post.gltf").read_text().replace("COLOR_0", "_UNUSED"))
+        self.vrrig("bind", "post.gltf", "-o", "post.glb")
         self.blender("--python", SCRIPTS / "to_fbx.py", "--", "post.glb", "post.fbx")
         self.assertTrue((self.folder / "post.fbx").read_bytes().startswith(b"Kaydara FBX Binary"))
         done = self.run_vrrig("convert", "post.fbx", "-o", "back.gltf")

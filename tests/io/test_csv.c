@@ -52,6 +52,7 @@ TEST(what_is_unclear_in_trackers_is_named)
                                            {",qw", ",qw,X", "column x twice"},
                                            {"1.62", "1,62", "decimal commas"},
                                            {"1.62", "'1,62'", "one decimal mark"},
+                                           {"0.025,hips", "#DIV/0!,hips", "time is \"#DIV/0!\""},
                                            {"1.62", "NaN", "line 2: y is \"NaN\""},
                                            {"1.62", "1.62 m", "not a finite number"},
                                            {"1.62", "", "y is \"\""},
@@ -118,12 +119,13 @@ TEST(weights_are_read_by_vertex_and_name)
 {
     const char *text = sample_text("post-weights.csv");
     for_each_spelling(text, check_post_weights);
+    check_post_weights(bytes_of(all_replaced(text, "upper", "UPPER")));
     check_post_weights(bytes_of(all_replaced(all_replaced(text, ",", ";"), ".", ",")));
     check_post_weights(bytes_of(replaced(replaced(text, "0.25", "25"), "2,upper,0.75", "2.0,upper,75\n2,upper,75")));
 
     static const char *const cases[][3] = {
         {"11,lower", "12,lower", "vertex 12 is out of range"}, {"11,lower", "'1,000',lower", "whole number"},
-        {"11,lower", "11,Lower", "no joint \"Lower\""},        {"11,lower,1", "11,lower,-1", "negative"},
+        {"11,lower", "11,foot", "no joint \"foot\""},          {"11,lower,1", "11,lower,-1", "negative"},
         {"4,upper,1\n", "", "vertex 4 of 12 has no weight"},   {"2,lower", "2,upper", "another weight"}};
     vrrig_weights *weights;
     for (size_t i = 0; i < VRRIGI_COUNT_OF(cases); i++)

@@ -111,6 +111,7 @@ TEST(ply_text_is_read_with_its_colours_and_uvs)
     ASSERT_FAILS(try_decode(bytes_of(replaced(text, "4 0 1 2 3", "4 0 1 2 -3")), 0), VRRIG_ERROR_DATA, "face 1 of 1");
     ASSERT_FAILS(try_decode(bytes_of(replaced(text, "1.5 0", "nan 0")), 0), VRRIG_ERROR_DATA,
                  "vertex 2 of 4: a coordinate is NaN");
+    ASSERT_FAILS(try_decode(bytes_of(replaced(text, "255", "red")), 0), VRRIG_ERROR_DATA, "not a number");
     ASSERT_FAILS(try_decode(bytes_of(replaced(text, "edge 1", "edge 2")), 0), VRRIG_ERROR_DATA, "truncated");
     ASSERT_FAILS(try_decode(bytes_of(replaced(text, "float y", "real y")), 0), VRRIG_ERROR_DATA, "line 6");
     ASSERT_FAILS(try_decode(bytes_of(replaced(text, "float y", "float w")), 0), VRRIG_ERROR_DATA, "lack x, y or z");

@@ -155,7 +155,7 @@ static vrrig_result find_convention(const vrrigi_source *source, const vrrigi_bv
     // Without other evidence, the root's OFFSET is added if that brings a body from deep under the floor up to it.
     const float lift = bvh->joints[0].offset.raw[c->up], low = lowest.raw[c->up];
     const float height = moving.high.raw[c->up] - moving.low.raw[c->up];
-    c->roots_add = evidence != 0 ? evidence > 0 : low < -height / 4 && fabsf(low + lift) < -low / 2;
+    c->roots_add = evidence != 0 ? evidence > 0 : lift > height / 3 && fabsf(low + lift) < height / 6;
 
     vrrig_skeleton *unscaled;
     if (source->desc.metres_per_unit > 0) {

@@ -175,7 +175,7 @@ static double decode_number(const uint8_t *from, const number_type *type, bool b
     return (double)bits - (type->is_signed && (double)bits >= range / 2 ? range : 0);
 }
 
-// What is not a number comes out as NaN, which matters only where the value is used.
+// What is not finite comes out as NaN, which matters only where the value is used.
 static vrrig_result read_number(ply_reader *r, const number_type *type, double *out)
 {
     const char *word = r->binary ? NULL : vrrigi_text_any_word(&r->text);
@@ -185,6 +185,8 @@ static vrrig_result read_number(ply_reader *r, const number_type *type, double *
         *out = decode_number(r->rest.data, type, r->big_endian);
         r->rest = (vrrigi_slice){r->rest.data + type->size, r->rest.size - type->size};
     } else if (!vrrigi_parse_number(word, out)) {
+        if (!vrrigi_word_starts(word + (*word == '-'), "nan") && !vrrigi_word_starts(word + (*word == '-'), "inf"))
+            return VRRIGI_FAIL(r->job->error, VRRIG_ERROR_DATA, "\"%.40s\" is not a number", word);
         *out = NAN;
     }
     *out = fabs(*out) <= FLT_MAX ? *out : NAN;
@@ -231,7 +233,7 @@ static vrrig_result read_list(ply_reader *r, const property *p)
 static vrrig_result add_vertex(ply_reader *r, float *numbers)
 {
     if (!f_all_finite(numbers + POSITION, 3))
-        return VRRIGI_FAIL(r->job->error, VRRIG_ERROR_DATA, "a coordinate is NaN, infinite or not a number");
+        return VRRIGI_FAIL(r->job->error, VRRIG_ERROR_DATA, "a coordinate is NaN or infinite");
     for (int i = NORMAL; i < VERTEX_NUMBERS; i++)
         numbers[i] = isnan(numbers[i]) ? 0 : numbers[i];
     VRRIGI_TRY(vrrigi_polygons_add_value(&r->polygons, VRRIGI_CORNER_POSITION, v3_load(numbers + POSITION)));
