@@ -148,7 +148,11 @@ static vrrig_result save_files(cli *c, demo *d)
 
 static panel moment(demo *d, double time, float yaw, const char *caption)
 {
-    panel shown = {&d->fitted, {.clip = d->fitted_clip, .time = time}, .trackers = d->trackers, .yaw = yaw, .pitch = 9};
+    panel shown = {.body = &d->fitted,
+                   .pose = {.clip = d->fitted_clip, .time = time},
+                   .trackers = d->trackers,
+                   .yaw = yaw,
+                   .pitch = 9};
     snprintf(shown.caption, sizeof shown.caption, "%s", caption);
     return shown;
 }
@@ -156,9 +160,9 @@ static panel moment(demo *d, double time, float yaw, const char *caption)
 static vrrig_result draw_overview(cli *c, demo *d)
 {
     const panel panels[] = {
-        {&d->bare, .yaw = 32, .pitch = 9, .caption = "a bare mesh"},
-        {&d->avatar, .style = {.skeleton = true}, .yaw = 32, .pitch = 9, .caption = "its skeleton, found"},
-        {&d->avatar, .style = {.paint = PAINT_WEIGHTS}, .yaw = 32, .pitch = 9, .caption = "its weights"},
+        {.body = &d->bare, .yaw = 32, .pitch = 9, .caption = "a bare mesh"},
+        {.body = &d->avatar, .style = {.skeleton = true}, .yaw = 32, .pitch = 9, .caption = "its skeleton, found"},
+        {.body = &d->avatar, .style = {.paint = PAINT_WEIGHTS}, .yaw = 32, .pitch = 9, .caption = "its weights"},
         moment(d, 1.8, -12, "driven by VR trackers"),
     };
     const sheet layout = {panels, CLI_COUNT_OF(panels), CLI_COUNT_OF(panels), 340, 480};
@@ -191,9 +195,9 @@ static vrrig_result draw_twist(cli *c, demo *d)
     for (uint32_t i = 0; i < ROWS * COLUMNS; i++) {
         const bool twist = i / COLUMNS == 1;
         const figure_turn *turn = turns[i % COLUMNS / 2];
-        panels[i] = (panel){twist ? &d->avatar : &d->classic,
-                            {.turns = turn, .turn_count = 2},
-                            {.wire = i % 2 == 1},
+        panels[i] = (panel){.body = twist ? &d->avatar : &d->classic,
+                            .pose = {.turns = turn, .turn_count = 2},
+                            .style = {.wire = i % 2 == 1},
                             .pitch = 25,
                             .span = 0.14f,
                             .focus = wrist};
