@@ -187,8 +187,8 @@ static vrrig_result draw_twist(cli *c, demo *d)
         COLUMNS = 4,
         ROWS = 2
     };
-    const uint32_t wrist = (uint32_t)vrrig_skeleton_find_bone(d->classic.skeleton, VRRIG_BONE_LEFT_HAND);
-    const uint32_t shoulder = (uint32_t)vrrig_skeleton_find_bone(d->classic.skeleton, VRRIG_BONE_LEFT_UPPER_ARM);
+    const int32_t wrist = vrrig_skeleton_find_bone(d->classic.skeleton, VRRIG_BONE_LEFT_HAND);
+    const int32_t shoulder = vrrig_skeleton_find_bone(d->classic.skeleton, VRRIG_BONE_LEFT_UPPER_ARM);
     const figure_turn turns[][2] = {{{shoulder, TURN_Z, ARM_DEGREES}, {wrist, TURN_ROLL, -90}},
                                     {{shoulder, TURN_Z, ARM_DEGREES}, {wrist, TURN_ROLL, -170}}};
     panel panels[ROWS * COLUMNS];

@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "draw/sheet.h"
 #include "load.h"
+#include "skinned.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -103,19 +104,6 @@ static vrrig_result read_view(cli *c, const char *text, panel *shown)
     return VRRIG_OK;
 }
 
-// By the rig's own name, or else by VRM's.
-static vrrig_result find_joint(cli *c, const vrrig_skeleton *skeleton, const char *name, uint32_t *out)
-{
-    int32_t joint = vrrig_skeleton_find_joint(skeleton, name);
-    const int32_t bone = vrrig_bone_find(name);
-    if (joint == VRRIG_NONE && bone != VRRIG_NONE)
-        joint = vrrig_skeleton_find_bone(skeleton, (vrrig_bone)bone);
-    if (joint == VRRIG_NONE)
-        return CLI_FAIL(c, VRRIG_ERROR_ARGUMENT, "the character has no joint \"%s\"", name);
-    *out = (uint32_t)joint;
-    return VRRIG_OK;
-}
-
 static vrrig_result read_turn(cli *c, const vrrig_skeleton *skeleton, const char *text, figure_turn *turn)
 {
     static const char *const axes[] = {[TURN_X] = ":x=", [TURN_Y] = ":y=", [TURN_Z] = ":z=", [TURN_ROLL] = ":roll="};
@@ -123,8 +111,8 @@ static vrrig_result read_turn(cli *c, const vrrig_skeleton *skeleton, const char
     for (turn->axis = TURN_X; colon && turn->axis <= TURN_ROLL; turn->axis++) {
         const size_t length = strlen(axes[turn->axis]), name_length = (size_t)(colon - text);
         if (strncmp(colon, axes[turn->axis], length) == 0 && cli_read_numbers(colon + length, &turn->degrees, 1))
-            return find_joint(c, skeleton, memcpy(CLI_ARRAY(c, char, name_length + 1), text, name_length),
-                              &turn->joint);
+            return cli_find_joint(c, skeleton, memcpy(CLI_ARRAY(c, char, name_length + 1), text, name_length),
+                                  &turn->joint);
     }
     return CLI_FAIL(c, CLI_WRONG_USAGE, "\"%s\" is not like leftLowerArm:y=-90 or leftHand:roll=170", text);
 }
@@ -155,7 +143,7 @@ static vrrig_result choose_style(cli *c, const options *o, const figure *body, f
                    : o->joint                ? PAINT_JOINT
                    : o->mode == MODE_WEIGHTS ? PAINT_WEIGHTS
                                              : PAINT_CLAY;
-    return o->joint ? find_joint(c, body->skeleton, o->joint, &style->joint) : VRRIG_OK;
+    return o->joint ? cli_find_joint(c, body->skeleton, o->joint, &style->joint) : VRRIG_OK;
 }
 
 // All that the panels have in common.
@@ -166,7 +154,7 @@ static vrrig_result describe_panel(cli *c, const options *o, const vrrig_model *
     CLI_TRY(figure_init(c, shown->body, vrrig_model_mesh(model), skeleton, vrrig_model_weights(model), o->skinning));
     CLI_TRY(choose_style(c, o, shown->body, &shown->style));
     if (o->zoom)
-        CLI_TRY(find_joint(c, skeleton, o->zoom, &shown->focus));
+        CLI_TRY(cli_find_joint(c, skeleton, o->zoom, &shown->focus));
 
     figure_turn *turns = CLI_ARRAY(c, figure_turn, o->turns.count);
     for (uint32_t i = 0; i < o->turns.count; i++)

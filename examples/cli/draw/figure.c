@@ -15,7 +15,7 @@ static vec3s translation(const vrrig_matrix *matrix)
     return (vec3s){{matrix->m[12], matrix->m[13], matrix->m[14]}};
 }
 
-vec3s figure_joint_position(const figure *body, uint32_t joint)
+vec3s figure_joint_position(const figure *body, int32_t joint)
 {
     return translation(&body->posed[joint]);
 }
@@ -84,7 +84,7 @@ vrrig_result figure_init(cli *c, figure *body, const vrrig_mesh *mesh, const vrr
 
 static void turn_joint(figure *body, const figure_turn *turn, float fraction)
 {
-    const int32_t parent = vrrig_skeleton_joint_parent(body->skeleton, turn->joint);
+    const int32_t parent = vrrig_skeleton_joint_parent(body->skeleton, (uint32_t)turn->joint);
     vec3s axis = {{turn->axis == TURN_X, turn->axis == TURN_Y || turn->axis == TURN_ROLL, turn->axis == TURN_Z}};
     if (turn->axis == TURN_ROLL && parent != VRRIG_NONE)
         axis = glms_vec3_sub(translation(&body->rest[turn->joint]), translation(&body->rest[parent]));
@@ -203,10 +203,10 @@ static void add_skeleton(const figure *body, uint32_t flags, scene *world)
 {
     for (uint32_t joint = 0; joint < body->joint_count; joint++) {
         const int32_t parent = vrrig_skeleton_joint_parent(body->skeleton, joint);
-        const vec3s here = figure_joint_position(body, joint);
+        const vec3s here = translation(&body->posed[joint]);
         float radius = 0.013f * body->size;
         if (is_in_body(body, parent)) {
-            const vec3s from = figure_joint_position(body, (uint32_t)parent);
+            const vec3s from = translation(&body->posed[parent]);
             radius = glm_clamp(0.1f * glms_vec3_distance(from, here), 0.0022f * body->size, radius);
             scene_add_bone(world, from, here, radius, paint_bone(body, (int32_t)joint), flags);
         }

@@ -23,7 +23,7 @@ typedef struct figure {
 
 // Degrees about the model's X, Y and Z at rest, or about the line from the joint's parent to the joint.
 typedef struct figure_turn {
-    uint32_t joint;
+    int32_t joint;
     enum {
         TURN_X,
         TURN_Y,
@@ -47,7 +47,7 @@ typedef struct figure_style {
         PAINT_JOINT,   // one joint's weight, from blue to red
         PAINT_NOTHING
     } paint;
-    uint32_t joint;
+    int32_t joint;
     bool wire, skeleton;
 } figure_style;
 
@@ -56,7 +56,7 @@ vrrig_result figure_init(cli *c, figure *body, const vrrig_mesh *mesh, const vrr
                          const vrrig_weights *weights, vrrig_skinning skinning);
 
 vrrig_result figure_set_pose(cli *c, figure *body, const figure_pose *pose);
-vec3s figure_joint_position(const figure *body, uint32_t joint);
+vec3s figure_joint_position(const figure *body, int32_t joint);
 
 // Without a mesh, it shows its skeleton whatever the style.
 vrrig_result figure_add_to_scene(cli *c, figure *body, const figure_style *style, scene *world);

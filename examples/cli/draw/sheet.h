@@ -10,7 +10,7 @@ typedef struct panel {
     const vrrig_recording *trackers; // shown as they are at the pose's time; may be NULL
     float yaw, pitch;                // degrees, as in scene_camera
     float span;                      // 0 shows all; else the picture's height as a share of the figure's size,
-    uint32_t focus;                  // centred on this joint
+    int32_t focus;                   // centred on this joint
     char caption[128];
 } panel;
 
