@@ -26,6 +26,11 @@ endfunction()
 
 if(VRRIG_FUZZ)
     set(json_mutator mutate_json.c)
+    # Tracing comparisons helps to guess a format's words, but only slows the numerical code, many times over.
+    file(GLOB_RECURSE numerical ${PROJECT_SOURCE_DIR}/lib/*.c)
+    list(FILTER numerical EXCLUDE REGEX "/lib/io/")
+    set_source_files_properties(${numerical} DIRECTORY ${PROJECT_SOURCE_DIR}/lib PROPERTIES
+                                COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp,stack-depth)
 endif()
 add_fuzz_target(gltf SOURCES model.c ${json_mutator} FORMAT GLTF SEEDS *.gltf)
 add_fuzz_target(glb SOURCES model.c FORMAT AUTO SEEDS *.glb)
@@ -38,6 +43,6 @@ add_fuzz_target(trackers SOURCES trackers.c SEEDS wave.csv)
 add_fuzz_target(weights SOURCES weights.c SEEDS post-weights.csv)
 
 # Any bytes make arrays, so any file will do as a first seed.
-add_fuzz_target(solver SOURCES solver.c SEEDS kick.bvh)
-add_fuzz_target(bind SOURCES bind.c SEEDS kick.bvh)
-add_fuzz_target(rig SOURCES rig.c SEEDS kick.bvh)
+add_fuzz_target(solver SOURCES solver.c SEEDS *.glb *.png)
+add_fuzz_target(bind SOURCES bind.c SEEDS *.png)
+add_fuzz_target(rig SOURCES rig.c SEEDS *.png)

@@ -110,16 +110,27 @@ vrrig_skeleton *take_skeleton(fuzz_input *input)
     return succeeded(vrrig_skeleton_create(context, &desc, &skeleton, &error)) ? keep(skeleton) : NULL;
 }
 
+// The centres and half sizes of a figure's trunk, head, arms, legs and feet, so that few bytes make a humanoid.
+static const float figure[MAX_BOXES][2][3] = {
+    {{0, 1.15f, 0}, {0.17f, 0.3f, 0.1f}},           {{0, 1.56f, 0}, {0.08f, 0.13f, 0.09f}},
+    {{0.48f, 1.38f, 0}, {0.34f, 0.04f, 0.04f}},     {{-0.48f, 1.38f, 0}, {0.34f, 0.04f, 0.04f}},
+    {{0.11f, 0.45f, 0}, {0.06f, 0.45f, 0.06f}},     {{-0.11f, 0.45f, 0}, {0.06f, 0.45f, 0.06f}},
+    {{0.11f, 0.04f, 0.08f}, {0.05f, 0.04f, 0.11f}}, {{-0.11f, 0.04f, 0.08f}, {0.05f, 0.04f, 0.11f}}};
+
 vrrig_mesh *take_mesh(fuzz_input *input)
 {
     static const uint8_t box[36] = {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
                                     2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5};
     float positions[8 * MAX_BOXES + MAX_LOOSE][3];
     uint32_t indices[36 * MAX_BOXES + 3 * MAX_LOOSE], vertex_count = 0, index_count = 0;
-    for (uint32_t boxes = take_below(input, MAX_BOXES + 1); boxes > 0; boxes--) {
+    const uint32_t boxes = MAX_BOXES - take_below(input, MAX_BOXES + 1);
+    const float range = 1.0f / (float)(1u << 2 * take_below(input, 4));
+    for (uint32_t b = 0; b < boxes; b++) {
         float centre[3], half[3];
-        take_floats(input, 1, centre, 3);
-        take_floats(input, 0.5f, half, 3);
+        for (int axis = 0; axis < 3; axis++) {
+            centre[axis] = figure[b][0][axis] + take_float(input, range);
+            half[axis] = figure[b][1][axis] + take_float(input, range / 2);
+        }
         for (uint32_t i = 0; i < 36; i++)
             indices[index_count++] = vertex_count + box[i];
         for (uint32_t corner = 0; corner < 8; corner++, vertex_count++)

@@ -42,7 +42,7 @@ void take_floats(fuzz_input *input, float range, float *out, size_t count);
 // The mannequin's skeleton with some joints changed, or a tree of its own. NULL if the library refuses it.
 vrrig_skeleton *take_skeleton(fuzz_input *input);
 
-// Some boxes, and some loose triangles. NULL if the library refuses it.
+// A figure of boxes, more or less deformed, and some loose triangles. NULL if the library refuses it.
 vrrig_mesh *take_mesh(fuzz_input *input);
 
 void check_weights(const vrrig_weights *weights, const vrrig_mesh *mesh, const vrrig_skeleton *skeleton);

@@ -1,15 +1,17 @@
 #!/bin/sh
-# Fuzzes under ASan and UBSan: tests/fuzz/run.sh [SECONDS A TARGET] [TARGET...]
-# What breaks a target is left in build-fuzz/findings. Once that is mended, the input belongs in tests/fuzz/findings.
+# Fuzzes under ASan and UBSan: tests/fuzz/run.sh [BUILD FOLDER [SECONDS A TARGET [TARGET...]]]
+# The build is one of its own, since all of the library is compiled for coverage. What breaks a target is left in its
+# folder "findings"; once that is mended, the input belongs in tests/fuzz/findings.
 set -eu
 cd "$(dirname "$0")/../.."
-seconds=${1:-600}
-[ $# -eq 0 ] || shift
+build=${1:-build-fuzz}
+seconds=${2:-600}
+shift $(($# < 2 ? $# : 2))
 targets=${*:-gltf glb obj mtl stl ply bvh trackers weights solver bind rig}
-build=${VRRIG_FUZZ_BUILD:-build-fuzz}
 
 cmake -B "$build" -G Ninja -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DVRRIG_BUILD_EXAMPLES=OFF -DVRRIG_FUZZ=ON \
-    -DCMAKE_C_FLAGS="-O1 -gline-tables-only" -DVRRIG_SANITIZE=address,undefined,fuzzer-no-link >/dev/null
+    -DCMAKE_C_FLAGS="-O2 -gline-tables-only" -DVRRIG_SANITIZE=address,undefined,fuzzer-no-link \
+    >/dev/null
 mkdir -p "$build/findings"
 for target in $targets; do
     cmake --build "$build" --target "fuzz_$target" >/dev/null

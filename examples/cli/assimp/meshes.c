@@ -2,12 +2,12 @@
 #ifdef CLI_ASSIMP_LIBRARY
 
 #include "asset.h"
+#include "load.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 #define INFLUENCES 4
@@ -20,11 +20,15 @@ static const char *base_name(const char *path)
     return name;
 }
 
-static const char *image_type(const char *extension)
+// Told from the bytes, since Blender embeds an image without an extension.
+static const char *image_type(const struct aiTexture *texture)
 {
-    if (strcasecmp(extension, "png") == 0)
+    // A height of 0 marks the bytes of a file, as opposed to pixels.
+    if (texture->mHeight != 0 || texture->mWidth < 4)
+        return NULL;
+    if (memcmp(texture->pcData, "\x89PNG", 4) == 0)
         return "image/png";
-    return strcasecmp(extension, "jpg") == 0 || strcasecmp(extension, "jpeg") == 0 ? "image/jpeg" : NULL;
+    return memcmp(texture->pcData, "\xFF\xD8\xFF", 3) == 0 ? "image/jpeg" : NULL;
 }
 
 static json_t *embedded_image(asset *a, const char *path)
@@ -33,9 +37,8 @@ static json_t *embedded_image(asset *a, const char *path)
         const struct aiTexture *texture = a->scene->mTextures[i];
         const bool named = path[0] == '*' ? strtoul(path + 1, NULL, 10) == i
                                           : strcmp(base_name(texture->mFilename.data), base_name(path)) == 0;
-        // A height of 0 marks the bytes of a file, as opposed to pixels.
-        if (named && texture->mHeight == 0 && texture->mWidth > 0 && image_type(texture->achFormatHint))
-            return json_pack("{ssso}", "mimeType", image_type(texture->achFormatHint), "bufferView",
+        if (named && image_type(texture))
+            return json_pack("{ssso}", "mimeType", image_type(texture), "bufferView",
                              asset_add_view(a, texture->pcData, texture->mWidth));
     }
     return NULL;
@@ -44,8 +47,9 @@ static json_t *embedded_image(asset *a, const char *path)
 // Only names the file: the library reads it, and keeps to the model's folder.
 static json_t *image_beside(asset *a, const char *name)
 {
-    const char *extension = strrchr(name, '.');
-    if (!extension || !image_type(extension + 1) || name[0] == '/' || strchr(name, ':') || strstr(name, ".."))
+    const bool suits =
+        cli_has_extension(name, ".png") || cli_has_extension(name, ".jpg") || cli_has_extension(name, ".jpeg");
+    if (!suits || name[0] == '/' || strchr(name, ':') || strstr(name, ".."))
         return NULL;
     const size_t folder = (size_t)(base_name(a->path) - a->path), length = strlen(name);
     char *path = CLI_ARRAY(a->c, char, folder + length + 1), *uri = CLI_ARRAY(a->c, char, 3 * length + 1);
