@@ -48,7 +48,7 @@ static inline uint32_t processor_count(void)
 typedef pthread_t thread;
 typedef pthread_mutex_t mutex;
 typedef pthread_cond_t condition;
-#define THREAD_FUNCTION(name, argument) void *name(void *(argument))
+#define THREAD_FUNCTION(name, argument) void *name(void *argument) // NOLINT(bugprone-macro-parentheses)
 
 static inline bool thread_start(thread *t, void *(*run)(void *), void *argument)
 {

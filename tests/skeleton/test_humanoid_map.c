@@ -74,8 +74,10 @@ static void add_chain(builder *b, char *chain, const char *side)
     int32_t parent = VRRIG_NONE;
     if (*chain != ':') {
         const char *name = strtok(chain, ">");
-        while (strcmp(b->names[++parent], name) != 0)
-            assert_true(parent + 1 < (int32_t)b->count);
+        for (uint32_t j = 0; j < b->count; j++)
+            if (strcmp(b->names[j], name) == 0)
+                parent = (int32_t)j;
+        assert_int_not_equal(parent, VRRIG_NONE);
     }
     for (char *name = strtok(*chain == ':' ? chain + 1 : NULL, ","); name; name = strtok(NULL, ",")) {
         char *bone = strchr(name, '='), full[40];
