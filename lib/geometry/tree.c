@@ -164,13 +164,13 @@ static inline float ray_enters(const vrrigi_tree_node *node, v3 origin, v3 slown
         enter = f_max(enter, f_min(a, b));
         leave = f_min(leave, f_max(a, b));
     }
-    return enter <= leave * 1.00001f ? enter : INFINITY;
+    return enter <= leave + 1e-6f ? enter : INFINITY;
 }
 
 // Moeller and Trumbore's test, a little generous so that no ray slips between two triangles.
 static inline bool ray_meets(const vrrigi_triangle *t, v3 origin, v3 direction, float reach, vrrigi_hit *hit)
 {
-    const float slack = 1e-5f;
+    const float slack = 5e-4f;
     const v3 ab = v3_sub(t->b, t->a), ac = v3_sub(t->c, t->a), offset = v3_sub(origin, t->a);
     const v3 p = v3_cross(direction, ac), q = v3_cross(offset, ab);
     const float determinant = v3_dot(ab, p);

@@ -8,11 +8,21 @@
 // The network can sharpen a blend but cannot bring in a joint, so it starts from softer heat than the heat method's.
 #define SOFTNESS 0.6f
 
+// It has seen mostly people of natural build. On other creatures, and on bodies whose mean radius is past this range,
+// it does worse than plain heat when their authors are left out of its training, so its advice counts for less.
+#define LOW_TRUST 0.3f
+#define NATURAL_RADIUS 0.07f
+#define STOUT_RADIUS 0.12f
+
 // It judges each vertex alone; afterwards the weights are smoothed over this part of the limb's radius.
-#define SMOOTHING 0.15f
+#define SMOOTHING 0.12f
+
+// Heat never quite ends. Taking this much off every weight leaves the skull rigid, and the ribs free of the arm.
+#define TAIL 0.02f
 
 typedef struct reshaping {
     vrrigi_anatomy anatomy;
+    float trust;
     float *pulls;
 } reshaping;
 
@@ -29,10 +39,19 @@ static void reshape_vertex(void *argument, uint32_t v, uint32_t worker)
     vrrigi_mix mix = {0};
     for (uint32_t i = 0; i < candidates.count; i++)
         vrrigi_mix_offer(&mix, candidates.heats[i].joint,
-                         candidates.heats[i].weight * vrrigi_blend_factor(candidates.features[i]));
+                         candidates.heats[i].weight * expf(r->trust * vrrigi_blend_gain(candidates.features[i])));
     vrrigi_mix_normalise(&mix);
     heat->binding.field[v] = mix;
     r->pulls[v] = surface_mass(heat->scene->surface, v) / f_square(SMOOTHING * candidates.radius);
+}
+
+static void cut_tail(vrrigi_mix *mix)
+{
+    while (mix->count && mix->items[mix->count - 1].weight <= TAIL)
+        mix->count--;
+    for (uint32_t i = 0; i < mix->count; i++)
+        mix->items[i].weight -= TAIL;
+    vrrigi_mix_normalise(mix);
 }
 
 static vrrig_result reshape_blends(vrrigi_job *job, const vrrigi_heat *heat)
@@ -42,9 +61,12 @@ static vrrig_result reshape_blends(vrrigi_job *job, const vrrigi_heat *heat)
     reshaping r;
     VRRIGI_TRY(vrrigi_progress(job, "shaping the blends", 0));
     VRRIGI_TRY(vrrigi_anatomy_create(job, heat, &r.anatomy));
+    r.trust = f_lerp(1, LOW_TRUST, r.anatomy.is_humanoid ? f_ramp(r.anatomy.radius, NATURAL_RADIUS, STOUT_RADIUS) : 1);
     VRRIGI_SCRATCH(job, r.pulls, scene->surface->vertex_count);
     vrrigi_parallel_each(job->context, scene->surface->vertex_count, reshape_vertex, &r);
     VRRIGI_STAGE(job, 0.5f, 1, vrrigi_heat_solve(job, heat, r.pulls));
+    for (uint32_t v = 0; v < scene->surface->vertex_count; v++)
+        cut_tail(&heat->binding.field[v]);
     vrrigi_scratch_rewind(job, mark);
     return VRRIG_OK;
 }

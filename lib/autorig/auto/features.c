@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #define MIN_LENGTH 1e-3f
+#define UPRIGHT 0.75f // a cosine
 
 // A joint with less heat than this is no candidate.
 #define MIN_HEAT 2e-4f
@@ -61,7 +62,7 @@ static void measure_skin(const vrrigi_anatomy *a)
         vrrigi_mix_normalise(&a->pieces[piece]);
 }
 
-static void measure_hierarchy(const vrrigi_anatomy *a, uint32_t *next_entries)
+static void measure_hierarchy(vrrigi_anatomy *a, uint32_t *next_entries)
 {
     const vrrigi_bones *bones = &a->heat->scene->bones;
     float total = 1e-20f;
@@ -69,11 +70,12 @@ static void measure_hierarchy(const vrrigi_anatomy *a, uint32_t *next_entries)
         total += a->joints[j].area;
     for (uint32_t j = bones->joint_count; j-- > 0;) {
         traits *t = &a->joints[j];
+        a->radius += t->radius / total;
         t->radius = t->radius / (t->area + 1e-20f) + MIN_LENGTH;
         t->area /= total;
         t->subtree_area += t->area;
         t->size++;
-        t->part = part_of(&bones->shapes[j]);
+        t->part = a->is_humanoid ? part_of(&bones->shapes[j]) : PART_COUNT;
         if (bones->shapes[j].parent != VRRIG_NONE && bones->shapes[j].count) {
             traits *parent = &a->joints[bones->shapes[j].parent];
             parent->subtree_area += t->subtree_area;
@@ -90,18 +92,21 @@ static void measure_hierarchy(const vrrigi_anatomy *a, uint32_t *next_entries)
     }
 }
 
+// Names alone can make a humanoid of a horse, so the thighs must also point away from the head.
 static void find_body_axes(vrrigi_anatomy *a)
 {
     const vrrigi_bones *bones = &a->heat->scene->bones;
     v3 across = V3_ZERO;
     for (uint32_t j = 0, found = 0; j < bones->joint_count && bones->head != VRRIG_NONE; j++) {
         const vrrigi_bone_shape *shape = &bones->shapes[j];
-        if (!shape->is_mapped || vrrigi_bone_kind(shape) != VRRIG_BONE_LEFT_UPPER_LEG)
+        if (!shape->is_mapped || vrrigi_bone_kind(shape) != VRRIG_BONE_LEFT_UPPER_LEG ||
+            v3_dot(shape->direction, bones->up) > -UPRIGHT)
             continue;
         across = v3_add_scaled(across, shape->position, shape->role == VRRIG_BONE_LEFT_UPPER_LEG ? 1 : -1);
         if (++found == 2) {
             a->left = v3_unit(v3_reject(across, bones->up));
             a->forward = v3_cross(a->left, bones->up);
+            a->is_humanoid = true;
         }
     }
 }
@@ -114,8 +119,8 @@ vrrig_result vrrigi_anatomy_create(vrrigi_job *job, const vrrigi_heat *heat, vrr
     VRRIGI_SCRATCH(job, out->pieces, heat->scene->surface->piece_count);
     VRRIGI_SCRATCH(job, next_entries, heat->scene->bones.joint_count);
     measure_skin(out);
-    measure_hierarchy(out, next_entries);
     find_body_axes(out);
+    measure_hierarchy(out, next_entries);
     return VRRIG_OK;
 }
 
@@ -187,7 +192,7 @@ static float *describe_place(const vrrigi_anatomy *a, uint32_t vertex, uint32_t 
     *f++ = 2 * squash((along - length) / radius);
     *f++ = 2 * squash(v3_dot(from_start, before) / radius);
     *f++ = 2 * squash(along / a->joints[joint].radius);
-    *f++ = contrast(radius, 0.06f);
+    *f++ = a->is_humanoid;
 
     const float side = shape->role >= VRRIG_BONE_RIGHT_EYE ? -1 : shape->role >= VRRIG_BONE_LEFT_EYE ? 1 : 0;
     const float across = v3_dot(outward, a->left);

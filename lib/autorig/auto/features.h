@@ -11,7 +11,9 @@ typedef struct vrrigi_anatomy {
     const vrrigi_heat *heat;
     struct vrrigi_joint_traits *joints;
     vrrigi_mix *pieces; // the mean weights of each
-    v3 forward, left;   // zero unless the skeleton is a humanoid
+    float radius;       // the mean distance of the skin from its bones
+    bool is_humanoid;
+    v3 forward, left; // zero unless it is
 } vrrigi_anatomy;
 
 typedef struct vrrigi_candidates {

@@ -1,6 +1,6 @@
 #include "autorig/auto/network.h"
 
-// Of the factor's logarithm; the trainer has the same.
+// The trainer has the same.
 #define BOUND 4.0f
 
 static inline void run_layer(const float *restrict in, size_t in_count, const float *restrict rows, size_t out_count,
@@ -14,7 +14,7 @@ static inline void run_layer(const float *restrict in, size_t in_count, const fl
         out[k] = f_max(out[k], 0);
 }
 
-float vrrigi_blend_factor(const float features[VRRIGI_FEATURES])
+float vrrigi_blend_gain(const float features[VRRIGI_FEATURES])
 {
     const vrrigi_blend_network *network = &vrrigi_blend_coefficients;
     float first[VRRIGI_FIRST_LAYER], second[VRRIGI_SECOND_LAYER], sum = 0;
@@ -22,5 +22,5 @@ float vrrigi_blend_factor(const float features[VRRIGI_FEATURES])
     run_layer(first, VRRIGI_FIRST_LAYER, (const float *)network->second, VRRIGI_SECOND_LAYER, second);
     for (size_t k = 0; k < VRRIGI_SECOND_LAYER; k++)
         sum += second[k] * network->last[k];
-    return expf(BOUND * sum / (BOUND + fabsf(sum)));
+    return BOUND * sum / (BOUND + fabsf(sum));
 }

@@ -15,5 +15,5 @@ typedef struct vrrigi_blend_network {
 
 extern const vrrigi_blend_network vrrigi_blend_coefficients;
 
-// The factor on a joint's heat. It is bounded, so a joint without heat stays without weight.
-float vrrigi_blend_factor(const float features[VRRIGI_FEATURES]);
+// The logarithm of the factor on a joint's heat. It is bounded, so a joint without heat stays without weight.
+float vrrigi_blend_gain(const float features[VRRIGI_FEATURES]);

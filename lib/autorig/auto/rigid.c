@@ -16,14 +16,6 @@ typedef struct summary {
     float area, stray;
 } summary;
 
-static float difference(const vrrigi_mix *a, const vrrigi_mix *b)
-{
-    float shared = 0;
-    for (uint32_t i = 0; i < a->count; i++)
-        shared += f_min(a->items[i].weight, vrrigi_mix_weight(b, a->items[i].joint));
-    return 1 - shared;
-}
-
 static bool follows_surface(const vrrigi_heat *heat, uint32_t vertex)
 {
     return heat->binding.sources[heat->scene->surface->pieces[vertex]] == VRRIG_PIECE_FOLLOWS_SURFACE;
@@ -44,7 +36,7 @@ static void summarise(const vrrigi_heat *heat, summary *summaries)
     for (uint32_t v = 0; v < surface->vertex_count; v++)
         if (follows_surface(heat, v)) {
             summary *s = &summaries[surface->pieces[v]];
-            s->stray += difference(&field[v], &s->mean) * surface_mass(surface, v) / s->area;
+            s->stray += vrrigi_mix_difference(&field[v], &s->mean) * surface_mass(surface, v) / s->area;
         }
 }
 

@@ -5,6 +5,11 @@
 // A winding number: half of a tube is enough.
 #define HOUSED 0.35f
 
+// Long hair half surrounds the shoulders without being their sleeve. So a piece that reaches the head must close
+// round an arm to house it, and if it is a sheet this open, round anything below the neck.
+#define CLOSED_ROUND 0.75f
+#define SHEET_OPENNESS 0.25f
+
 static v3 bone_sample(const vrrigi_bones *bones, uint32_t joint, uint32_t sample)
 {
     const vrrigi_segment *main = &bones->segments[bones->shapes[joint].first];
@@ -52,6 +57,14 @@ static bool box_holds_bone(const vrrigi_bones *bones, const vrrigi_home *home)
     return false;
 }
 
+static float needed_winding(const vrrigi_bone_shape *shape, const vrrigi_home *home, bool reaches_head)
+{
+    const bool is_below_neck = !vrrigi_bone_is_head(shape) && shape->role != VRRIG_BONE_NECK;
+    return reaches_head && (vrrigi_bone_is_arm(shape) || (is_below_neck && home->openness > SHEET_OPENNESS))
+               ? CLOSED_ROUND
+               : HOUSED;
+}
+
 static vrrig_result find_housed(vrrigi_job *job, const vrrigi_scene *scene, const uint32_t *triangles, uint32_t count,
                                 vrrigi_home *home, uint8_t **out)
 {
@@ -62,11 +75,14 @@ static vrrig_result find_housed(vrrigi_job *job, const vrrigi_scene *scene, cons
         VRRIGI_TRY(vrrigi_tree_create_of(job, scene->surface, triangles, count, &home->tree));
         VRRIGI_TRY(vrrigi_winding_create(job, &home->tree, &winding));
     }
+    const bool reaches_head =
+        bones->head != VRRIG_NONE && in_box(home, bone_sample(bones, (uint32_t)bones->head, SAMPLES / 2));
     VRRIGI_SCRATCH(job, *out, bones->joint_count);
     for (uint32_t joint = 0; joint < bones->joint_count; joint++)
         for (uint32_t sample = 0; sample < SAMPLES && bones->shapes[joint].count && !(*out)[joint]; sample++) {
             const v3 point = bone_sample(bones, joint, sample);
-            if (in_box(home, point) && vrrigi_winding_at(&winding, point) > HOUSED) {
+            if (in_box(home, point) &&
+                vrrigi_winding_at(&winding, point) > needed_winding(&bones->shapes[joint], home, reaches_head)) {
                 (*out)[joint] = VRRIGI_HOUSED;
                 home->houses_bone = true;
             }

@@ -71,7 +71,7 @@ static vrrigi_mix rank_segments(const search *s, uint32_t v, const vrrigi_home *
             continue;
         const v3 offset = v3_sub(point, v3_nearest_on_segment(point, bones->segments[i].start, bones->segments[i].end));
         const float distance = f_max(v3_length(offset), MIN_DISTANCE);
-        const float facing = home->houses_bone ? v3_dot(offset, normal) / distance : 1;
+        const float facing = home->houses_bone && distance > MIN_DISTANCE ? v3_dot(offset, normal) / distance : 1;
         if (facing > 0 || home->bones[bones->owners[i]] == VRRIGI_BESIDE)
             vrrigi_mix_offer(&ranked, i, (1 + SLANT * (facing - 1)) / distance);
     }

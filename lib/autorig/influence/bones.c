@@ -17,7 +17,7 @@
 
 // A bone without an end runs this part of the way to where it would leave the mesh.
 #define FREE_SHARE 0.85f
-#define MAX_LAYERS 16
+#define MAX_STRIDES 100
 
 // A fork reaches this part of the way to the limbs that branch off it.
 #define BRANCH_SHARE 0.85f
@@ -115,10 +115,11 @@ static int32_t find_main_child(const inference *in, uint32_t joint)
     for (uint32_t k = first; k < end; k++) {
         const uint32_t child = in->children.members[k];
         const v3 offset = v3_sub(position_of(in, child), position_of(in, joint));
+        const float length = v3_length(offset);
         const bool is_helper = !matters(in, child) && in->leads[joint] && !is_head;
-        if (v3_length(offset) < NO_LENGTH || is_helper)
+        if (length < NO_LENGTH || is_helper)
             continue;
-        const float score = v3_dot(v3_unit(offset), in->aims[joint]) + 0.1f * f_min(v3_length(offset), 0.3f);
+        const float score = v3_dot(v3_unit(offset), in->aims[joint]) + 0.03f * length / (length + 0.1f);
         if (score > best_score) {
             best_score = score;
             best = (int32_t)child;
@@ -130,17 +131,19 @@ static int32_t find_main_child(const inference *in, uint32_t joint)
     return best == VRRIG_NONE && candidates == 1 && trusts_only ? only : best;
 }
 
-// How far a ray from inside runs before it is outside every piece; 0 from outside.
+// How far a ray from inside runs before it is outside every piece; 0 from outside. It goes in strides, since it may
+// leave through a hole.
 static float measure_room(const inference *in, v3 origin, v3 direction)
 {
-    const float step = 2e-3f;
+    const float skin = 2e-3f, stride = 0.02f;
     float room = 0;
-    vrrigi_hit hit;
-    for (int layer = 0; layer < MAX_LAYERS; layer++) {
-        const v3 from = v3_add_scaled(origin, direction, room + step);
-        if (!is_inside(in, from) || !vrrigi_tree_raycast(in->winding->tree, from, direction, 2, NULL, &hit))
+    for (int i = 0; i < MAX_STRIDES; i++) {
+        const v3 from = v3_add_scaled(origin, direction, room + skin);
+        vrrigi_hit hit;
+        if (!is_inside(in, from))
             break;
-        room += step + hit.distance;
+        room += skin +
+                (vrrigi_tree_raycast(in->winding->tree, from, direction, stride, NULL, &hit) ? hit.distance : stride);
     }
     return room;
 }
@@ -177,7 +180,7 @@ static float free_length(const inference *in, uint32_t joint)
     return is_in_crowd(in, joint) ? f_min(length, 0.03f) : length;
 }
 
-// An end joint may stick far out of the mesh.
+// An end joint may stick far out of the mesh, or lie in the skin, where rays to it would graze.
 static v3 find_end(const inference *in, uint32_t joint, int32_t child)
 {
     const v3 start = position_of(in, joint);
@@ -186,7 +189,8 @@ static v3 find_end(const inference *in, uint32_t joint, int32_t child)
     const v3 end = position_of(in, (uint32_t)child), direction = v3_unit(v3_sub(end, start));
     if (matters(in, (uint32_t)child) || !is_inside(in, start))
         return end;
-    return v3_add_scaled(start, direction, f_min(measure_room(in, start, direction), v3_distance(start, end)));
+    return v3_add_scaled(start, direction,
+                         f_min(FREE_SHARE * measure_room(in, start, direction), v3_distance(start, end)));
 }
 
 typedef struct share {

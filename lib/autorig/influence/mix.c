@@ -58,6 +58,14 @@ float vrrigi_mix_sum(const vrrigi_mix *mix)
     return sum;
 }
 
+float vrrigi_mix_difference(const vrrigi_mix *a, const vrrigi_mix *b)
+{
+    float shared = 0;
+    for (uint32_t i = 0; i < a->count; i++)
+        shared += f_min(a->items[i].weight, vrrigi_mix_weight(b, a->items[i].joint));
+    return 1 - shared;
+}
+
 void vrrigi_mix_normalise(vrrigi_mix *mix)
 {
     const float sum = vrrigi_mix_sum(mix);
@@ -87,11 +95,10 @@ void vrrigi_mix_store(const vrrigi_mix *mix, vrrig_weights *weights, uint32_t ve
     float cut = mix->count > room ? mix->items[room].weight : 0;
     if (cut > 0.999f * heaviest)
         cut = 0;
-    cut = f_max(cut, SMALLEST_SHARE * heaviest);
 
     vrrigi_influence kept[VRRIG_MAX_INFLUENCES];
     uint32_t count = 0;
-    for (; count < u32_min(room, mix->count) && mix->items[count].weight > cut; count++)
+    for (; count < u32_min(room, mix->count) && mix->items[count].weight > cut + SMALLEST_SHARE * heaviest; count++)
         kept[count] = (vrrigi_influence){mix->items[count].joint, mix->items[count].weight - cut};
     vrrigi_weights_set(weights, vertex, kept, count);
 }

@@ -22,6 +22,9 @@ void vrrigi_mix_add_scaled(vrrigi_mix *mix, const vrrigi_mix *other, float scale
 float vrrigi_mix_weight(const vrrigi_mix *mix, uint32_t joint);
 float vrrigi_mix_sum(const vrrigi_mix *mix);
 
+// The part of their weight that two normalised mixes do not share, from 0 to 1.
+float vrrigi_mix_difference(const vrrigi_mix *a, const vrrigi_mix *b);
+
 // Makes the weights sum to 1, unless there are none.
 void vrrigi_mix_normalise(vrrigi_mix *mix);
 

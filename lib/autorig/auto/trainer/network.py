@@ -54,7 +54,7 @@ def train(samples: Samples, shares: Array) -> Network:
     rng = np.random.default_rng(0)
     network = Network(samples.features.shape[-1], rng)
     means, squares = ([np.zeros_like(layer) for layer in network.layers] for _ in range(2))
-    noise = NOISE * rng.standard_normal((16 * BATCH, *samples.features.shape[1:]), np.float32)
+    noise = np.float32(NOISE) * rng.standard_normal((16 * BATCH, *samples.features.shape[1:]), np.float32)
     for step, rows in enumerate(rng.choice(len(shares), (STEPS, BATCH), p=shares / shares.sum())):
         batch, first = samples.take(rows), rng.integers(15 * BATCH)
         rate = RATE * min(1, (step + 1) / 100) * (1 - step / STEPS)
