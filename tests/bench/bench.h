@@ -24,6 +24,7 @@ void bench_check(vrrig_result result, const vrrig_error *error);
 const char *bench_data_path(const char *name);
 
 // The groups. Each gets a context with the default threads.
+void bench_files(vrrig_context *context);
 void bench_ik(vrrig_context *context);
 void bench_mannequin(vrrig_context *context);
 void bench_rig(vrrig_context *context);

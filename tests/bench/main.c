@@ -17,6 +17,7 @@ static const struct {
     {"mannequin", bench_mannequin},
     {"rig", bench_rig},
     {"silhouette", bench_silhouette},
+    {"files", bench_files},
     {NULL, NULL},
 };
 

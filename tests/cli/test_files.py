@@ -95,7 +95,10 @@ class FilesTest(CommandTest):
     @needs_data
     def test_fbx_and_collada_match_their_gltf(self):
         self.skip_without_assimp()
-        for name, twin in (("rocketbox-male-01.fbx", "rocketbox-male-01"), ("kenney-character.fbx", "kenney-character")):
+        for name, twin in (
+            ("rocketbox-male-01.fbx", "rocketbox-male-01"),
+            ("kenney-character.fbx", "kenney-character"),
+        ):
             facts, expected = self.info(DATA / "files" / name), self.info(DATA / "characters" / f"{twin}.glb")
             self.assertTrue(facts["humanoid"])
             for axis in range(2):

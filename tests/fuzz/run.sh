@@ -1,7 +1,7 @@
 #!/bin/sh
 # Fuzzes under ASan and UBSan: tests/fuzz/run.sh [BUILD FOLDER [SECONDS A TARGET [TARGET...]]]
 # The build is one of its own, since all of the library is compiled for coverage. What breaks a target is left in its
-# folder "findings"; once that is mended, the input belongs in tests/fuzz/findings.
+# folder "findings"; once that is mended, the input belongs in tests/fuzz/inputs.
 set -eu
 cd "$(dirname "$0")/../.."
 build=${1:-build-fuzz}

@@ -5,6 +5,7 @@
 
 #include "io/gltf/json_text.h"
 
+#include "core/context.h"
 #include "io/text.h"
 
 #include <locale.h>
@@ -12,6 +13,9 @@
 #ifdef __APPLE__
 #include <xlocale.h>
 #endif
+
+#define MAX_VALUES 10000000
+#define BYTES_PER_VALUE 160
 
 // Gives this thread alone the C locale's numbers, for a while.
 #ifdef _WIN32
@@ -58,20 +62,28 @@ static void leave_c_locale(const saved_locale *saved)
 
 #endif
 
-static vrrig_result check_nesting(const char *text, vrrig_error *error)
+// jansson allocates outside the context. Asking that for as much first lets its memory limit refuse in time.
+static vrrig_result check_shape(vrrigi_job *job, const char *text)
 {
     int64_t depth = 0;
+    uint64_t values = 0;
     for (bool quoted = false; *text; text++) {
-        if (quoted && *text == '\\' && text[1])
+        if (quoted && *text == '\\' && text[1]) {
             text++;
-        else if (*text == '"')
+        } else if (*text == '"') {
             quoted = !quoted;
-        else if (!quoted)
+        } else if (!quoted) {
             depth += (*text == '{' || *text == '[') - (*text == '}' || *text == ']');
-        if (depth > VRRIG_MAX_JSON_DEPTH)
-            return VRRIGI_FAIL(error, VRRIG_ERROR_LIMIT, "the JSON is nested deeper than the limit of %d",
-                               VRRIG_MAX_JSON_DEPTH);
+            values += *text == '{' || *text == '[' || *text == ',';
+        }
+        if (depth > VRRIG_MAX_JSON_DEPTH || values > MAX_VALUES)
+            return VRRIGI_FAIL(job->error, VRRIG_ERROR_LIMIT, "the JSON is past the limit of %d levels or %d values",
+                               VRRIG_MAX_JSON_DEPTH, MAX_VALUES);
     }
+    const size_t size = (size_t)(values + 1) * BYTES_PER_VALUE;
+    void *room;
+    VRRIGI_SET(room, vrrigi_context_allocate(job->context, size, job->error));
+    vrrigi_context_free(job->context, room, size);
     return VRRIG_OK;
 }
 
@@ -79,7 +91,7 @@ vrrig_result vrrigi_json_parse(vrrigi_job *job, vrrigi_slice bytes, json_t **out
 {
     char *text;
     VRRIGI_TRY(vrrigi_text_decode(job, bytes, &text));
-    VRRIGI_TRY(check_nesting(text, job->error));
+    VRRIGI_TRY(check_shape(job, text));
 
     saved_locale locale;
     json_error_t problem;

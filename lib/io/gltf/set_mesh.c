@@ -157,18 +157,18 @@ static vrrig_result rebuild_part(const mesh_edit *e, const vrrigi_gltf_part *par
     return write_moved(e, part, &s, placement, VRRIGI_NORMALS);
 }
 
-// A part that has lost its triangles goes, and so does a mesh that has lost its parts.
+// A part that has lost its triangles goes, and so does a mesh that has lost its parts, unless it has morph
+// targets, which animations and expressions may name: that keeps one part as it was.
 static void remove_part(const mesh_edit *e, const vrrigi_gltf_part *part)
 {
     const vrrigi_node *node = &e->scene->nodes[part->node];
     json_t *primitives = json_object_get(vrrigi_gltf_item(e->scene->gltf, "meshes", node->mesh), "primitives");
     if (json_array_size(primitives) > 1) {
         json_array_remove(primitives, part->primitive);
-        return;
+    } else if (!json_object_get(json_array_get(primitives, 0), "targets")) {
+        json_object_del(node->json, "mesh");
+        json_object_del(node->json, "skin");
     }
-    json_object_del(node->json, "mesh");
-    json_object_del(node->json, "skin");
-    json_object_del(node->json, "weights");
 }
 
 // `users` starts as the part that owns each old vertex, and becomes one whose triangles use it.
