@@ -3,11 +3,11 @@
 #include "io/file.h"
 #include "io/text.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
-// Room for the 309 digits of the largest double, and its decimals.
-#define NUMBER_ROOM 352
+#define NUMBER_ROOM 48
 
 uint8_t *vrrigi_bytes_grow(vrrigi_bytes *bytes, size_t size)
 {
@@ -40,17 +40,6 @@ void vrrigi_bytes_put(vrrigi_bytes *bytes, const void *data, size_t size)
 void vrrigi_bytes_text(vrrigi_bytes *bytes, const char *text)
 {
     vrrigi_bytes_put(bytes, text, strlen(text));
-}
-
-void vrrigi_bytes_integer(vrrigi_bytes *bytes, uint64_t value)
-{
-    char digits[20];
-    size_t first = sizeof digits;
-    do {
-        digits[--first] = (char)('0' + value % 10);
-        value /= 10;
-    } while (value > 0);
-    vrrigi_bytes_put(bytes, digits + first, sizeof digits - first);
 }
 
 void vrrigi_bytes_pad(vrrigi_bytes *bytes, size_t multiple, uint8_t filler)
@@ -97,15 +86,27 @@ void vrrigi_bytes_double(vrrigi_bytes *bytes, double value)
 
 void vrrigi_bytes_fixed(vrrigi_bytes *bytes, double value, int decimals)
 {
-    char number[NUMBER_ROOM];
-    snprintf(number, sizeof number, "%.*f", decimals, value);
-    use_point(number);
-    size_t length = strlen(number);
-    while (number[length - 1] == '0')
-        length--;
-    length -= number[length - 1] == '.';
-    number[length] = '\0';
-    vrrigi_bytes_text(bytes, strcmp(number, "-0") == 0 ? "0" : number);
+    double scaled = fabs(value);
+    for (int i = 0; i < decimals; i++)
+        scaled *= 10;
+    if (!(scaled < 1e18)) {
+        vrrigi_bytes_double(bytes, value);
+        return;
+    }
+    uint64_t digits = (uint64_t)llround(scaled);
+    const bool negative = value < 0 && digits > 0;
+    for (; decimals > 0 && digits % 10 == 0; decimals--)
+        digits /= 10;
+
+    char number[NUMBER_ROOM], *end = number + sizeof number, *first = end;
+    for (int place = -decimals; place <= 0 || digits > 0; place++, digits /= 10) {
+        if (place == 0 && decimals > 0)
+            *--first = '.';
+        *--first = (char)('0' + digits % 10);
+    }
+    if (negative)
+        *--first = '-';
+    vrrigi_bytes_put(bytes, first, (size_t)(end - first));
 }
 
 vrrig_result vrrigi_slice_check(const void *data, uint64_t size, vrrigi_slice *out, vrrig_error *error)

@@ -23,14 +23,13 @@ uint8_t *vrrigi_bytes_grow(vrrigi_bytes *bytes, size_t size);
 
 void vrrigi_bytes_put(vrrigi_bytes *bytes, const void *data, size_t size);
 void vrrigi_bytes_text(vrrigi_bytes *bytes, const char *text);
-void vrrigi_bytes_integer(vrrigi_bytes *bytes, uint64_t value);
 void vrrigi_bytes_pad(vrrigi_bytes *bytes, size_t multiple, uint8_t filler);
 
 // These write a point in any locale, and few digits, but enough to read the same value back.
 void vrrigi_bytes_float(vrrigi_bytes *bytes, float value);
 void vrrigi_bytes_double(vrrigi_bytes *bytes, double value);
 
-// Writes a number rounded to `decimals` places, without an exponent or trailing zeros.
+// Writes a number rounded to at most 18 `decimals`, without trailing zeros. Only a huge one gets an exponent.
 void vrrigi_bytes_fixed(vrrigi_bytes *bytes, double value, int decimals);
 
 // Checks the data that a caller gave to a `decode` call.

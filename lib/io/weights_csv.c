@@ -177,7 +177,7 @@ vrrig_result vrrig_weights_decode(vrrig_context *context, const void *data, uint
 
 static void write_row(vrrigi_bytes *out, uint32_t vertex, const char *joint, float weight, v3 position)
 {
-    vrrigi_bytes_integer(out, vertex);
+    vrrigi_bytes_fixed(out, vertex, 0);
     vrrigi_bytes_text(out, ",");
     vrrigi_csv_put_name(out, joint);
     const float numbers[] = {weight, position.x, position.y, position.z};

@@ -205,7 +205,7 @@ static void follow_angles(quat q, double last[3])
 static void put_motion(const writer *w)
 {
     vrrigi_bytes_text(w->out, "\nMOTION\nFrames: ");
-    vrrigi_bytes_integer(w->out, w->frame_count);
+    vrrigi_bytes_fixed(w->out, w->frame_count, 0);
     vrrigi_bytes_text(w->out, "\nFrame Time: ");
     vrrigi_bytes_fixed(w->out, w->frame_time, 9);
     for (uint32_t f = 0; f < w->frame_count; f++) {
