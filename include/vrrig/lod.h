@@ -22,7 +22,7 @@ typedef struct vrrig_lod_desc {
 
 VRRIG_API void vrrig_lod_desc_init(vrrig_lod_desc *desc, uint32_t size);
 
-/** meshoptimizer does the simplifying, with memory that is not the context's and does not count against its limit. */
+/** meshoptimizer does the simplifying, on the C++ heap; the call first checks that the context has as much room. */
 VRRIG_API vrrig_result vrrig_lod_create(vrrig_context *context, const vrrig_mesh *mesh, const vrrig_skeleton *skeleton,
                                         const vrrig_weights *weights, const vrrig_lod_desc *desc, vrrig_lod **out,
                                         vrrig_error *error);

@@ -2,10 +2,19 @@
 // it.
 #include "geometry/cholesky.h"
 
+#include "core/context.h"
+#include "core/cpu.h"
 #include "core/math.h"
 
 #define NONE UINT32_MAX
 #define TILE 4
+
+// If GCC unrolls the loop over the lanes first, it vectorises the one round it instead, at a third of the speed.
+#if defined(__GNUC__) && !defined(__clang__)
+#define KEEP_AS_LOOP _Pragma("GCC unroll 4")
+#else
+#define KEEP_AS_LOOP
+#endif
 
 // Heat dies away exponentially. Cutting it off here keeps products of two values from becoming denormal, and slow.
 #define NEGLIGIBLE 1e-18f
@@ -34,7 +43,7 @@ static void load_block(const factoring *f, const vrrigi_sparse *matrix, const vr
 }
 
 // product[j][i] is row i from `a` times row j from `b`.
-static inline void multiply_tile(const double *a, const double *b, const vrrigi_supernode *node,
+VRRIGI_INLINE void multiply_tile(const double *a, const double *b, const vrrigi_supernode *node,
                                  double product[TILE][TILE])
 {
     double sums[TILE][TILE] = {{0}};
@@ -47,8 +56,8 @@ static inline void multiply_tile(const double *a, const double *b, const vrrigi_
 
 // Subtracts from the target the product of the source's rows from `from` on with those from `from` up to `to`.
 // What lands above the diagonal is never read.
-static void subtract_product(const factoring *f, const vrrigi_supernode *source, uint32_t from, uint32_t to,
-                             const vrrigi_supernode *target)
+VRRIGI_INLINE void subtract_product(const factoring *f, const vrrigi_supernode *source, uint32_t from, uint32_t to,
+                                    const vrrigi_supernode *target)
 {
     const uint32_t *rows = f->pattern->rows + source->rows;
     const double *values = f->values + source->values;
@@ -69,7 +78,7 @@ static void subtract_product(const factoring *f, const vrrigi_supernode *source,
     }
 }
 
-static bool factor_block(double *values, const vrrigi_supernode *node)
+VRRIGI_INLINE bool factor_block(double *values, const vrrigi_supernode *node)
 {
     const size_t height = node->height;
     for (size_t j = 0; j < node->width; j++) {
@@ -100,7 +109,7 @@ static void hand_on(const factoring *f, uint32_t source, uint32_t used)
     f->heads[target] = source;
 }
 
-static bool factor_blocks(const factoring *f, const vrrigi_sparse *matrix)
+VRRIGI_INLINE bool factor_blocks(const factoring *f, const vrrigi_sparse *matrix)
 {
     const vrrigi_supernodes *p = f->pattern;
     memset(f->heads, 0xFF, p->count * sizeof *f->heads);
@@ -123,6 +132,24 @@ static bool factor_blocks(const factoring *f, const vrrigi_sparse *matrix)
     return true;
 }
 
+// The same arithmetic in wider registers, so the same bits.
+#ifdef VRRIGI_AVX2
+VRRIGI_TARGET_AVX2 static bool factor_wide(const factoring *f, const vrrigi_sparse *matrix)
+{
+    return factor_blocks(f, matrix);
+}
+#endif
+
+static bool factor_values(const factoring *f, const vrrigi_sparse *matrix, bool has_avx2)
+{
+#ifdef VRRIGI_AVX2
+    if (has_avx2)
+        return factor_wide(f, matrix);
+#endif
+    (void)has_avx2;
+    return factor_blocks(f, matrix);
+}
+
 static inline float flush(float x)
 {
     return fabsf(x) < NEGLIGIBLE ? 0 : x;
@@ -141,7 +168,8 @@ vrrig_result vrrigi_cholesky_create(vrrigi_job *job, const vrrigi_sparse *matrix
     VRRIGI_SCRATCH(job, f.heads, pattern->count);
     VRRIGI_SCRATCH(job, f.next, pattern->count);
     VRRIGI_SCRATCH(job, f.used, pattern->count);
-    if (!factor_blocks(&f, matrix))
+    out->has_avx2 = job->context->has_avx2;
+    if (!factor_values(&f, matrix, out->has_avx2))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "a matrix of %u rows is not positive definite",
                            matrix->size);
     for (size_t i = 0; i < pattern->value_count; i++)
@@ -150,19 +178,20 @@ vrrig_result vrrigi_cholesky_create(vrrigi_job *job, const vrrigi_sparse *matrix
     return VRRIG_OK;
 }
 
-static inline void subtract_scaled(vrrigi_lanes *restrict sum, const vrrigi_lanes *restrict x, float scale)
+VRRIGI_INLINE void subtract_scaled(vrrigi_lanes *restrict sum, const vrrigi_lanes *restrict x, float scale)
 {
+    KEEP_AS_LOOP
     for (int i = 0; i < VRRIGI_LANES; i++)
         sum->lane[i] -= x->lane[i] * scale;
 }
 
-static inline void finish_row(vrrigi_lanes *restrict x, const vrrigi_lanes *restrict sum, float inverse_diagonal)
+VRRIGI_INLINE void finish_row(vrrigi_lanes *restrict x, const vrrigi_lanes *restrict sum, float inverse_diagonal)
 {
     for (int i = 0; i < VRRIGI_LANES; i++)
         x->lane[i] = flush(sum->lane[i] * inverse_diagonal);
 }
 
-static bool all_zero(const vrrigi_lanes *x, uint32_t count)
+VRRIGI_INLINE bool all_zero(const vrrigi_lanes *x, uint32_t count)
 {
     for (uint32_t j = 0; j < count; j++)
         for (int i = 0; i < VRRIGI_LANES; i++)
@@ -171,7 +200,8 @@ static bool all_zero(const vrrigi_lanes *x, uint32_t count)
     return true;
 }
 
-static void substitute_down(const vrrigi_supernode *node, const uint32_t *rows, const float *values, vrrigi_lanes *x)
+VRRIGI_INLINE void substitute_down(const vrrigi_supernode *node, const uint32_t *rows, const float *values,
+                                   vrrigi_lanes *x)
 {
     vrrigi_lanes *own = x + node->first;
     if (all_zero(own, node->width))
@@ -188,7 +218,8 @@ static void substitute_down(const vrrigi_supernode *node, const uint32_t *rows, 
     }
 }
 
-static void substitute_up(const vrrigi_supernode *node, const uint32_t *rows, const float *values, vrrigi_lanes *x)
+VRRIGI_INLINE void substitute_up(const vrrigi_supernode *node, const uint32_t *rows, const float *values,
+                                 vrrigi_lanes *x)
 {
     for (size_t j = node->width; j-- > 0;) {
         const float *column = values + j * node->height;
@@ -199,11 +230,29 @@ static void substitute_up(const vrrigi_supernode *node, const uint32_t *rows, co
     }
 }
 
-void vrrigi_cholesky_solve(const vrrigi_cholesky *factor, vrrigi_lanes *x)
+VRRIGI_INLINE void substitute(const vrrigi_cholesky *factor, vrrigi_lanes *x)
 {
     const vrrigi_supernodes *p = &factor->pattern;
     for (uint32_t n = 0; n < p->count; n++)
         substitute_down(&p->nodes[n], p->rows + p->nodes[n].rows, factor->values + p->nodes[n].values, x);
     for (uint32_t n = p->count; n-- > 0;)
         substitute_up(&p->nodes[n], p->rows + p->nodes[n].rows, factor->values + p->nodes[n].values, x);
+}
+
+#ifdef VRRIGI_AVX2
+VRRIGI_TARGET_AVX2 static void substitute_wide(const vrrigi_cholesky *factor, vrrigi_lanes *x)
+{
+    substitute(factor, x);
+}
+#endif
+
+void vrrigi_cholesky_solve(const vrrigi_cholesky *factor, vrrigi_lanes *x)
+{
+#ifdef VRRIGI_AVX2
+    if (factor->has_avx2) {
+        substitute_wide(factor, x);
+        return;
+    }
+#endif
+    substitute(factor, x);
 }

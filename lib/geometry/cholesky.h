@@ -15,6 +15,7 @@ typedef struct vrrigi_lanes {
 typedef struct vrrigi_cholesky {
     vrrigi_supernodes pattern;
     float *values; // with the diagonal inverted
+    bool has_avx2;
 } vrrigi_cholesky;
 
 // The job holds the arrays. Fails with VRRIG_ERROR_UNSUITABLE unless the matrix is positive definite.

@@ -167,18 +167,20 @@ static inline float ray_enters(const vrrigi_tree_node *node, v3 origin, v3 slown
     return enter <= leave + 1e-6f ? enter : INFINITY;
 }
 
-// Moeller and Trumbore's test, a little generous so that no ray slips between two triangles.
+// The plane first, which turns most triangles away; then the corners' shares, a little generous so that no ray slips
+// between two triangles.
 static inline bool ray_meets(const vrrigi_triangle *t, v3 origin, v3 direction, float reach, vrrigi_hit *hit)
 {
     const float slack = 5e-4f;
     const v3 ab = v3_sub(t->b, t->a), ac = v3_sub(t->c, t->a), offset = v3_sub(origin, t->a);
-    const v3 p = v3_cross(direction, ac), q = v3_cross(offset, ab);
-    const float determinant = v3_dot(ab, p);
-    if (fabsf(determinant) < 1e-20f)
+    const v3 normal = v3_cross(ab, ac);
+    const float determinant = -v3_dot(direction, normal), inverse = 1 / determinant;
+    const float distance = v3_dot(offset, normal) * inverse;
+    if (!(f_min(distance, reach - distance) > 0))
         return false;
-    const float inverse = 1 / determinant;
-    const float b = v3_dot(offset, p) * inverse, c = v3_dot(direction, q) * inverse, distance = v3_dot(ac, q) * inverse;
-    if (f_min(f_min(b, c), 1 - b - c) < -slack || !(distance >= 0 && distance < reach))
+    const v3 turn = v3_cross(offset, direction);
+    const float b = v3_dot(ac, turn) * inverse, c = -v3_dot(ab, turn) * inverse;
+    if (!(f_min(f_min(b, c), 1 - b - c) >= -slack))
         return false;
     *hit = (vrrigi_hit){0, v3_max(v3_make(1 - b - c, b, c), V3_ZERO), distance, determinant < 0};
     return true;

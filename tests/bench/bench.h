@@ -31,3 +31,4 @@ void bench_rig(vrrig_context *context);
 void bench_silhouette(vrrig_context *context);
 void bench_skin(vrrig_context *context);
 void bench_track(vrrig_context *context);
+void bench_weights(vrrig_context *context);

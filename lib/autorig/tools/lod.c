@@ -61,6 +61,18 @@ static vrrig_result shear(vrrigi_job *job, const vrrig_skeleton *skeleton, const
     return VRRIG_OK;
 }
 
+// meshoptimizer cannot report a failed allocation, so before each use the job shows that there is room.
+static vrrig_result check_room(vrrigi_job *job, const vrrig_mesh *mesh)
+{
+    const size_t bytes_a_vertex = 128, bytes_a_corner = 32;
+    uint64_t *room;
+    VRRIGI_SCRATCH(job, room,
+                   bytes_a_vertex / sizeof *room * mesh->vertex_count +
+                       bytes_a_corner / sizeof *room * 3 * mesh->triangle_count);
+    vrrigi_scratch_free(job, room);
+    return VRRIG_OK;
+}
+
 static uint32_t wanted_indices(const simplifying *s)
 {
     return 3 * u32_max(1, (uint32_t)((double)s->desc.ratio * s->mesh->triangle_count));
@@ -96,12 +108,14 @@ static vrrig_result simplify_merged(vrrigi_job *job, simplifying *s)
     vrrigi_groups merged;
     VRRIGI_SCRATCH(job, groups, mesh->vertex_count);
     VRRIGI_SCRATCH(job, indices, index_count);
+    VRRIGI_TRY(check_room(job, mesh));
     const uint32_t count = (uint32_t)meshopt_generateVertexRemapMulti(groups, mesh->indices, index_count,
                                                                       mesh->vertex_count, streams, mesh->uvs ? 2 : 1);
     VRRIGI_SCRATCH(job, points, count);
     VRRIGI_TRY(vrrigi_groups_build(job, groups, mesh->vertex_count, count, &merged));
     meshopt_remapVertexBuffer(points, s->sheared, mesh->vertex_count, sizeof *points, groups);
     meshopt_remapIndexBuffer(indices, mesh->indices, index_count, groups);
+    VRRIGI_TRY(check_room(job, mesh));
     simplify(s, indices, points, count);
 
     for (uint32_t *corners = s->indices; corners < s->indices + s->index_count; corners += 3) {
@@ -132,6 +146,7 @@ static vrrig_result make_mesh(vrrigi_job *job, const simplifying *s, vrrig_lod *
     vrrig_mesh_desc desc = vrrigi_mesh_describe(s->mesh);
     uint32_t *places;
     VRRIGI_SCRATCH(job, places, s->mesh->vertex_count);
+    VRRIGI_TRY(check_room(job, s->mesh));
     meshopt_optimizeVertexCache(s->indices, s->indices, s->index_count, s->mesh->vertex_count);
     desc.vertex_count =
         (uint32_t)meshopt_optimizeVertexFetchRemap(places, s->indices, s->index_count, s->mesh->vertex_count);
@@ -183,6 +198,7 @@ static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, const vrrig_
     VRRIGI_TRY(read_options(given, weights, &s.desc, job->error));
     VRRIGI_TRY(shear(job, skeleton, weights, &s));
     VRRIGI_SCRATCH(job, s.indices, (size_t)3 * mesh->triangle_count);
+    VRRIGI_TRY(check_room(job, mesh));
     simplify(&s, mesh->indices, s.sheared, mesh->vertex_count);
     if ((float)s.index_count > STUCK * (float)wanted_indices(&s))
         VRRIGI_TRY(simplify_merged(job, &s));
