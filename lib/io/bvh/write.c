@@ -182,9 +182,9 @@ static vrrig_result make_names(vrrigi_job *job, const vrrig_skeleton *skeleton, 
 static void to_angles(quat q, double out[3])
 {
     const v3 x = quat_rotate(q, V3_X), y = quat_rotate(q, V3_Y), z = quat_rotate(q, V3_Z);
-    const double about_z = atan2(-y.x, y.y), c = cos(about_z), s = sin(about_z), degrees = 45 / atan(1);
+    const double about_z = atan2(-(double)y.x, y.y), c = cos(about_z), s = sin(about_z), degrees = 45 / atan(1);
     out[0] = about_z * degrees;
-    out[1] = atan2(y.z, hypot(y.x, y.y)) * degrees;
+    out[1] = atan2(y.z, hypot((double)y.x, y.y)) * degrees;
     out[2] = atan2(c * z.x + s * z.y, c * x.x + s * x.y) * degrees;
 }
 
