@@ -1,0 +1,62 @@
+using System;
+using UnityEngine;
+
+namespace Vrrig
+{
+    /// <summary>The solver's options as the Inspector shows them, in Unity's axes.</summary>
+    [Serializable]
+    public sealed class BodyOptions
+    {
+        [Tooltip("What proposes the parts of the body that have no tracker.")]
+        public Estimator estimator = Estimator.Learned;
+
+        [Range(0, 1), Tooltip("Who is met when the spine cannot join headset and hip tracker: 0 head, 1 hips.")]
+        public float hipsPriority;
+
+        [Range(0, 1), Tooltip("How far a collarbone follows a raised arm.")]
+        public float shoulderMotion = 0.5f;
+
+        [Tooltip("The headset from the point between the avatar's eyes, in metres: right, up, forward.")]
+        public Vector3 viewOffset;
+
+        [Tooltip("The left grip from its wrist in the T-pose, in metres. The right mirrors it.")]
+        public Vector3 gripOffset = new Vector3(-0.07f, -0.03f, 0);
+
+        [Tooltip("Degrees about the left controller's own axes, for one that is held otherwise. The right mirrors it.")]
+        public Vector3 gripAngles;
+
+        public SolverDesc ToDesc()
+        {
+            var desc = SolverDesc.Default;
+            desc.Estimator = estimator;
+            desc.HipsPriority = hipsPriority;
+            desc.ShoulderMotion = shoulderMotion;
+            desc.ViewOffset = viewOffset.ToLibrary();
+            desc.GripOffset = gripOffset.ToLibrary();
+            // A device's own axes differ from OpenXR's in Z, where the world's differ in X.
+            Quaternion turn = Quaternion.Euler(gripAngles);
+            desc.GripRotation = new Float4(-turn.x, -turn.y, turn.z, turn.w);
+            return desc;
+        }
+    }
+
+    /// <summary>For each part of the body: from 0, the Animator's pose, to 1, the solver's.</summary>
+    [Serializable]
+    public sealed class PartWeights
+    {
+        [Range(0, 1)]
+        public float trunk = 1, head = 1, leftArm = 1, rightArm = 1, leftLeg = 1, rightLeg = 1;
+
+        internal bool AllSolved => trunk * head * leftArm * rightArm * leftLeg * rightLeg == 1;
+
+        internal void CopyTo(ref FrameDesc frame)
+        {
+            frame.Weights[(int)Part.Trunk] = trunk;
+            frame.Weights[(int)Part.Head] = head;
+            frame.Weights[(int)Part.LeftArm] = leftArm;
+            frame.Weights[(int)Part.RightArm] = rightArm;
+            frame.Weights[(int)Part.LeftLeg] = leftLeg;
+            frame.Weights[(int)Part.RightLeg] = rightLeg;
+        }
+    }
+}

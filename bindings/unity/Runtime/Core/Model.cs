@@ -1,0 +1,98 @@
+using System;
+
+namespace Vrrig
+{
+    /// <summary>A character file in memory. Edits change only what they name.</summary>
+    public sealed unsafe partial class Model
+    {
+        /// <summary>Reads glTF, GLB, VRM, OBJ, STL, PLY or BVH.</summary>
+        /// <param name="folder">Where buffers and textures lie. Null: beside the file.</param>
+        public static Model Load(string path, LoadDesc? desc = null, string folder = null, Context context = null)
+        {
+            var options = desc ?? LoadDesc.Default;
+            fixed (byte* rawFolder = Utf8.Encode(folder))
+            {
+                options.Folder = rawFolder;
+                return Checked.ModelLoad(context, path, options);
+            }
+        }
+
+        public static Model Decode(ReadOnlySpan<byte> data, LoadDesc? desc = null, string folder = null,
+            Context context = null)
+        {
+            var options = desc ?? LoadDesc.Default;
+            fixed (byte* rawFolder = Utf8.Encode(folder))
+            {
+                options.Folder = rawFolder;
+                return Checked.ModelDecode(context, data, data.Length, options);
+            }
+        }
+
+        /// <summary>With a null mesh it is empty, and <see cref="SetRig"/> makes it a bare skeleton.</summary>
+        public static Model Create(TriangleMesh mesh, Context context = null) => Checked.ModelCreate(context, mesh);
+
+        /// <summary>Writes GLB, glTF, VRM or BVH, whole or not at all. Title and author are for a new VRM.</summary>
+        public void Save(string path, Format format = Format.Auto, string title = null, string author = null)
+        {
+            fixed (byte* rawTitle = Utf8.Encode(title), rawAuthor = Utf8.Encode(author))
+                Checked.ModelSave(this, path, Describe(format, rawTitle, rawAuthor));
+        }
+
+        public byte[] Encode(Format format = Format.Glb, string title = null, string author = null)
+        {
+            fixed (byte* rawTitle = Utf8.Encode(title), rawAuthor = Utf8.Encode(author))
+            {
+                SaveDesc desc = Describe(format, rawTitle, rawAuthor);
+                return Buffers.Encode((buffer, size) => Checked.ModelEncode(this, desc, buffer, buffer.Length, size));
+            }
+        }
+
+        /// <summary>What the model was read from; Auto if it was created.</summary>
+        public Format Format => Checked.ModelFormat(this);
+
+        /// <summary>What reading had to pass over, a line each.</summary>
+        public string Warnings => Checked.ModelWarnings(this);
+
+        /// <summary>Null if there is none, like the skeleton and weights. Later edits leave all three alone.</summary>
+        public TriangleMesh GetMesh() => Checked.ModelMesh(this);
+        public Skeleton GetSkeleton() => Checked.ModelSkeleton(this);
+        public Weights GetWeights() => Checked.ModelWeights(this);
+
+        public int ClipCount => Checked.ModelClipCount(this);
+
+        public string ClipName(int index) => Checked.ModelClipName(this, Require.Index(index, ClipCount));
+
+        public Clip ExtractClip(int index) => Checked.ModelExtractClip(this, index);
+
+        public void AddClip(Clip clip, string name = null) => Checked.ModelAddClip(this, clip, name);
+
+        /// <param name="sources">For each joint, the old one that it continues, or None. Empty: by name.</param>
+        public void SetRig(Skeleton skeleton, Weights weights, ReadOnlySpan<int> sources = default)
+        {
+            Require.LengthIfGiven(sources.Length, Checked.SkeletonJointCount(skeleton), nameof(sources));
+            Checked.ModelSetRig(this, skeleton, weights, sources);
+        }
+
+        /// <summary>Skins the model into a pose, and makes that the rest pose.</summary>
+        public void SetRestPose(ReadOnlySpan<Trs> pose) => Checked.ModelSetRestPose(this, pose, pose.Length);
+
+        /// <param name="sources">For each vertex, the old one. Empty: only positions and normals changed.</param>
+        public void SetMesh(TriangleMesh mesh, ReadOnlySpan<int> sources = default)
+        {
+            Require.LengthIfGiven(sources.Length, Checked.MeshVertexCount(mesh), nameof(sources));
+            Checked.ModelSetMesh(this, mesh, sources);
+        }
+
+        /// <summary>Scales the scene and its animations. This may add a joint, so add clips first.</summary>
+        public void Scale(float factor) => Checked.ModelScale(this, factor);
+
+        static SaveDesc Describe(Format format, byte* title, byte* author)
+        {
+            var desc = SaveDesc.Default;
+            desc.Format = format;
+            desc.Title = title;
+            desc.Author = author;
+            return desc;
+        }
+    }
+}

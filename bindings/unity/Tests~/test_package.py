@@ -1,0 +1,164 @@
+"""Compiles the package as Unity would divide it, runs its C# tests under Mono, and checks it against the headers."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tarfile
+import tempfile
+import unittest
+from pathlib import Path
+
+from bindings.generator import layout, unity_meta
+from bindings.generator.api import Callback, Constant, Function, Struct
+from bindings.generator.csharp import pascal
+from bindings.generator.parse import parse
+
+TESTS = Path(__file__).resolve().parent
+PACKAGE = TESTS.parent
+ROOT = PACKAGE.parents[1]
+LIBRARY = Path(os.environ["VRRIG_LIBRARY"])
+API = parse(ROOT / "include/vrrig")
+ASSEMBLIES = "-r:Vrrig.Core.dll", "-r:Vrrig.Components.dll", "-r:UnityEngine.dll"
+
+scratch = tempfile.TemporaryDirectory()
+WORK = Path(scratch.name)
+
+
+def run(*command, check=True, cwd=WORK, **variables):
+    environment = {**os.environ, "LD_LIBRARY_PATH": str(LIBRARY.parent), **variables}
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True)
+    if check and done.returncode != 0:
+        raise AssertionError(f"{command[0]} failed:\n{(done.stdout + done.stderr).decode(errors='replace')[-6000:]}")
+    return done
+
+
+def compile_csharp(name, sources, *options):
+    kind = "library" if name.endswith(".dll") else "exe"
+    run("mcs", "-langversion:latest", "-warnaserror", "-debug", f"-target:{kind}", f"-out:{name}", *options, *sources)
+
+
+def write(name, text):
+    path = WORK / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+def sources_in(*folders):
+    return sorted(path for folder in folders for path in folder.rglob("*.cs"))
+
+
+def setUpModule():
+    unittest.addModuleCleanup(scratch.cleanup)
+    compile_csharp("Vrrig.Core.dll", sources_in(PACKAGE / "Runtime/Core"), "-unsafe")
+    compile_csharp("UnityEngine.dll", sources_in(TESTS / "Engine"))
+    components = sources_in(PACKAGE / "Runtime/Components")
+    compile_csharp("Vrrig.Components.dll", components, "-r:Vrrig.Core.dll", "-r:UnityEngine.dll")
+
+
+class Behaviour(unittest.TestCase):
+    def test_the_csharp_tests_pass_and_make_every_call(self):
+        run(os.environ.get("CC", "cc"), TESTS / "reference.c", f"-I{ROOT}/include", LIBRARY, "-o", "reference")
+        (WORK / "reference.bin").write_bytes(run("./reference").stdout)
+        compile_csharp("Tests.exe", sources_in(TESTS / "Core", TESTS / "Components"), "-unsafe", *ASSEMBLIES)
+
+        # Mono lists each method as it compiles it, which without inlining is when it is first called.
+        done = run("mono", "--debug", "-v", "-O=-inline", "Tests.exe", check=False)
+        self.assertEqual(done.returncode, 0, done.stderr.decode())
+        print(done.stderr.decode(), end="", file=sys.stderr)
+        called = set(re.findall(r"Vrrig\.(?:Checked|Native):(\w+)", done.stdout.decode()))
+        self.assertEqual({pascal(function.name) for function in API.all(Function)} - called, set())
+
+    def test_the_samples_in_the_docs_compile(self):
+        pages = [path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if path.exists()]
+        samples = [text for page in pages for text in re.findall(r"```csharp\n(.*?)```", page.read_text(), re.DOTALL)]
+        self.assertGreater(len(samples), 0)
+        files = [write(f"Sample{i}.cs", f"namespace Sample{i} {{ {text} }}") for i, text in enumerate(samples)]
+        compile_csharp("Samples.dll", files, *ASSEMBLIES)
+
+
+class Declarations(unittest.TestCase):
+    def test_the_generated_files_are_current(self):
+        run(sys.executable, "-B", "-m", "bindings.generator", "--check", cwd=ROOT)
+
+    def test_every_struct_is_laid_out_as_the_c_compiler_has_it(self):
+        lines = []
+        for struct in API.all(Struct):
+            kind = f"Vrrig.{pascal(struct.name)}"
+            lines.append(f'Console.WriteLine("{struct.name} 0 " + sizeof({kind}));')
+            lines += [f'Show<{kind}>("{struct.name}.{field.name}", "{pascal(field.name)}");' for field in struct.fields]
+        probe = (TESTS / "Layout.cs").read_text().replace("// Each struct.", "\n".join(lines))
+        compile_csharp("Layout.exe", [write("Layout.cs", probe)], "-unsafe", "-r:Vrrig.Core.dll")
+        self.assertEqual(run("mono", "Layout.exe").stdout.decode(), layout.measure(API, ROOT / "include"))
+
+    def test_every_exported_call_is_declared(self):
+        symbols = run("nm", "--dynamic", "--defined-only", LIBRARY).stdout.decode()
+        declared = re.findall(r'EntryPoint = "(\w+)"', (PACKAGE / "Runtime/Core/Generated/Native.g.cs").read_text())
+        self.assertEqual(set(re.findall(r" T (vrrig_\w+)", symbols)), set(declared))
+
+    def test_no_option_needs_unsafe_code(self):
+        texts = [path.read_text() for path in (PACKAGE / "Runtime/Core").glob("*.cs")]
+        left = {
+            f"{struct.name}.{field.name}"
+            for struct in API.all(Struct)
+            for field in struct.fields
+            if field.type.pointers or isinstance(API.find(field.type.name), Callback)
+            if not any(pascal(struct.name) in text and f"{pascal(field.name)} = " in text for text in texts)
+        }
+        hooks = {f"vrrig_context_desc.{name}" for name in ("allocate", "free", "parallel_for", "user")}
+        self.assertEqual(left, hooks)
+
+
+class Package(unittest.TestCase):
+    def check_meta_files(self, folder):
+        metas = sorted(folder.rglob("*.meta"))
+        self.assertEqual(metas, sorted(Path(f"{path}.meta") for path in unity_meta.assets(folder)))
+        guids = {re.search(r"^guid: ([0-9a-f]{32})$", path.read_text(), re.MULTILINE)[1] for path in metas}
+        self.assertEqual(len(guids), len(metas))
+
+    def test_each_asset_has_a_meta_file_and_a_guid_of_its_own(self):
+        self.check_meta_files(PACKAGE)
+
+    def test_the_guids_that_scenes_hold_do_not_change(self):
+        known = {"AutoRigger": "6ef50d03606a5526bbdf705644a39a7e", "BodyDriver": "2879cfa5e12d52afa38111e228404278", "TwistDriver": "3d6f86515c645aa68c1fb3a1e4438015"}
+        for name, guid in known.items():
+            self.assertIn(guid, (PACKAGE / f"Runtime/Components/{name}.cs.meta").read_text())
+
+    def test_the_version_is_that_of_the_headers(self):
+        values = {constant.name: constant.value for constant in API.all(Constant)}
+        version = ".".join(str(values[f"VRRIG_VERSION_{part}"]) for part in ("MAJOR", "MINOR", "PATCH"))
+        self.assertEqual(json.loads((PACKAGE / "package.json").read_text())["version"], version)
+
+    def pack(self, *link):
+        """Runs package.sh on small stand-ins for the plugins and for the dependencies' sources."""
+        for name in ("complete", "cglm/copyright", "jansson/LICENSE", "meshoptimizer/LICENSE.md"):
+            write(f"sources/{name}", f"The text of {name}.\n")
+        run("cc", "-shared", write("plugin.c", "int one(void) { return 1; }"), "-o", "plain.so")
+        run("objcopy", "-O", "pei-x86-64", "plain.so", "plugin.dll")
+        run("cc", "-shared", "plugin.c", "-Wl,--no-as-needed", *link, "-o", "plugin.so")
+        folders = {"VRRIG_SOURCES_DIR": "sources", "VRRIG_PACKAGE_DIR": "out"}
+        return run(PACKAGE / "package.sh", "plugin.so", "plugin.dll", check=not link, **folders)
+
+    def test_the_built_package_holds_plugins_licences_and_meta_files(self):
+        if os.uname().machine != "x86_64":
+            self.skipTest("the stand-ins for the plugins need an x64 compiler")
+        with tarfile.open(self.pack().stdout.decode().strip()) as archive:
+            names = archive.getnames()
+        self.assertIn("package/Runtime/Plugins/x86_64/libvrrig.so.meta", names)
+        built = WORK / "out/package"
+        self.check_meta_files(built)
+        self.assertIn("Standalone: Win64", (built / "Runtime/Plugins/x86_64/vrrig.dll.meta").read_text())
+        self.assertIn("The text of jansson/LICENSE.", (built / "Third Party Notices.md").read_text())
+
+    def test_a_plugin_that_needs_another_library_is_refused(self):
+        if os.uname().machine != "x86_64":
+            self.skipTest("the stand-ins for the plugins need an x64 compiler")
+        done = self.pack(LIBRARY)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("is not self-contained: it needs libvrrig.so", done.stderr.decode())
+
+
+if __name__ == "__main__":
+    unittest.main()
