@@ -130,7 +130,12 @@ def declare_array(api: Api, kind: Type) -> list[str]:
         storage, first = f"{element} {', '.join(f'item{i}' for i in range(length))};", "&item0"
     pin, item = f"fixed ({element}* first = {first})", "first[Require.Index(index, Length)]"
     accessors = [f"get {{ {pin} return {item}; }}", f"set {{ {pin} {item} = value; }}"]
-    lines = [f"public const int Length = {length};", storage, "", *block(f"public {element} this[int index]", accessors)]
+    lines = [
+        f"public const int Length = {length};",
+        storage,
+        "",
+        *block(f"public {element} this[int index]", accessors),
+    ]
     return ["[StructLayout(LayoutKind.Sequential)]", *block(f"public unsafe struct {raw_type(api, kind)}", lines)]
 
 

@@ -2,7 +2,9 @@
 #include <stdio.h>
 #include <vrrig/vrrig.h>
 
-enum { MOST_JOINTS = 128 };
+enum {
+    MOST_JOINTS = 128
+};
 
 static vrrig_result solve(vrrig_solver *solver, const vrrig_recording *recording, uint32_t joint_count, FILE *out)
 {

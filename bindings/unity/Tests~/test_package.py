@@ -122,7 +122,11 @@ class Package(unittest.TestCase):
         self.check_meta_files(PACKAGE)
 
     def test_the_guids_that_scenes_hold_do_not_change(self):
-        known = {"AutoRigger": "6ef50d03606a5526bbdf705644a39a7e", "BodyDriver": "2879cfa5e12d52afa38111e228404278", "TwistDriver": "3d6f86515c645aa68c1fb3a1e4438015"}
+        known = {
+            "AutoRigger": "6ef50d03606a5526bbdf705644a39a7e",
+            "BodyDriver": "2879cfa5e12d52afa38111e228404278",
+            "TwistDriver": "3d6f86515c645aa68c1fb3a1e4438015",
+        }
         for name, guid in known.items():
             self.assertIn(guid, (PACKAGE / f"Runtime/Components/{name}.cs.meta").read_text())
 

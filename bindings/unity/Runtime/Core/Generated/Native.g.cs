@@ -631,7 +631,7 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_lod_desc_init", CallingConvention = CallingConvention.Cdecl)]
         public static extern void LodDescInit(LodDesc* desc, int size);
 
-        /// <summary>meshoptimizer does the simplifying, with memory that is not the context's and does not count against its limit.</summary>
+        /// <summary>meshoptimizer does the simplifying, on the C++ heap; the call first checks that the context has as much room.</summary>
         [DllImport(Name, EntryPoint = "vrrig_lod_create", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result LodCreate(IntPtr context, IntPtr mesh, IntPtr skeleton, IntPtr weights,
             LodDesc* desc, IntPtr* @out, Error* error);

@@ -587,7 +587,7 @@ namespace Vrrig
         public byte** Names;
         /// <summary>0 for a joint that takes no weight and only shows where bones point. NULL: all 1.</summary>
         public byte* Deforms;
-        /// <summary>A joint or VRRIG_NONE for each vrrig_bone. NULL: found from names and hierarchy.</summary>
+        /// <summary>A joint or VRRIG_NONE for each vrrig_bone. NULL: found from names or shape.</summary>
         public int* Humanoid;
 
         /// <summary>The options to start from.</summary>
