@@ -85,7 +85,7 @@ vrrig_result vrrigi_format_of_content(vrrigi_job *job, vrrigi_slice content, con
         *out = VRRIG_FORMAT_GLB;
     else if (vrrigi_is_binary_stl(content))
         *out = VRRIG_FORMAT_STL;
-    else if (starts_with(content, "ply") || starts_with(content, "PLY"))
+    else if (content.size > 3 && vrrigi_word_starts((const char *)content.data, "ply") && content.data[3] <= ' ')
         *out = VRRIG_FORMAT_PLY;
     else if (describe_foreign(content))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUPPORTED, "this is %s", describe_foreign(content));

@@ -1,5 +1,7 @@
 #include "samples.h"
 
+#include <stdlib.h>
+
 enum {
     HOLDER,
     LOWER,
@@ -238,10 +240,11 @@ static vrrig_clip *random_clip(vrrigi_random *random, const vrrig_skeleton *skel
     return clip;
 }
 
-static vrrig_weights *random_weights(vrrigi_random *random, uint32_t vertex_count, uint32_t joint_count)
+static vrrig_weights *random_weights(vrrigi_random *random, uint32_t vertex_count, uint32_t joint_count,
+                                     uint32_t influences)
 {
     vrrig_weights *weights;
-    ASSERT_OK(vrrigi_weights_allocate(&job, vertex_count, joint_count, 1 + random_below(random, 8), &weights));
+    ASSERT_OK(vrrigi_weights_allocate(&job, vertex_count, joint_count, influences, &weights));
     for (uint32_t v = 0; v < vertex_count; v++) {
         vrrigi_influence own[8];
         for (int i = 0; i < 8; i++)
@@ -266,7 +269,7 @@ TEST(any_rig_and_clip_read_back_as_they_were_written)
             d->deforms[j] = 1;
         }
         const vrrig_skeleton *skeleton = skeleton_of(d);
-        const vrrig_weights *weights = random_weights(&random, mesh->vertex_count, d->count);
+        const vrrig_weights *weights = random_weights(&random, mesh->vertex_count, d->count, 1 + (uint32_t)round % 8);
         const double start = round % 2 ? 1.7e9 : 0; // a clock that floats cannot hold
         const vrrig_clip *clip = random_clip(&random, skeleton, start);
         vrrig_model *model;
@@ -363,6 +366,74 @@ TEST(any_allocation_may_fail)
     test_fail_allocations(load_and_edit, (void *)test_source_path("tests/io/samples/kick.bvh"), 1);
 }
 
+static uint32_t json_allocations_left;
+
+static void *allocate_json(size_t size)
+{
+    return json_allocations_left-- == 0 ? NULL : malloc(size);
+}
+
+TEST(so_may_any_of_janssons_in_an_edit)
+{
+    vrrig_result result = VRRIG_ERROR_MEMORY;
+    for (uint32_t failing = 0; result != VRRIG_OK; failing += test_is_thorough() ? 1 : 53) {
+        const uint64_t mark = vrrigi_scratch_mark(&job);
+        vrrig_model *model = sample_model("post.glb");
+        json_allocations_left = failing;
+        json_set_alloc_funcs(allocate_json, free);
+        result = edit_and_write(model);
+        json_set_alloc_funcs(malloc, free);
+        ASSERT(result == VRRIG_OK || result == VRRIG_ERROR_MEMORY, "allocation %u: %s", failing, error.message);
+        assert_nothing_is_lost(round_trip(model, VRRIG_FORMAT_GLB));
+        // jansson gets over some failures, so only a run that met none is the last.
+        result = json_allocations_left <= failing ? result : VRRIG_ERROR_MEMORY;
+        vrrigi_scratch_rewind(&job, mark);
+    }
+}
+
+// Returns the bytes that the model holds.
+static uint64_t check_rig_of_size(uint32_t vertex_count, uint32_t joint_count)
+{
+    vrrigi_random random = {13};
+    v3 *positions = TEST_ARRAY(v3, vertex_count);
+    int32_t *parents = TEST_ARRAY(int32_t, joint_count);
+    vrrig_transform *rest = TEST_ARRAY(vrrig_transform, joint_count);
+    for (uint32_t v = 0; v < vertex_count; v++)
+        positions[v] = random_in_ball(&random);
+    for (uint32_t j = 0; j < joint_count; j++) {
+        parents[j] = (int32_t)j - 1;
+        rest[j] = transform_make(v3_make(0, 0.01f, 0), QUAT_IDENTITY);
+    }
+    const vrrig_mesh_desc mesh_desc = {.size = sizeof mesh_desc,
+                                       .vertex_count = vertex_count,
+                                       .triangle_count = vertex_count / 3,
+                                       .index_size = 4,
+                                       .positions = positions->raw};
+    const vrrig_skeleton_desc skeleton_desc = {sizeof skeleton_desc, joint_count, parents, rest, NULL, NULL, NULL};
+    vrrig_mesh *mesh;
+    vrrig_skeleton *skeleton;
+    vrrig_model *model;
+    ASSERT_OK(vrrigi_mesh_create(&job, &mesh_desc, &mesh));
+    ASSERT_OK(vrrigi_skeleton_create(&job, &skeleton_desc, &skeleton));
+    const vrrig_weights *weights = random_weights(&random, vertex_count, joint_count, 4);
+    ASSERT_OK(vrrig_model_create(context, mesh, &model, &error));
+    ASSERT_OK(vrrig_model_set_rig(test_keep(model), skeleton, weights, NULL, &error));
+
+    const vrrigi_slice file = encoded(model, VRRIG_FORMAT_GLB);
+    const uint64_t before = vrrig_context_memory_used(context);
+    const vrrig_model *again = decoded(file);
+    assert_same_mesh(vrrig_model_mesh(again), mesh, 0);
+    for (size_t v = 0; v < vertex_count; v++)
+        assert_int_equal(vrrig_model_weights(again)->joints[v * vrrig_model_weights(again)->influences],
+                         weights->joints[v * weights->influences]);
+    return vrrig_context_memory_used(context) - before;
+}
+
+TEST(indices_widen_and_memory_grows_linearly_with_size)
+{
+    ASSERT_BELOW((double)check_rig_of_size(69000, 600), 12.0 * (double)check_rig_of_size(6900, 60));
+}
+
 RUN_TESTS(CASE(writing_and_reading_changes_nothing), CASE(an_added_joint_leaves_the_rest_alone),
           CASE(animations_survive_new_names_and_axes), CASE(a_moved_joint_turns_about_its_new_place),
           CASE(a_removed_joint_hands_its_motion_down), CASE(a_wholly_new_skeleton_skins_every_part_in_place),
@@ -370,4 +441,5 @@ RUN_TESTS(CASE(writing_and_reading_changes_nothing), CASE(an_added_joint_leaves_
           CASE(a_new_rest_pose_moves_vertices_and_morph_targets), CASE(scaling_takes_the_animations_along),
           CASE(vertices_can_be_moved), CASE(a_simpler_mesh_keeps_materials_weights_and_morph_targets),
           CASE(any_rig_and_clip_read_back_as_they_were_written), CASE(misuse_is_refused_and_changes_nothing),
-          CASE(any_allocation_may_fail))
+          CASE(any_allocation_may_fail), CASE(so_may_any_of_janssons_in_an_edit),
+          CASE(indices_widen_and_memory_grows_linearly_with_size))

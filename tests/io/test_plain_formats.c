@@ -29,7 +29,7 @@ TEST(obj_keeps_its_vertex_order_and_its_concave_outline)
     for_each_spelling(text, check_house);
     check_house(bytes_of(all_replaced(text, " ", " \t")));
     check_house(bytes_of(replaced(text, "1.5", "1,5")));
-    check_house(bytes_of(replaced(all_replaced(text, "\nv ", "\n\n  V "), "# A", "My house\n# A")));
+    check_house(bytes_of(replaced(all_replaced(text, "\nv ", "\n\n  V "), "# A", "Plywood house\n# A")));
 }
 
 TEST(obj_materials_and_textures_are_taken_in)
@@ -74,6 +74,7 @@ TEST(stl_corners_are_joined_in_text_and_binary)
 {
     const char *text = sample_text("wedge.stl");
     for_each_spelling(text, check_wedge);
+    check_wedge(bytes_of(all_replaced(text, "wedge", "outer shell")));
     check_wedge(bytes_of(all_replaced(all_replaced(text, "vertex", "VERTEX"), ".", ",")));
 
     const vrrig_mesh *mesh = vrrig_model_mesh(sample_model("wedge.stl"));

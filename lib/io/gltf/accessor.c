@@ -175,7 +175,10 @@ static float float_at(const vrrigi_array *array, size_t index)
 {
     const size_t size = component_size(array->component);
     const uint32_t bits = unsigned_at(array->data, size, index);
-    const uint32_t all_ones = size == 1 ? UINT8_MAX : size == 2 ? UINT16_MAX : UINT32_MAX, largest_signed = all_ones / 2;
+    const uint32_t all_ones = size == 1   ? UINT8_MAX
+                              : size == 2 ? UINT16_MAX
+                                          : UINT32_MAX,
+                   largest_signed = all_ones / 2;
     if (is_unsigned(array->component))
         return array->normalised ? (float)bits / (float)all_ones : (float)bits;
     const float value = bits > largest_signed ? (float)bits - (float)all_ones - 1 : (float)bits;

@@ -220,13 +220,13 @@ vrrig_result vrrigi_part_mapping(const vrrigi_gltf_scene *scene, const vrrigi_gl
     return VRRIG_OK;
 }
 
-bool vrrigi_mapping_is_identity(vrrigi_mapping placement)
+bool vrrigi_mapping_is_identity(vrrigi_mapping mapping)
 {
     for (int column = 0; column < 4; column++)
         for (int row = 0; row < 3; row++)
-            if (placement.matrices[0].raw[column][row] != (column == row ? 1.0f : 0.0f))
+            if (mapping.matrices[0].raw[column][row] != (column == row ? 1.0f : 0.0f))
                 return false;
-    return placement.step == 0;
+    return mapping.step == 0;
 }
 
 // The inverse transpose, scaled to keep lengths as far as it can.
@@ -238,12 +238,12 @@ static v3 move_normal(m4 m, v3 normal)
     return size != 0 ? v3_scale(m4_direction(cofactors, normal), 1 / (size * fabsf(size))) : normal;
 }
 
-void vrrigi_mapping_apply(vrrigi_mapping placement, vrrigi_quantity quantity, float *values, uint32_t count)
+void vrrigi_mapping_apply(vrrigi_mapping mapping, vrrigi_quantity quantity, float *values, uint32_t count)
 {
-    if (vrrigi_mapping_is_identity(placement))
+    if (vrrigi_mapping_is_identity(mapping))
         return;
     for (size_t v = 0; v < count; v++) {
-        const m4 m = placement.matrices[v * placement.step];
+        const m4 m = mapping.matrices[v * mapping.step];
         float *value = values + v * (quantity == VRRIGI_TANGENTS ? 4 : 3);
         const v3 old = v3_load(value);
         switch (quantity) {
@@ -293,8 +293,8 @@ static bool is_wanted(const vrrigi_gltf_scene *scene, const vrrigi_part_list *pa
 
 static vrrig_result read_vertices(const vrrigi_gltf_scene *scene, const vrrigi_gltf_part *part, float *const *merged)
 {
-    vrrigi_mapping placement;
-    VRRIGI_TRY(vrrigi_part_mapping(scene, part, &placement));
+    vrrigi_mapping mapping;
+    VRRIGI_TRY(vrrigi_part_mapping(scene, part, &mapping));
     for (vrrig_attribute a = 0; a < VRRIG_ATTRIBUTE_COUNT; a++) {
         const json_t *reference = attribute_of(scene, part, attributes[a].name);
         if (!merged[a] || !reference)
@@ -304,11 +304,11 @@ static vrrig_result read_vertices(const vrrigi_gltf_scene *scene, const vrrigi_g
         float *values;
         VRRIGI_TRY(vrrigi_accessor_floats(scene->gltf, reference, attributes[a].width, &count, &values));
         if (a != VRRIG_ATTRIBUTE_UV)
-            vrrigi_mapping_apply(placement, attributes[a].quantity, values, count);
+            vrrigi_mapping_apply(mapping, attributes[a].quantity, values, count);
         memcpy(merged[a] + part->first_vertex * width, values, count * width * sizeof *values);
         vrrigi_scratch_free(scene->gltf->job, values);
     }
-    vrrigi_scratch_free(scene->gltf->job, placement.matrices);
+    vrrigi_scratch_free(scene->gltf->job, mapping.matrices);
     return VRRIG_OK;
 }
 

@@ -37,7 +37,7 @@ typedef struct vrrigi_mapping {
 VRRIGI_CHECKED vrrig_result vrrigi_part_mapping(const vrrigi_gltf_scene *scene, const vrrigi_gltf_part *part,
                                                 vrrigi_mapping *out);
 
-bool vrrigi_mapping_is_identity(vrrigi_mapping placement);
+bool vrrigi_mapping_is_identity(vrrigi_mapping mapping);
 
 // What an attribute holds, which decides how a matrix moves it.
 typedef enum vrrigi_quantity {
@@ -49,7 +49,7 @@ typedef enum vrrigi_quantity {
     VRRIGI_TANGENT_OFFSETS
 } vrrigi_quantity;
 
-void vrrigi_mapping_apply(vrrigi_mapping placement, vrrigi_quantity quantity, float *values, uint32_t count);
+void vrrigi_mapping_apply(vrrigi_mapping mapping, vrrigi_quantity quantity, float *values, uint32_t count);
 
 // The weighted mean of some joints' matrices.
 m4 vrrigi_blend_matrices(const m4 *palette, const vrrigi_influence *influences, uint32_t count);

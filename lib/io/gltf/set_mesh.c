@@ -61,7 +61,7 @@ static bool differs(const vrrigi_gltf_part *part, const selection *s, const v3 *
 
 // Takes the new mesh's positions or normals from the world to the part's own space.
 static vrrig_result write_moved(const mesh_edit *e, const vrrigi_gltf_part *part, const selection *s,
-                                vrrigi_mapping placement, vrrigi_quantity quantity)
+                                vrrigi_mapping mapping, vrrigi_quantity quantity)
 {
     vrrigi_gltf *gltf = e->scene->gltf;
     const bool points = quantity == VRRIGI_POINTS;
@@ -71,7 +71,7 @@ static vrrig_result write_moved(const mesh_edit *e, const vrrigi_gltf_part *part
     v3 *values;
     VRRIGI_SCRATCH(gltf->job, values, s->count);
     for (uint32_t i = 0; i < s->count; i++) {
-        m4 back = m4_inverse(placement.matrices[s->origins[i] * placement.step]);
+        m4 back = m4_inverse(mapping.matrices[s->origins[i] * mapping.step]);
         values[i] = points ? from[s->vertices[i]] : v3_unit_or(from[s->vertices[i]], V3_Y);
         vrrigi_mapping_apply((vrrigi_mapping){&back, 0}, quantity, values[i].raw, 1);
     }
@@ -106,10 +106,10 @@ static vrrig_result move_vertices(const mesh_edit *e, const uint32_t *owners)
             continue;
         }
         const selection all = {part->vertex_count, counting + part->first_vertex, counting};
-        vrrigi_mapping placement;
-        VRRIGI_TRY(vrrigi_part_mapping(e->scene, part, &placement));
-        VRRIGI_TRY(write_moved(e, part, &all, placement, VRRIGI_POINTS));
-        VRRIGI_TRY(write_moved(e, part, &all, placement, VRRIGI_NORMALS));
+        vrrigi_mapping mapping;
+        VRRIGI_TRY(vrrigi_part_mapping(e->scene, part, &mapping));
+        VRRIGI_TRY(write_moved(e, part, &all, mapping, VRRIGI_POINTS));
+        VRRIGI_TRY(write_moved(e, part, &all, mapping, VRRIGI_NORMALS));
     }
     return VRRIG_OK;
 }
@@ -146,15 +146,15 @@ static vrrig_result rebuild_part(const mesh_edit *e, const vrrigi_gltf_part *par
 
     json_t *primitive = vrrigi_part_primitive(e->scene, part);
     const json_t *targets = json_object_get(primitive, "targets");
-    vrrigi_mapping placement;
-    VRRIGI_TRY(vrrigi_part_mapping(e->scene, part, &placement));
+    vrrigi_mapping mapping;
+    VRRIGI_TRY(vrrigi_part_mapping(e->scene, part, &mapping));
     VRRIGI_TRY(gather_all(gltf, json_object_get(primitive, "attributes"), part, &s));
     for (size_t i = 0; i < json_array_size(targets); i++)
         VRRIGI_TRY(gather_all(gltf, json_array_get(targets, i), part, &s));
     vrrigi_gltf_set(gltf, primitive, "indices", json_integer(vrrigi_accessor_add_indices(gltf, indices, 3 * count)));
     json_object_del(primitive, "mode");
-    VRRIGI_TRY(write_moved(e, part, &s, placement, VRRIGI_POINTS));
-    return write_moved(e, part, &s, placement, VRRIGI_NORMALS);
+    VRRIGI_TRY(write_moved(e, part, &s, mapping, VRRIGI_POINTS));
+    return write_moved(e, part, &s, mapping, VRRIGI_NORMALS);
 }
 
 // A part that has lost its triangles goes, and so does a mesh that has lost its parts, unless it has morph

@@ -61,7 +61,7 @@ static vrrig_result find_replacement(skin_writer *w, const vrrigi_gltf_part *par
     return VRRIG_OK;
 }
 
-static vrrig_result move_attribute(skin_writer *w, const vrrigi_gltf_part *part, vrrigi_mapping placement,
+static vrrig_result move_attribute(skin_writer *w, const vrrigi_gltf_part *part, vrrigi_mapping mapping,
                                    json_t *attributes, const char *name, vrrigi_quantity quantity)
 {
     vrrigi_gltf *gltf = w->scene->gltf;
@@ -76,7 +76,7 @@ static vrrig_result move_attribute(skin_writer *w, const vrrigi_gltf_part *part,
         uint32_t count = part->vertex_count;
         float *values;
         VRRIGI_TRY(vrrigi_accessor_floats(gltf, reference, width, &count, &values));
-        vrrigi_mapping_apply(placement, quantity, values, count);
+        vrrigi_mapping_apply(mapping, quantity, values, count);
         *replacement = vrrigi_accessor_add_floats(gltf, values, count, width, use);
         vrrigi_scratch_free(gltf->job, values);
     }
@@ -84,7 +84,7 @@ static vrrig_result move_attribute(skin_writer *w, const vrrigi_gltf_part *part,
     return vrrigi_gltf_result(gltf);
 }
 
-static vrrig_result add_motion(const skin_writer *w, const vrrigi_gltf_part *part, vrrigi_mapping *placement)
+static vrrig_result add_motion(const skin_writer *w, const vrrigi_gltf_part *part, vrrigi_mapping *mapping)
 {
     m4 *matrices;
     VRRIGI_SCRATCH(w->scene->gltf->job, matrices, part->vertex_count);
@@ -92,38 +92,38 @@ static vrrig_result add_motion(const skin_writer *w, const vrrigi_gltf_part *par
         vrrigi_influence own[VRRIG_MAX_INFLUENCES];
         const uint32_t count = vrrigi_weights_get(w->skinning->weights, part->first_vertex + v, own);
         matrices[v] =
-            m4_mul(vrrigi_blend_matrices(w->skinning->motion, own, count), placement->matrices[v * placement->step]);
+            m4_mul(vrrigi_blend_matrices(w->skinning->motion, own, count), mapping->matrices[v * mapping->step]);
     }
-    vrrigi_scratch_free(w->scene->gltf->job, placement->matrices);
-    *placement = (vrrigi_mapping){matrices, 1};
+    vrrigi_scratch_free(w->scene->gltf->job, mapping->matrices);
+    *mapping = (vrrigi_mapping){matrices, 1};
     return VRRIG_OK;
 }
 
-static vrrig_result move_vertices(skin_writer *w, const vrrigi_gltf_part *part, vrrigi_mapping placement)
+static vrrig_result move_vertices(skin_writer *w, const vrrigi_gltf_part *part, vrrigi_mapping mapping)
 {
     const json_t *primitive = vrrigi_part_primitive(w->scene, part), *targets = json_object_get(primitive, "targets");
     json_t *attributes = json_object_get(primitive, "attributes");
-    VRRIGI_TRY(move_attribute(w, part, placement, attributes, "POSITION", VRRIGI_POINTS));
-    VRRIGI_TRY(move_attribute(w, part, placement, attributes, "NORMAL", VRRIGI_NORMALS));
-    VRRIGI_TRY(move_attribute(w, part, placement, attributes, "TANGENT", VRRIGI_TANGENTS));
+    VRRIGI_TRY(move_attribute(w, part, mapping, attributes, "POSITION", VRRIGI_POINTS));
+    VRRIGI_TRY(move_attribute(w, part, mapping, attributes, "NORMAL", VRRIGI_NORMALS));
+    VRRIGI_TRY(move_attribute(w, part, mapping, attributes, "TANGENT", VRRIGI_TANGENTS));
     for (size_t i = 0; i < json_array_size(targets); i++) {
         json_t *target = json_array_get(targets, i);
-        VRRIGI_TRY(move_attribute(w, part, placement, target, "POSITION", VRRIGI_OFFSETS));
-        VRRIGI_TRY(move_attribute(w, part, placement, target, "NORMAL", VRRIGI_NORMAL_OFFSETS));
-        VRRIGI_TRY(move_attribute(w, part, placement, target, "TANGENT", VRRIGI_TANGENT_OFFSETS));
+        VRRIGI_TRY(move_attribute(w, part, mapping, target, "POSITION", VRRIGI_OFFSETS));
+        VRRIGI_TRY(move_attribute(w, part, mapping, target, "NORMAL", VRRIGI_NORMAL_OFFSETS));
+        VRRIGI_TRY(move_attribute(w, part, mapping, target, "TANGENT", VRRIGI_TANGENT_OFFSETS));
     }
     return VRRIG_OK;
 }
 
 static vrrig_result place_part(skin_writer *w, const vrrigi_gltf_part *part)
 {
-    vrrigi_mapping placement;
-    VRRIGI_TRY(vrrigi_part_mapping(w->scene, part, &placement));
+    vrrigi_mapping mapping;
+    VRRIGI_TRY(vrrigi_part_mapping(w->scene, part, &mapping));
     if (w->skinning->motion)
-        VRRIGI_TRY(add_motion(w, part, &placement));
-    if (!vrrigi_mapping_is_identity(placement))
-        VRRIGI_TRY(move_vertices(w, part, placement));
-    vrrigi_scratch_free(w->scene->gltf->job, placement.matrices);
+        VRRIGI_TRY(add_motion(w, part, &mapping));
+    if (!vrrigi_mapping_is_identity(mapping))
+        VRRIGI_TRY(move_vertices(w, part, mapping));
+    vrrigi_scratch_free(w->scene->gltf->job, mapping.matrices);
     return VRRIG_OK;
 }
 

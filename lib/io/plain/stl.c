@@ -64,6 +64,7 @@ static vrrig_result read_text(stl_reader *r, vrrigi_slice content)
             VRRIGI_TRY(vrrigi_polygons_close_face(&r->polygons, VRRIG_NONE));
         } else if (vrrigi_word_starts(word, "endsolid") || vrrigi_word_is(word, "end")) {
             in_solid = in_solid && in_loop;
+            vrrigi_text_remainder(&text); // the name, which may hold keywords
         }
     }
     if (in_solid)
