@@ -1,7 +1,5 @@
 #include "autorig/auto/features.h"
 
-#include <assert.h>
-
 #define MIN_LENGTH 1e-3f
 #define UPRIGHT 0.75f // a cosine
 
@@ -177,15 +175,15 @@ static float *describe_place(const vrrigi_anatomy *a, uint32_t vertex, uint32_t 
 {
     const vrrigi_bones *bones = &a->heat->scene->bones;
     const vrrigi_bone_shape *shape = &bones->shapes[joint];
-    const vrrigi_segment *main = &bones->segments[shape->first];
-    const v3 point = a->heat->scene->surface->positions[vertex], from_start = v3_sub(point, main->start);
+    const vrrigi_segment *shaft = &bones->segments[shape->first];
+    const v3 point = a->heat->scene->surface->positions[vertex], from_start = v3_sub(point, shaft->start);
     const v3 before = shape->parent == VRRIG_NONE ? shape->direction : bones->shapes[shape->parent].direction;
-    const float distance = v3_length(offset) + MIN_LENGTH, length = v3_distance(main->start, main->end);
+    const float distance = v3_length(offset) + MIN_LENGTH, length = v3_distance(shaft->start, shaft->end);
     const float along = v3_dot(from_start, shape->direction);
     const v3 outward = v3_unit(offset);
     *f++ = contrast(distance, radius);
     *f++ = contrast(distance, a->joints[joint].radius);
-    *f++ = contrast(v3_distance(point, v3_nearest_on_segment(point, main->start, main->end)) + MIN_LENGTH, distance);
+    *f++ = contrast(v3_distance(point, v3_nearest_on_segment(point, shaft->start, shaft->end)) + MIN_LENGTH, distance);
     *f++ = contrast(v3_length(from_start) + MIN_LENGTH, radius);
     *f++ = v3_dot(outward, a->heat->scene->surface->normals[vertex]);
     *f++ = 2 * squash(along / radius);
@@ -202,14 +200,14 @@ static float *describe_place(const vrrigi_anatomy *a, uint32_t vertex, uint32_t 
     return f;
 }
 
-static float *describe_joint(const vrrigi_anatomy *a, uint32_t vertex, uint32_t joint, float *f)
+static void describe_joint(const vrrigi_anatomy *a, uint32_t vertex, uint32_t joint, float *f)
 {
     const vrrigi_bones *bones = &a->heat->scene->bones;
     const vrrigi_bone_shape *shape = &bones->shapes[joint];
-    const vrrigi_segment *main = &bones->segments[shape->first];
+    const vrrigi_segment *shaft = &bones->segments[shape->first];
     const traits *own = &a->joints[joint], *parent = shape->parent == VRRIG_NONE ? own : &a->joints[shape->parent];
     const uint32_t piece = a->heat->scene->surface->pieces[vertex];
-    *f++ = contrast(v3_distance(main->start, main->end), 2 * own->radius);
+    *f++ = contrast(v3_distance(shaft->start, shaft->end), 2 * own->radius);
     *f++ = contrast(own->radius, parent->radius);
     *f++ = contrast(own->area, 0.03f);
     *f++ = sqrtf(own->subtree_area);
@@ -220,7 +218,6 @@ static float *describe_joint(const vrrigi_anatomy *a, uint32_t vertex, uint32_t 
     *f++ = a->heat->homes[piece].bones[joint] != VRRIGI_HOUSED;
     for (part p = 0; p < PART_COUNT; p++)
         *f++ = own->part == p;
-    return f;
 }
 
 void vrrigi_candidates_describe(const vrrigi_anatomy *anatomy, uint32_t vertex, vrrigi_candidates *out)
@@ -245,8 +242,6 @@ void vrrigi_candidates_describe(const vrrigi_anatomy *anatomy, uint32_t vertex, 
     for (uint32_t i = 0; i < count; i++) {
         float *f = describe_heat(anatomy, mix, i, out->features[i]);
         f = describe_place(anatomy, vertex, mix->items[i].joint, offsets[i], out->radius, f);
-        f = describe_joint(anatomy, vertex, mix->items[i].joint, f);
-        assert(f == out->features[i] + VRRIGI_FEATURES);
-        (void)f;
+        describe_joint(anatomy, vertex, mix->items[i].joint, f);
     }
 }

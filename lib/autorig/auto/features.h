@@ -5,7 +5,7 @@
 #include "autorig/heat/heat.h"
 
 #define VRRIGI_CANDIDATES 6
-#define VRRIGI_FEATURES 46
+#define VRRIGI_FEATURES 46 // 13 of the heat, 13 of the place and 20 of the joint
 
 typedef struct vrrigi_anatomy {
     const vrrigi_heat *heat;

@@ -12,8 +12,8 @@
 
 static v3 bone_sample(const vrrigi_bones *bones, uint32_t joint, uint32_t sample)
 {
-    const vrrigi_segment *main = &bones->segments[bones->shapes[joint].first];
-    return v3_lerp(main->start, main->end, ((float)sample + 0.5f) / SAMPLES);
+    const vrrigi_segment *shaft = &bones->segments[bones->shapes[joint].first];
+    return v3_lerp(shaft->start, shaft->end, ((float)sample + 0.5f) / SAMPLES);
 }
 
 static bool in_box(const vrrigi_home *home, v3 point)

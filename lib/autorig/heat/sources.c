@@ -19,6 +19,7 @@
 #define TIE 1.0001f
 #define MIN_DISTANCE 1e-4f
 #define RAY_OFFSET 1e-4f
+#define PADDING 16 // floats between two workers' distances, to keep them off one cache line
 
 typedef struct search {
     const vrrigi_scene *scene;
@@ -94,7 +95,7 @@ static void look_from_vertex(void *argument, uint32_t v, uint32_t worker)
     const vrrigi_bones *bones = &s->scene->bones;
     const vrrigi_home *home = &s->homes[surface->pieces[v]];
     const v3 point = surface->positions[v];
-    float *distances2 = s->distances2 + (size_t)worker * (s->count + 16);
+    float *distances2 = s->distances2 + (size_t)worker * (s->count + PADDING);
     measure_segments(s, point, distances2);
     vrrigi_sight *sight = &s->sights[v];
     *sight = find_nearest(s, home, distances2);
@@ -129,7 +130,7 @@ vrrig_result vrrigi_sources_find(vrrigi_job *job, const vrrigi_scene *scene, con
     VRRIGI_SCRATCH(job, *out, scene->surface->vertex_count);
     const uint64_t mark = vrrigi_scratch_mark(job);
     search s = {.scene = scene, .homes = homes, .count = scene->bones.segment_count, .sights = *out, .field = field};
-    VRRIGI_SCRATCH(job, s.distances2, (size_t)vrrigi_worker_count(job->context) * (s.count + 16));
+    VRRIGI_SCRATCH(job, s.distances2, (size_t)vrrigi_worker_count(job->context) * (s.count + PADDING));
     VRRIGI_SCRATCH(job, s.inverse_lengths2, s.count);
     for (int axis = 0; axis < 3; axis++) {
         VRRIGI_SCRATCH(job, s.starts[axis], s.count);

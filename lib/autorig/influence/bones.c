@@ -1,7 +1,7 @@
 #include "autorig/influence/bones.h"
 
 #include "autorig/influence/aim.h"
-#include "skeleton/humanoid.h"
+#include "skeleton/joint_name.h"
 
 #define NO_LENGTH 1e-4f
 #define FARTHEST 100.0f // where a joint that is still farther from the mesh is taken to be
@@ -14,6 +14,11 @@
 // A twist joint lies within this part of its bone's length from that bone.
 #define TWIST_OFFSET 0.05f
 #define MAX_TWISTS 16
+
+// So many joints inside the mesh make a body, and more than so many children a crowd.
+#define MIN_BODY_JOINTS 3
+#define CROWD 8
+#define CROWDED_LENGTH 0.03f
 
 // A bone without an end runs this part of the way to where it would leave the mesh.
 #define FREE_SHARE 0.85f
@@ -29,9 +34,10 @@ typedef struct inference {
     vrrigi_bones *bones;
     vrrigi_groups children;
     v3 *aims;
-    bool has_axes;
-    uint8_t *leads;  // whether a joint below this one deforms
-    uint8_t *placed; // whether the joint has its main segment
+    bool has_axes, is_complete;
+    uint8_t *leads;         // whether a joint below this one deforms
+    uint8_t *placed;        // whether the joint has its main segment
+    uint32_t *inside_below; // how many joints below it deform and lie in the mesh
     uint32_t count;
     vrrigi_segment *segments;
     uint32_t *owners;
@@ -165,7 +171,7 @@ static float distance_to_joint_ahead(const inference *in, uint32_t joint, float 
 static bool is_in_crowd(const inference *in, uint32_t joint)
 {
     const int32_t parent = in->skeleton->parents[joint];
-    return parent != VRRIG_NONE && in->children.starts[parent + 1] - in->children.starts[parent] > 8;
+    return parent != VRRIG_NONE && in->children.starts[parent + 1] - in->children.starts[parent] > CROWD;
 }
 
 static float free_length(const inference *in, uint32_t joint)
@@ -177,7 +183,7 @@ static float free_length(const inference *in, uint32_t joint)
     if ((int32_t)joint == in->bones->head)
         return room;
     const float length = distance_to_joint_ahead(in, joint, room);
-    return is_in_crowd(in, joint) ? f_min(length, 0.03f) : length;
+    return is_in_crowd(in, joint) ? f_min(length, CROWDED_LENGTH) : length;
 }
 
 // An end joint may stick far out of the mesh, or lie in the skin, where rays to it would graze.
@@ -242,15 +248,17 @@ static vrrig_result add_main_segment(inference *in, uint32_t joint, int32_t chil
 // A root on the floor, or any such handle outside the mesh from which a body inside it hangs, should move no skin.
 static bool is_handle(const inference *in, uint32_t joint)
 {
-    if (in->bones->shapes[joint].parent != VRRIG_NONE || in->bones->shapes[joint].is_mapped || !in->leads[joint] ||
-        is_inside(in, position_of(in, joint)))
-        return false;
-    uint32_t inside = 0;
-    for (uint32_t below = joint + 1; below < in->skeleton->joint_count && inside < 3; below++)
-        inside += in->skeleton->deforms[below] &&
-                  vrrigi_skeleton_is_under(in->skeleton, (int32_t)below, (int32_t)joint) &&
-                  is_inside(in, position_of(in, below));
-    return inside == 3;
+    const vrrigi_bone_shape *shape = &in->bones->shapes[joint];
+    return shape->parent == VRRIG_NONE && !shape->is_mapped && in->inside_below[joint] >= MIN_BODY_JOINTS &&
+           !is_inside(in, shape->position);
+}
+
+// An IK target sits on the hand or foot that it drives, and many files list it in the skin. Only beside a complete
+// humanoid is it safe to pass over: in other rigs such a joint may be the foot.
+static bool is_control(const inference *in, uint32_t joint)
+{
+    return in->is_complete && in->bones->shapes[joint].role == VRRIG_NONE &&
+           vrrigi_joint_name_read(in->skeleton->names[joint]).is_helper;
 }
 
 // The joint that moves the flesh between a fork and a limb. Some rigs hang thighs on the spine and clavicles on the
@@ -302,7 +310,7 @@ static vrrig_result add_segments(inference *in)
         shapes[j].is_face = in->bones->head != VRRIG_NONE && shapes[j].parent != VRRIG_NONE && !ends_head &&
                             (shapes[j].parent == in->bones->head || shapes[shapes[j].parent].is_face) &&
                             (shapes[j].is_mapped || is_in_crowd(in, j) || shapes[shapes[j].parent].is_face);
-        if (skeleton->deforms[j] && !is_handle(in, j)) {
+        if (skeleton->deforms[j] && !is_control(in, j) && !is_handle(in, j)) {
             main_children[j] = find_main_child(in, j);
             VRRIGI_TRY(add_main_segment(in, j, main_children[j]));
         }
@@ -341,16 +349,21 @@ vrrig_result vrrigi_bones_infer(vrrigi_job *job, const vrrigi_surface *surface, 
     VRRIGI_SCRATCH(job, in.aims, count);
     VRRIGI_SCRATCH(job, in.leads, count);
     VRRIGI_SCRATCH(job, in.placed, count);
+    VRRIGI_SCRATCH(job, in.inside_below, count);
     VRRIGI_TRY(vrrigi_groups_build(job, (const uint32_t *)skeleton->parents, count, count, &in.children));
     for (uint32_t j = count; j-- > 0;) {
         const v3 position = surface_from_model(surface, skeleton->positions[j]);
         for (int axis = 0; axis < 3; axis++)
             out->shapes[j].position.raw[axis] = f_clamp(position.raw[axis], -FARTHEST, FARTHEST);
-        if (skeleton->parents[j] != VRRIG_NONE && matters(&in, j))
-            in.leads[skeleton->parents[j]] = true;
+        const int32_t parent = skeleton->parents[j];
+        if (parent == VRRIG_NONE || !matters(&in, j))
+            continue;
+        in.leads[parent] = true;
+        in.inside_below[parent] += in.inside_below[j] + (skeleton->deforms[j] && is_inside(&in, position_of(&in, j)));
     }
     in.has_axes = vrrigi_aims_from_axes(skeleton, in.aims);
     assign_roles(&in);
+    in.is_complete = out->head != VRRIG_NONE && vrrig_skeleton_check_humanoid(skeleton, NULL) == VRRIG_OK;
     VRRIGI_TRY(add_segments(&in));
     if (!in.count)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "none of the skeleton's %u joints deforms", count);

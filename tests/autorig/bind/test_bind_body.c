@@ -162,6 +162,25 @@ TEST(an_eye_joint_moves_its_eyeball_and_not_the_face)
         ASSERT_NEAR(weight_on(weights, v, VRRIG_BONE_LEFT_EYE), v >= body.mesh->vertex_count, 1e-6);
 }
 
+TEST(an_ik_target_in_the_skin_takes_no_weight)
+{
+    const person body = plain_person(0);
+    vrrig_skeleton_desc desc = vrrigi_skeleton_describe(body.skeleton);
+    const uint32_t target = desc.joint_count++;
+    int32_t *parents = memcpy(TEST_ARRAY(int32_t, target + 1), desc.parents, target * sizeof *parents);
+    vrrig_transform *rest = memcpy(TEST_ARRAY(vrrig_transform, target + 1), desc.rest, target * sizeof *rest);
+    const char **names = memcpy(TEST_ARRAY(const char *, target + 1), desc.names, target * sizeof *names);
+    parents[target] = VRRIG_NONE;
+    rest[target] = transform_make(body.skeleton->positions[VRRIG_BONE_LEFT_HAND], QUAT_IDENTITY);
+    names[target] = "ik_hand_l";
+    desc = (vrrig_skeleton_desc){sizeof desc, target + 1, parents, rest, names, NULL, desc.humanoid};
+    vrrig_skeleton *skeleton;
+    ASSERT_OK(vrrigi_skeleton_create(&job, &desc, &skeleton));
+    const vrrig_weights *weights = bound(body.mesh, skeleton, VRRIG_BIND_HEAT);
+    for (uint32_t v = 0; v < body.mesh->vertex_count; v++)
+        assert_true(weight_on(weights, v, target) == 0);
+}
+
 TEST(a_skirt_follows_both_legs_without_splitting)
 {
     const person body = plain_person(0);
@@ -230,6 +249,6 @@ TEST(a_symmetric_character_gets_symmetric_weights)
 RUN_TESTS(CASE(every_method_is_near_the_true_weights), CASE(hands_beside_the_thighs_take_no_leg_weight),
           CASE(fingers_two_millimetres_apart_move_alone), CASE(the_mannequins_fingers_move_alone),
           CASE(raising_an_arm_drags_neither_the_ribs_nor_long_hair), CASE(separate_eyes_and_teeth_stay_with_the_head),
-          CASE(an_eye_joint_moves_its_eyeball_and_not_the_face), CASE(a_skirt_follows_both_legs_without_splitting),
-          CASE(a_shirt_follows_the_body_beneath), CASE(an_armour_plate_moves_whole_and_is_reported),
-          CASE(a_symmetric_character_gets_symmetric_weights))
+          CASE(an_eye_joint_moves_its_eyeball_and_not_the_face), CASE(an_ik_target_in_the_skin_takes_no_weight),
+          CASE(a_skirt_follows_both_legs_without_splitting), CASE(a_shirt_follows_the_body_beneath),
+          CASE(an_armour_plate_moves_whole_and_is_reported), CASE(a_symmetric_character_gets_symmetric_weights))

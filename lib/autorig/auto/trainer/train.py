@@ -1,8 +1,8 @@
 """Fits the auto method's network to rigged characters, and writes ../coefficients.c.
 
-    train.py FOLDER                  every character in FOLDER/manifest.tsv, which has the columns file and author
-    train.py FOLDER --without NAME   the same, less one author's
-    train.py FOLDER --check          leaves each author out in turn, and prints the errors on what was left out
+train.py FOLDER                  every character in FOLDER/manifest.tsv, which has the columns file and author
+train.py FOLDER --without NAME   the same, less one author's
+train.py FOLDER --check          leaves each author out in turn, and prints the errors on what was left out
 """
 
 import argparse
