@@ -44,24 +44,26 @@ install -m 644 "$windows" "$package/Runtime/Plugins/x86_64/vrrig.dll"
 cp docs/*.md "$package/Documentation~/"
 cp docs/unity.md "$package/Documentation~/index.md"
 cp LICENSE "$package/LICENSE.md"
+cp CHANGELOG.md "$package/"
 
 notice() {
     printf '\n## %s\n\n' "$1"
     sed 's/^./    &/' "$2"
 }
 {
-    printf '# Third party notices\n\nThe plugins hold code from these projects. Ship their notices with your game.\n'
+    sed 's,](LICENSE),](LICENSE.md),; s,](docs/,](Documentation~/,' NOTICES.md
     notice cglm "$sources/cglm/copyright"
     notice Jansson "$sources/jansson/LICENSE"
     notice meshoptimizer "$sources/meshoptimizer/LICENSE.md"
     mingw=/usr/share/doc/mingw-w64-common/copyright
-    [ ! -f "$mingw" ] || notice "MinGW-w64 runtime (Windows only)" "$mingw"
-    for file in NOTICE* THIRD*; do
-        [ ! -f "$file" ] || notice "libvrrig's $file" "$file"
-    done
+    if [ -f "$mingw" ]; then
+        notice "MinGW-w64, of which the Windows plugin holds only parts of the C runtime" "$mingw"
+    else
+        echo "warning: $mingw is missing, so the notices lack MinGW-w64's" >&2
+    fi
 } > "$package/Third Party Notices.md"
 
 python3 -B -m bindings.generator.unity_meta "$package"
-name=$(python3 -c 'import json, sys; print("{name}-{version}".format(**json.load(sys.stdin)))' < "$package/package.json")
+name=$(python3 -c 'import json, sys; print("%(name)s-%(version)s" % json.load(sys.stdin))' < "$package/package.json")
 tar --sort=name --owner=0 --group=0 --numeric-owner -czf "$out/$name.tgz" -C "$out" package
 echo "$out/$name.tgz"

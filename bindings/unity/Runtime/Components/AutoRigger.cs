@@ -34,7 +34,7 @@ namespace Vrrig
         /// <summary>Of the latest attempt, from 0 to 1.</summary>
         public float Progress => progress;
 
-        /// <summary>From 0, a guess, to 1. Below <see cref="Library.Doubtful"/> the character deserves a look.</summary>
+        /// <summary>From 0, a guess, to 1. Below <see cref="Library.Doubtful"/> it deserves a look.</summary>
         public float Confidence { get; private set; }
 
         /// <summary>
@@ -79,7 +79,9 @@ namespace Vrrig
             Animator character = CharacterBuilder.Build(rig, mesh, still.sharedMaterials, transform, humanoid);
             DestroyCharacter();
             Character = character;
-            skinnedMesh = character.GetComponentInChildren<SkinnedMeshRenderer>(true).sharedMesh;
+            var skin = character.GetComponentInChildren<SkinnedMeshRenderer>(true);
+            skin.gameObject.layer = gameObject.layer;
+            skinnedMesh = skin.sharedMesh;
             avatar = character.avatar;
             Confidence = rig.Confidence;
             still.enabled = false;
@@ -102,6 +104,7 @@ namespace Vrrig
 
         void OnDestroy()
         {
+            attempt++;
             DestroyCharacter();
             if (TryGetComponent(out MeshRenderer still))
                 still.enabled = true;

@@ -87,7 +87,7 @@ namespace Vrrig
             return problem == null;
         }
 
-        /// <summary>Sets the ground under Role.LeftFoot or Role.RightFoot, in the world, until it is set again.</summary>
+        /// <summary>Sets the ground under Role.LeftFoot or Role.RightFoot, in the world, from now on.</summary>
         public void SetGround(Role foot, Vector3 point, Vector3 normal)
         {
             Prepare();
@@ -99,6 +99,8 @@ namespace Vrrig
         public void ResetMotion() => solver?.Reset();
 
         Transform Stage => stage != null ? stage : input.origin;
+
+        bool Carries(Transform other) => other != null && other.IsChildOf(transform);
 
         // The joints are read now, before the Animator moves them. The solver waits for its first use, so that a script
         // can add this component and then set its options.
@@ -116,8 +118,8 @@ namespace Vrrig
         {
             if (solver != null)
                 return;
-            if (input.origin != null && input.origin.IsChildOf(transform) || Stage != null && Stage.IsChildOf(transform))
-                throw new InvalidOperationException("the origin and the stage must not hang from the avatar, which moves");
+            if (Carries(input.origin) || Carries(stage))
+                throw new InvalidOperationException("the avatar moves, so the origin and stage must not hang from it");
             tree = tree ?? new JointTree(transform);
             skeleton = tree.CreateSkeleton();
             hands = Hands.Create(skeleton);

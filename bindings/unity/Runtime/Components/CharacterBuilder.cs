@@ -149,7 +149,7 @@ namespace Vrrig
             }
         }
 
-        /// <summary>Gives the point under the root that is level with the soles, and the way that the mesh faces.</summary>
+        /// <summary>Gives the point under the root, level with the soles, and the way that the mesh faces.</summary>
         static void FindFooting(Rig rig, Mesh mesh, Vector3 root, out Vector3 position, out Quaternion rotation)
         {
             rig.GetAxes(out Float3 foundUp, out Float3 foundForward);

@@ -5,7 +5,7 @@ namespace Vrrig
 {
     public static class HumanBones
     {
-        /// <summary>Unity has VRM's bones under VRM's names, but calls each thumb bone after the next one out.</summary>
+        /// <summary>Unity's names are VRM's, except that its thumb starts with a proximal bone.</summary>
         public static HumanBodyBones ToUnity(this HumanoidBone bone)
         {
             string name = bone.Name().Replace("ThumbProximal", "ThumbIntermediate").Replace("Metacarpal", "Proximal");

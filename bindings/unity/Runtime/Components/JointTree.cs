@@ -41,7 +41,8 @@ namespace Vrrig
         {
             if (joints.Length == 0)
                 throw new InvalidOperationException("the character has no bones: is Optimize Game Objects on?");
-            return Skeleton.Create(parents, rest, Array.ConvertAll(joints, joint => joint.name), default, humanoid, context);
+            string[] names = Array.ConvertAll(joints, joint => joint.name);
+            return Skeleton.Create(parents, rest, names, default, humanoid, context);
         }
 
         /// <summary>Gives the joints' present pose, in the library's space.</summary>
@@ -57,7 +58,7 @@ namespace Vrrig
             AxesConversion.FromUnity.Transforms(pose.Slice(0, joints.Length));
         }
 
-        /// <summary>Moves and turns the joints. It touches only those that differ from the last Read or Write.</summary>
+        /// <summary>Moves and turns those joints that differ from the last Read or Write.</summary>
         public void Write(ReadOnlySpan<Trs> pose)
         {
             pose.Slice(0, joints.Length).CopyTo(wanted);

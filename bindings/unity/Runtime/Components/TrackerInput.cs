@@ -5,7 +5,7 @@ using UnityEngine.XR;
 
 namespace Vrrig
 {
-    /// <summary>Gathers a frame of trackers from Unity's XR devices, and from Transforms that stand in for them.</summary>
+    /// <summary>Gathers a frame of trackers from XR devices, and from Transforms that stand in for them.</summary>
     [Serializable]
     public sealed class TrackerInput
     {
@@ -26,7 +26,7 @@ namespace Vrrig
         [Tooltip("Transforms that take the place of devices.")]
         public List<Target> targets = new List<Target>();
 
-        [Tooltip("Strapped-on trackers that Unity does not list as XR devices. A T-pose calibration finds their roles.")]
+        [Tooltip("Strapped-on trackers that are not XR devices. A T-pose calibration finds their roles.")]
         public List<Transform> unlabelled = new List<Transform>();
 
         const InputDeviceCharacteristics NotStrappedOn = InputDeviceCharacteristics.HeadMounted |
@@ -124,7 +124,12 @@ namespace Vrrig
                 position = origin.TransformPoint(position);
                 rotation = origin.rotation * rotation;
             }
-            return new Tracker { Position = UnitySpace.Copy(position), Rotation = UnitySpace.Copy(rotation), Flags = flags };
+            return new Tracker
+            {
+                Position = UnitySpace.Copy(position),
+                Rotation = UnitySpace.Copy(rotation),
+                Flags = flags,
+            };
         }
 
         static TrackedFlags Locate(Transform transform, out Vector3 position, out Quaternion rotation)

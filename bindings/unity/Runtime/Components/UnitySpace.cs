@@ -2,7 +2,7 @@ using UnityEngine;
 
 namespace Vrrig
 {
-    /// <summary>Carries values between Unity's types and left-handed space, and the library's types and space.</summary>
+    /// <summary>Carries values between Unity's types and left-handed space, and the library's.</summary>
     public static class UnitySpace
     {
         public static Float3 ToLibrary(this Vector3 vector) => AxesConversion.FromUnity.Position(Copy(vector));

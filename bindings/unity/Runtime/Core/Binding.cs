@@ -21,8 +21,8 @@ namespace Vrrig
         public static Weights Bind(TriangleMesh mesh, Skeleton skeleton, out Piece[] unseen, BindDesc? desc = null,
             Locks locks = default, ProgressHandler progress = null, Context context = null)
         {
-            Require.LengthIfGiven(locks.Vertices?.Length ?? 0, Checked.MeshVertexCount(mesh), nameof(locks.Vertices));
-            Require.LengthIfGiven(locks.Joints?.Length ?? 0, Checked.SkeletonJointCount(skeleton), nameof(locks.Joints));
+            Require.LengthIfGiven(locks.Vertices?.Length ?? 0, Checked.MeshVertexCount(mesh), nameof(locks));
+            Require.LengthIfGiven(locks.Joints?.Length ?? 0, Checked.SkeletonJointCount(skeleton), nameof(locks));
             var options = desc ?? BindDesc.Default;
             using (var previous = new Lease(locks.Previous))
             using (var relay = new ProgressRelay(progress))

@@ -62,7 +62,8 @@ namespace Vrrig
         public MotionErrors Compare(Skeleton skeleton, Clip truth, Context context = null)
         {
             MotionErrors errors = default;
-            Checked.ClipCompare(context, skeleton, truth, this, new Span<MotionErrors>(&errors, 1), sizeof(MotionErrors));
+            var into = new Span<MotionErrors>(&errors, 1);
+            Checked.ClipCompare(context, skeleton, truth, this, into, sizeof(MotionErrors));
             return errors;
         }
     }

@@ -2,7 +2,7 @@ using System;
 
 namespace Vrrig
 {
-    /// <summary>Steps many solvers on a context's threads. It does not own them. One thread uses it at a time.</summary>
+    /// <summary>Steps many solvers, which it does not own, in parallel. One thread uses it at a time.</summary>
     public sealed unsafe class Crowd
     {
         readonly Context context;

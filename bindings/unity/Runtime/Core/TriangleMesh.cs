@@ -4,7 +4,7 @@ namespace Vrrig
 {
     public sealed unsafe partial class TriangleMesh
     {
-        /// <param name="indices">Three a triangle, counter-clockwise from outside. Empty: the vertices in order.</param>
+        /// <param name="indices">Three a triangle, counter-clockwise from outside. Empty: in vertex order.</param>
         public static TriangleMesh Create(ReadOnlySpan<Float3> positions, ReadOnlySpan<int> indices,
             ReadOnlySpan<Float3> normals = default, ReadOnlySpan<Float4> tangents = default,
             ReadOnlySpan<Float2> uvs = default, Context context = null)

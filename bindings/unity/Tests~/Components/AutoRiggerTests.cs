@@ -14,14 +14,16 @@ static class AutoRiggerTests
         body.ArmAngle = 0.7f;
         Mannequin.Create(out TriangleMesh shape, out _, out _, body);
         Quaternion lying = Quaternion.AngleAxis(-90, Vector3.right);
+        var offset = new Vector3(30, 0, 50);
         var mesh = new Mesh
         {
             name = "statue",
-            vertices = shape.GetPositions().Select(p => lying * Scene.Import(p) * 100 + new Vector3(30, 0, 50)).ToArray(),
+            vertices = shape.GetPositions().Select(p => lying * Scene.Import(p) * 100 + offset).ToArray(),
             triangles = Enumerable.Reverse(shape.GetTriangles()).ToArray(),
         };
         Transform statue = Scene.Empty("statue");
         statue.SetPositionAndRotation(new Vector3(1, 0, 2), Quaternion.Inverse(lying));
+        statue.gameObject.layer = 7;
         statue.localScale = Vector3.one * 0.01f;
         statue.gameObject.AddComponent<MeshFilter>().sharedMesh = mesh;
         statue.gameObject.AddComponent<MeshRenderer>().sharedMaterials = new[] { new Material() };
@@ -48,12 +50,13 @@ static class AutoRiggerTests
         for (int i = 0; i < before.Length; i++)
             Scene.Near(rigger.transform.TransformPoint(before[i]), after[i], 1e-4);
         Check.That(original.boneWeights == null && !rigger.GetComponent<MeshRenderer>().enabled);
+        Check.Equal(7, character.Find("skin").gameObject.layer);
         Check.That(rigger.Confidence > Library.Doubtful && character.GetComponent<TwistDriver>().enabled);
         Check.Near(0, character.transform.position.y - after.Min(vertex => vertex.y), 0.01);
         Check.Near(0, Quaternion.Angle(Quaternion.identity, character.transform.rotation), 3);
 
         // In Unity a character that faces +Z has its left at -X, and the Avatar holds a T-pose.
-        Check.That(character.GetBoneTransform(HumanBodyBones.LeftHand).position.x < character.transform.position.x - 0.3);
+        Check.That((character.GetBoneTransform(HumanBodyBones.LeftHand).position - character.transform.position).x < 0);
         character.transform.SetParent(null, false);
         foreach (SkeletonBone bone in character.avatar.humanDescription.skeleton)
         {

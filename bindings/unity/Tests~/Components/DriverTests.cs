@@ -79,6 +79,34 @@ static class DriverTests
         CheckAgainstC(driver, 59, 1e-3);
     }
 
+    public static void MovingTheOriginWalksOnlyOverAStageThatStays()
+    {
+        Func<Transform, int> steps = stage =>
+        {
+            BodyDriver driver = Driver(Scene.Empty("origin"));
+            driver.stage = stage;
+            int count = 0;
+            driver.FootLanded += (foot, place) => count++;
+            for (int frame = 0; frame < 120; frame++)
+            {
+                driver.input.origin.localPosition = Vector3.forward * -frame * Sample.Step;
+                Player.FrameOf(driver)(Sample.Step);
+            }
+            return count;
+        };
+        Check.That(steps(Scene.Empty("stage")) > steps(null) + 2);
+    }
+
+    public static void AHandlerCanChangeThePose()
+    {
+        BodyDriver driver = Driver();
+        Quaternion open = Quaternion.AngleAxis(20, Vector3.right);
+        int jaw = driver.Skeleton.Find(HumanoidBone.Jaw);
+        driver.Solved += pose => pose[jaw].Rotation = open.ToLibrary();
+        Play(driver, 1);
+        Check.Near(0, Quaternion.Angle(open, driver.Find("jaw").localRotation), 1e-3);
+    }
+
     public static void TransformsStandInForDevices()
     {
         Transform origin = Scene.Empty("origin");
@@ -156,7 +184,8 @@ static class DriverTests
         };
         hold(whole);
         hold(half);
-        Func<BodyDriver, float> drop = driver => driver.Find("leftUpperArm").position.y - driver.Find("leftLowerArm").position.y;
+        Func<BodyDriver, float> drop = driver =>
+            driver.Find("leftUpperArm").position.y - driver.Find("leftLowerArm").position.y;
         Check.That(drop(half) > 0.3 * drop(whole) && drop(half) < 0.8 * drop(whole));
     }
 
@@ -187,7 +216,9 @@ static class DriverTests
     public static void TheInspectorsDefaultsAreTheLibrarys()
     {
         SolverDesc mine = new BodyOptions().ToDesc(), theirs = SolverDesc.Default;
-        Check.Equal((theirs.Estimator, theirs.HipsPriority, theirs.ShoulderMotion), (mine.Estimator, mine.HipsPriority, mine.ShoulderMotion));
+        Check.Equal(theirs.Estimator, mine.Estimator);
+        Check.Equal(theirs.HipsPriority, mine.HipsPriority);
+        Check.Equal(theirs.ShoulderMotion, mine.ShoulderMotion);
         Check.Near(theirs.ViewOffset, mine.ViewOffset, 0);
         Check.Near(theirs.GripOffset, mine.GripOffset, 0);
         Check.Equal(theirs.GripRotation.W, mine.GripRotation.W);
@@ -213,7 +244,8 @@ static class DriverTests
         driver.Find("leftHand").localRotation = roll;
         Action<float> run = Player.FrameOf(driver);
         Check.MakesNoGarbage(() => run(Sample.Step));
-        Check.Near(0, Quaternion.Angle(Quaternion.AngleAxis(40, Vector3.right), driver.Find("leftLowerArmTwist").rotation), 1);
+        Quaternion half = Quaternion.AngleAxis(40, Vector3.right);
+        Check.Near(0, Quaternion.Angle(half, driver.Find("leftLowerArmTwist").rotation), 1);
         Check.Equal(roll, driver.Find("leftHand").localRotation);
     }
 

@@ -4,7 +4,7 @@ using UnityEngine.Testing;
 using UnityEngine.XR;
 using Vrrig;
 
-/// <summary>Brings the samples into Unity's space by the importers' own rules, and not by the library's conversion.</summary>
+/// <summary>Brings the samples into Unity's space by the importers' rules, not by the library's conversion.</summary>
 static class Scene
 {
     /// <summary>What a glTF importer does.</summary>

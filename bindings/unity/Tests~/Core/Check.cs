@@ -5,7 +5,7 @@ using System.Reflection;
 using System.Runtime.InteropServices;
 using Vrrig;
 
-/// <summary>Runs the public methods of every class whose name ends in "Tests", or those that an argument names.</summary>
+/// <summary>Runs the public methods of each class whose name ends in "Tests", or only those named.</summary>
 static class Check
 {
     static int Main(string[] names)
@@ -56,7 +56,9 @@ static class Check
     }
 
     public static void SameBits<T>(T[] expected, T[] actual) where T : struct =>
-        That(MemoryMarshal.AsBytes(expected.AsSpan()).ToArray().SequenceEqual(MemoryMarshal.AsBytes(actual.AsSpan()).ToArray()));
+        That(Bytes(expected).SequenceEqual(Bytes(actual)));
+
+    static byte[] Bytes<T>(T[] values) where T : struct => MemoryMarshal.AsBytes(values.AsSpan()).ToArray();
 
     public static T Throws<T>(Action action) where T : Exception
     {

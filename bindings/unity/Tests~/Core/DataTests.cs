@@ -10,7 +10,8 @@ static class DataTests
         Float3[] corners = { new Float3(0, 0, 0), new Float3(1, 0, 0), new Float3(0, 2, 0) };
         Float2[] uvs = { new Float2(0, 0), new Float2(1, 0), new Float2(0, 1) };
         Float4[] tangents = Enumerable.Repeat(new Float4(1, 0, 0, -1), 3).ToArray();
-        var mesh = TriangleMesh.Create(corners, default, Enumerable.Repeat(new Float3(0, 0, 1), 3).ToArray(), tangents, uvs);
+        Float3[] normals = Enumerable.Repeat(new Float3(0, 0, 1), 3).ToArray();
+        var mesh = TriangleMesh.Create(corners, default, normals, tangents, uvs);
         Check.SameBits(corners, mesh.GetPositions());
         Check.SameBits(uvs, mesh.GetUvs());
         Check.SameBits(tangents, mesh.GetTangents());
@@ -110,7 +111,8 @@ static class DataTests
     {
         Sample.Recording.Save("trackers.csv");
         Check.SameBits(File.ReadAllBytes("trackers.csv"), Sample.Recording.Encode());
-        Check.SameBits(Recording.Load("trackers.csv").GetTrackers(), Recording.Decode(Sample.Recording.Encode()).GetTrackers());
+        Check.SameBits(Recording.Load("trackers.csv").GetTrackers(),
+            Recording.Decode(Sample.Recording.Encode()).GetTrackers());
 
         Sample.Weights.Save("weights.csv", Sample.Mesh, Sample.Skeleton);
         byte[] weights = Sample.Weights.Encode(Sample.Mesh, Sample.Skeleton);

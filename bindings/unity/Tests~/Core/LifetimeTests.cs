@@ -153,17 +153,19 @@ static class LifetimeTests
     // Burst passes no struct by value and marshals nothing, and IL2CPP calls back only to static methods so marked.
     public static void CallsSuitBurstAndCallbacksSuitIl2cpp()
     {
+        Type[] plain = { typeof(int), typeof(long), typeof(float), typeof(double), typeof(IntPtr) };
         foreach (MethodInfo call in typeof(Native).GetMethods(BindingFlags.Public | BindingFlags.Static))
             foreach (Type type in call.GetParameters().Select(item => item.ParameterType).Append(call.ReturnType))
-                Check.That(type.IsPointer || type.IsEnum || type == typeof(void) || type.IsPrimitive && type != typeof(bool));
+                Check.That(type.IsPointer || type.IsEnum || type == typeof(void) || plain.Contains(type));
 
         Type[] types = typeof(Native).Assembly.GetTypes();
         const BindingFlags hidden = BindingFlags.NonPublic | BindingFlags.Static | BindingFlags.Instance;
         foreach (Type borrowed in types.Where(type => type.Name.StartsWith("Borrowed")))
-            Check.That(borrowed.GetFields(hidden).All(field => field.FieldType == typeof(long) || field.FieldType == typeof(int)));
+            Check.That(borrowed.GetFields(hidden).All(field => plain.Take(2).Contains(field.FieldType)));
 
         FieldInfo held = types.Single(type => type.Name == "ProgressRelay").GetField("callback", hidden);
         MethodInfo target = ((Delegate)held.GetValue(null)).Method;
-        Check.That(target.IsStatic && target.GetCustomAttributes().Any(item => item.GetType().Name == "MonoPInvokeCallbackAttribute"));
+        Check.That(target.IsStatic);
+        Check.That(target.GetCustomAttributes().Any(item => item.GetType().Name == "MonoPInvokeCallbackAttribute"));
     }
 }

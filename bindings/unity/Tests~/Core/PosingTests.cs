@@ -9,7 +9,8 @@ static class PosingTests
 
     static IkGoal Reach => new IkGoal
     {
-        Joint = Hand, Root = (int)HumanoidBone.LeftUpperArm, Position = new Float3(0.3f, 1.3f, 0.3f), PositionWeight = 1,
+        Joint = Hand, Root = (int)HumanoidBone.LeftUpperArm,
+        Position = new Float3(0.3f, 1.3f, 0.3f), PositionWeight = 1,
     };
 
     /// <summary>A flat hand whose fingers point along its wrist's -Z, or, beyond the knuckles, along its -Y.</summary>

@@ -85,12 +85,14 @@ static class RiggingTests
     {
         Weights weights = Sample.Weights;
         TriangleMesh mesh = Sample.Mesh;
-        Check.That(weights.Limit(1).GetWeights().All(weight => weight == 0 || weight == 1));
+        foreach (float weight in weights.Limit(1).GetWeights())
+            Check.Near(1, weight, 1e-6);
         Check.That(weights.Prune(0.2f).GetWeights().All(weight => weight == 0 || weight >= 0.2f));
         Check.That(weights.BindPiece(mesh, 0, 5).GetJoints().All(joint => joint == 5 || joint == 0));
-        Check.That(weights.Smooth(mesh).GetWeights().Count(weight => weight == 1) < weights.GetWeights().Count(weight => weight == 1));
-        int right = (int)HumanoidBone.RightHand;
-        Check.That(weights.BindPiece(mesh, 0, (int)HumanoidBone.LeftHand).Mirror(mesh, Sample.Skeleton).GetJoints().Contains((ushort)right));
+        int rigid = weights.GetWeights().Count(weight => weight == 1);
+        Check.That(weights.Smooth(mesh).GetWeights().Count(weight => weight == 1) < rigid);
+        Weights mirrored = weights.BindPiece(mesh, 0, (int)HumanoidBone.LeftHand).Mirror(mesh, Sample.Skeleton);
+        Check.That(mirrored.GetJoints().Contains((ushort)HumanoidBone.RightHand));
 
         using (var lod = Lod.Create(mesh, Sample.Skeleton, weights))
         {
@@ -108,7 +110,8 @@ static class RiggingTests
         Check.Equal(skeleton.JointCount, weights.JointCount);
         var twister = Twister.Create(skeleton);
         twister.Reset();
-        Check.SameBits(new[] { skeleton.Find("leftLowerArmTwist"), skeleton.Find("rightLowerArmTwist") }, twister.GetJoints());
+        Check.Equal("leftLowerArmTwist rightLowerArmTwist",
+            string.Join(" ", twister.GetJoints().Select(skeleton.Name)));
     }
 
     public static void ASkeletonIsEdited()

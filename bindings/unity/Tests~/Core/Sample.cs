@@ -15,7 +15,8 @@ static class Sample
     public static readonly Recording Recording;
     public static readonly Tracker[] TPose;
 
-    static readonly Trs[] solvedInC = MemoryMarshal.Cast<byte, Trs>(File.ReadAllBytes("reference.bin").AsSpan()).ToArray();
+    static readonly Trs[] solvedInC =
+        MemoryMarshal.Cast<byte, Trs>(File.ReadAllBytes("reference.bin").AsSpan()).ToArray();
 
     static Sample()
     {

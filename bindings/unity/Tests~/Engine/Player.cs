@@ -54,7 +54,8 @@ namespace UnityEngine.Testing
         }
 
         static Action Find(MonoBehaviour behaviour, string message) => (Action)behaviour.GetType()
-            .GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic)?.CreateDelegate(typeof(Action), behaviour);
+            .GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic)
+            ?.CreateDelegate(typeof(Action), behaviour);
 
         sealed class MainThread : SynchronizationContext
         {

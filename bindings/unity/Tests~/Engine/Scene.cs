@@ -50,6 +50,7 @@ namespace UnityEngine
         }
 
         public Transform transform { get; }
+        public int layer { get; set; }
         public bool activeInHierarchy => active && (transform.parent?.gameObject.activeInHierarchy ?? true);
 
         public void SetActive(bool value) => active = value;
@@ -119,7 +120,8 @@ namespace UnityEngine
         public Transform GetChild(int index) => children[index];
         public bool IsChildOf(Transform other) => this == other || (parent?.IsChildOf(other) ?? false);
         public Vector3 TransformPoint(Vector3 point) => position + rotation * point * lossyScale.x;
-        public Vector3 InverseTransformPoint(Vector3 point) => Quaternion.Inverse(rotation) * (point - position) / lossyScale.x;
+        public Vector3 InverseTransformPoint(Vector3 point) =>
+            Quaternion.Inverse(rotation) * (point - position) / lossyScale.x;
 
         public void SetParent(Transform newParent, bool worldPositionStays)
         {

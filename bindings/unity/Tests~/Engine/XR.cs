@@ -4,7 +4,7 @@ using UnityEngine.Testing;
 
 namespace UnityEngine.XR
 {
-    public enum XRNode { LeftEye, RightEye, CenterEye, Head, LeftHand, RightHand, GameController, TrackingReference, HardwareTracker }
+    public enum XRNode { Head, LeftHand, RightHand, TrackingReference, HardwareTracker }
 
     [Flags]
     public enum InputDeviceCharacteristics : uint
@@ -29,7 +29,8 @@ namespace UnityEngine.XR
         public static InputFeatureUsage<Vector3> centerEyePosition = new InputFeatureUsage<Vector3>("Eye");
         public static InputFeatureUsage<Quaternion> deviceRotation = new InputFeatureUsage<Quaternion>("Device");
         public static InputFeatureUsage<Quaternion> centerEyeRotation = new InputFeatureUsage<Quaternion>("Eye");
-        public static InputFeatureUsage<InputTrackingState> trackingState = new InputFeatureUsage<InputTrackingState>("");
+        public static InputFeatureUsage<InputTrackingState> trackingState =
+            new InputFeatureUsage<InputTrackingState>("State");
         public static InputFeatureUsage<float> grip = new InputFeatureUsage<float>("Grip");
         public static InputFeatureUsage<float> trigger = new InputFeatureUsage<float>("Trigger");
         public static InputFeatureUsage<bool> primary2DAxisTouch = new InputFeatureUsage<bool>("Touch");

@@ -17,7 +17,7 @@ namespace Vrrig
         public MonoPInvokeCallbackAttribute(Type type) { }
     }
 
-    /// <summary>Lends a handler to one C call, through a static method: IL2CPP can call back to no other kind.</summary>
+    /// <summary>Lends a handler to one C call, through a static method: IL2CPP calls back to no other.</summary>
     sealed unsafe class ProgressRelay : IDisposable
     {
         static readonly Native.ProgressFn callback = Report;
