@@ -214,7 +214,8 @@ static void find_paths_to(vrrigi_graph *graph, uint32_t goal)
     }
 }
 
-bool vrrigi_graph_leads_on(const vrrigi_graph *graph, uint32_t sphere, v3 direction)
+// Whether a neighbour of at least half the sphere's radius lies roughly in a unit direction from it.
+static bool leads_on(const vrrigi_graph *graph, uint32_t sphere, v3 direction)
 {
     for (uint32_t i = graph->first_neighbour[sphere]; i < graph->first_neighbour[sphere + 1]; i++) {
         const uint32_t beyond = graph->neighbours[i];
@@ -229,7 +230,7 @@ static bool is_extreme(const vrrigi_graph *graph, uint32_t sphere)
 {
     for (uint32_t i = graph->first_neighbour[sphere]; i < graph->first_neighbour[sphere + 1]; i++) {
         const v3 arrival = v3_unit(v3_sub(graph->centres[sphere], graph->centres[graph->neighbours[i]]));
-        if (!vrrigi_graph_leads_on(graph, sphere, arrival))
+        if (!leads_on(graph, sphere, arrival))
             return true;
     }
     return graph->count == 1;

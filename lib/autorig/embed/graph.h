@@ -38,6 +38,3 @@ void vrrigi_graph_split(const vrrigi_graph *graph, uint32_t from, uint32_t to, c
                         v3 *out);
 
 uint32_t vrrigi_graph_nearest(const vrrigi_graph *graph, v3 point);
-
-// Whether a neighbour of at least half the sphere's radius lies roughly in a unit direction from it.
-bool vrrigi_graph_leads_on(const vrrigi_graph *graph, uint32_t sphere, v3 direction);
