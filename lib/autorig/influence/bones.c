@@ -24,8 +24,10 @@
 #define FREE_SHARE 0.85f
 #define MAX_STRIDES 100
 
-// A fork reaches this part of the way to the limbs that branch off it.
-#define BRANCH_SHARE 0.85f
+// A fork reaches this part of the way to what branches off it: far to a humanoid's limbs and face, which leaves the
+// hips and the chest their flesh, and less far to an ear or a shoulder blade, which rides on the skin.
+#define LIMB_SHARE 0.85f
+#define BRANCH_SHARE 0.15f
 
 typedef struct inference {
     vrrigi_job *job;
@@ -285,10 +287,11 @@ static vrrig_result add_branch(inference *in, uint32_t child)
     const uint32_t parent = (uint32_t)in->skeleton->parents[child];
     const v3 start = position_of(in, in->skeleton->deforms[parent] ? (uint32_t)owner : parent);
     const v3 end = position_of(in, child);
+    const vrrigi_bone_shape *shape = &in->bones->shapes[child];
+    const float reach = shape->is_mapped || shape->is_face ? LIMB_SHARE : BRANCH_SHARE;
     if (v3_distance(start, end) < NO_LENGTH)
         return VRRIG_OK;
-    return add_segment(in, (uint32_t)owner, start,
-                       v3_lerp(start, end, in->skeleton->deforms[parent] ? BRANCH_SHARE : 1));
+    return add_segment(in, (uint32_t)owner, start, v3_lerp(start, end, in->skeleton->deforms[parent] ? reach : 1));
 }
 
 static vrrig_result add_segments(inference *in)
