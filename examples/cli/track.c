@@ -1,14 +1,17 @@
 // vrrig track: drives an avatar from a tracker recording, or from trackers strapped to a motion.
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 #include "arguments.h"
 #include "commands.h"
 #include "motion.h"
 
+#define HALF_DEGREE 0.00872664626f
+
 typedef struct options {
     const char *avatar, *input, *output, *calibration, *roles, *clip;
-    float eye_height;
+    float eye_height, grip_tilt;
     bool seated;
     vrrig_solver_desc solver;
 } options;
@@ -78,10 +81,14 @@ static vrrig_result parse(cli *c, options *o)
         {"--estimator learned|procedural", "what proposes the untracked parts", .choice = &o->solver.estimator},
         {"--hips-priority SHARE", "0 meets the headset, 1 the hip tracker (default 0)",
          .number = &o->solver.hips_priority},
+        {"--grip-tilt DEGREES", "for a controller that points further forwards than OpenXR's grip; try 60 for a wand",
+         .number = &o->grip_tilt},
         {"--trackers SET", "for a motion: " CLI_ROLES_HELP, .text = &o->roles},
         {"--clip NAME", "for a motion: " CLI_CLIP_HELP, .text = &o->clip},
     };
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
+    o->solver.grip_rotation[0] = sinf(-o->grip_tilt * HALF_DEGREE);
+    o->solver.grip_rotation[3] = cosf(o->grip_tilt * HALF_DEGREE);
     if (o->seated && !o->calibration)
         return CLI_FAIL(c, CLI_WRONG_USAGE, "--seated needs --calibration");
     if (o->calibration && is_motion(o->input))

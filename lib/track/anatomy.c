@@ -1,5 +1,7 @@
 #include "track/anatomy.h"
 
+#include "ik/limit.h"
+
 // clang-format off
 const vrrigi_limb_parts vrrigi_limbs[VRRIGI_LIMB_COUNT] = {
     {VRRIG_ROLE_LEFT_UPPER_ARM, VRRIG_ROLE_LEFT_LOWER_ARM, VRRIG_ROLE_LEFT_HAND,
@@ -37,6 +39,23 @@ quat vrrigi_limb_rotation(int limb, v3 direction, v3 hinge)
         return quat_from_axes(across, v3_negate(along), third);
     const float sign = vrrigi_side_sign(limb);
     return quat_from_axes(v3_scale(along, sign), v3_scale(across, -sign), v3_negate(third));
+}
+
+v3 vrrigi_relaxed_elbow(int side, v3 reach, float *certainty)
+{
+    const float sign = vrrigi_side_sign(side);
+    const v3 in_front = v3_unit(v3_make(0.3f * sign, -0.4f, 0.8f));
+    const v3 relaxed = v3_unit(v3_reject(v3_make(0.4f * sign, -1, 0), in_front));
+    *certainty = f_ramp(v3_dot(reach, in_front), -0.8f, -0.3f);
+    return quat_rotate(quat_between(in_front, reach), relaxed);
+}
+
+quat vrrigi_restrain(quat turn, v3 axis, float swing, float twist)
+{
+    if (fabsf(turn.w) > cosf(f_min(swing, twist) / 2))
+        return turn;
+    const vrrigi_limit limit = {axis, axis, swing, -twist, twist};
+    return quat_nlerp(turn, vrrigi_limit_clamp(&limit, turn), f_ramp(fabsf(turn.w), 0, 0.6f));
 }
 
 void vrrigi_estimate_aim_limb(vrrigi_estimate *estimate, int limb, v3 hinge)

@@ -65,6 +65,15 @@ void vrrigi_body_measure(vrrigi_body *body);
 // The rotation of a limb's bone that points along `direction`, with its hinge as near to `hinge` as that allows.
 quat vrrigi_limb_rotation(int limb, v3 direction, v3 hinge);
 
+// The way that a relaxed elbow points, for a unit `reach` from shoulder to wrist; both in the chest's axes. It is
+// carried from a hand held in front to wherever the hand is, which leaves one singularity, behind the other shoulder:
+// `certainty` falls from 1 to 0 there.
+v3 vrrigi_relaxed_elbow(int side, v3 reach, float *certainty);
+
+// Keeps a turn within `swing` of an axis and `twist` about it. Near half a turn neither end of a range is the nearer,
+// so the limit lets go there rather than flip.
+quat vrrigi_restrain(quat turn, v3 axis, float swing, float twist);
+
 // Sets a limb's two bones from its three points and its hinge.
 void vrrigi_estimate_aim_limb(vrrigi_estimate *estimate, int limb, v3 hinge);
 
@@ -81,6 +90,11 @@ static inline bool is_placed(const vrrigi_sensed *sensed, vrrig_role role)
 static inline bool is_turned(const vrrigi_sensed *sensed, vrrig_role role)
 {
     return sensed->flags[role] & VRRIG_TRACKED_ROTATION;
+}
+
+static inline vrrigi_place place_lerp(vrrigi_place a, vrrigi_place b, float share)
+{
+    return (vrrigi_place){quat_nlerp(a.rotation, b.rotation, share), v3_lerp(a.position, b.position, share)};
 }
 
 // Where a point of the T-pose is, if it is fixed to a role's bone.

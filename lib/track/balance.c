@@ -55,7 +55,9 @@ uint32_t vrrigi_posture(const vrrigi_place *at, uint32_t before)
 
     if (f_max(head.y, pelvis.y) < 0.42f + margin[VRRIG_POSTURE_LYING])
         return VRRIG_POSTURE_LYING;
-    if (pelvis.y > 0.64f + margin[VRRIG_POSTURE_SITTING] + margin[VRRIG_POSTURE_SQUATTING])
+    // A trunk that leans far over is bending, even on knees that are well bent.
+    const float low = f_lerp(0.64f, 0.48f, f_ramp(upright, 0.85f, 0.7f));
+    if (pelvis.y > low + margin[VRRIG_POSTURE_SITTING] + margin[VRRIG_POSTURE_SQUATTING])
         return upright < 0.77f + margin[VRRIG_POSTURE_BENDING] ? VRRIG_POSTURE_BENDING : VRRIG_POSTURE_STANDING;
     // A body that is low, with its weight well behind its feet, is held up by something else.
     const float behind = v3_dot(v3_sub(feet, v3_lerp(pelvis, head, 0.3f)), ahead);

@@ -4,13 +4,27 @@
 
 #include "track/anatomy.h"
 
+// A place's last two frames.
+typedef struct vrrigi_course {
+    vrrigi_place last, before_last;
+    float seconds; // between them
+} vrrigi_course;
+
+void vrrigi_course_add(vrrigi_course *course, vrrigi_place place, float delta_time);
+
+// Where the place will be if it keeps its speed.
+vrrigi_place vrrigi_course_extend(const vrrigi_course *course, float delta_time);
+
+typedef struct vrrigi_offset {
+    v3 value, velocity;
+} vrrigi_offset;
+
 // Starts as zeros.
 typedef struct vrrigi_fade {
-    vrrigi_place last, before_last;
-    v3 shift, shift_velocity, turn, turn_velocity;
-    float last_delta_time;
+    vrrigi_course course;
+    vrrigi_offset shift, turn;
     float placed, turned; // how far the tracker is trusted: eases between 0 and 1
-    uint32_t flags;
+    uint32_t flags, just_changed;
     bool started;
 } vrrigi_fade;
 

@@ -9,16 +9,13 @@
 #define STEERING_SECONDS 0.08f
 #define FREEING_SECONDS 0.09f
 #define LARGEST_YAW_LAG RADIANS(20)
+#define FASTEST_TURN 10.0f // radians a second
+#define LONGEST_GLIDE 0.6f // seconds
+#define TAKEOVER_SECONDS 0.3f
 #define NARROWEST_GAP 0.05f
 
-v3 vrrigi_foot_uncross(v3 target, v3 other, v3 left, int side, float gap)
-{
-    const v3 outwards = v3_scale(left, vrrigi_side_sign(side));
-    return v3_add_scaled(target, outwards, f_max(gap - v3_dot(v3_sub(target, other), outwards), 0));
-}
-
 // A planted foot keeps its yaw, and pivots only when the leg has turned well past it.
-static quat hold_yaw(vrrigi_footing *foot, quat rotation, float freedom, float delta_time)
+static quat hold_yaw(vrrigi_foothold *foot, quat rotation, float freedom, float delta_time)
 {
     const float yaw = quat_twist(rotation, V3_Y);
     const float upright = f_ramp(f_square(rotation.y) + f_square(rotation.w), 0.3f, 0.6f);
@@ -29,12 +26,12 @@ static quat hold_yaw(vrrigi_footing *foot, quat rotation, float freedom, float d
     return quat_mul(quat_about(V3_Y, -foot->yaw_lag), rotation);
 }
 
-static void move_foot(vrrigi_footing *foot, vrrigi_gait gait, v3 target, bool other_is_planted, float delta_time,
+static void move_foot(vrrigi_foothold *foot, vrrigi_gait gait, v3 target, float patience, float delta_time,
                       vrrigi_place *ankle)
 {
     const float error = v3_distance(target, foot->position);
     if (foot->planted)
-        foot->planted = gait.contact > LIFTING_CONTACT && error < (other_is_planted ? 1 : 1.5f) * LARGEST_ERROR;
+        foot->planted = gait.contact * f_square(patience) > LIFTING_CONTACT && error < patience * LARGEST_ERROR;
     else
         foot->planted = gait.contact > PLANTING_CONTACT && error < LANDING_ERROR;
     foot->freedom = vrrigi_approach(foot->freedom, !foot->planted, delta_time / FREEING_SECONDS);
@@ -51,31 +48,90 @@ static void move_foot(vrrigi_footing *foot, vrrigi_gait gait, v3 target, bool ot
     const float height = ankle->position.y - VRRIGI_ANKLE_HEIGHT;
     const float standing = f_lerp(height * f_smoothstep(height, 0, 0.05f), f_max(height, 0), freedom);
     ankle->position = v3_add_scaled(foot->position, V3_Y, VRRIGI_ANKLE_HEIGHT + standing + foot->lift);
-    ankle->rotation = hold_yaw(foot, ankle->rotation, freedom, delta_time);
+
+    // Where the prior is in doubt its axes shrink, and the rotation that they give can whirl.
+    const float turn = quat_angle(quat_mul(quat_inverse(foot->rotation), ankle->rotation)),
+                allowed = FASTEST_TURN * delta_time;
+    foot->rotation =
+        turn > allowed ? quat_unit(quat_slerp(foot->rotation, ankle->rotation, allowed / turn)) : ankle->rotation;
+    ankle->rotation = hold_yaw(foot, foot->rotation, freedom, delta_time);
 }
 
-void vrrigi_footing_step(vrrigi_footing feet[2], const vrrigi_gait gait[2], const vrrigi_sensed *sensed,
+static void notice_glide(vrrigi_footing *footing, const vrrigi_place *at, float delta_time)
+{
+    const bool upright =
+        at[VRRIG_ROLE_HIPS].position.y > 0.55f && at[VRRIG_ROLE_HEAD].position.y < VRRIGI_HEAD_HEIGHT + 0.06f;
+    const bool smooth = footing->gliding || fabsf(footing->pelvis_velocity.y) < 0.15f;
+    const bool adrift = upright && smooth && !footing->feet[0].planted && !footing->feet[1].planted;
+    footing->glide_seconds =
+        vrrigi_approach(footing->glide_seconds, adrift ? LONGEST_GLIDE : 0, (adrift ? 1 : 6.0f) * delta_time);
+    footing->gliding =
+        footing->gliding ? footing->glide_seconds > 1e-6f : footing->glide_seconds > LONGEST_GLIDE - 1e-6f;
+    if (footing->gliding && footing->takeover == 0) {
+        footing->steps = (vrrigi_footsteps){.started = true};
+        for (int side = 0; side < 2; side++)
+            footing->steps.feet[side] =
+                (vrrigi_step){footing->feet[side].position, .yaw = footing->feet[side].last_yaw};
+    }
+    footing->takeover = vrrigi_approach(footing->takeover, footing->gliding, delta_time / TAKEOVER_SECONDS);
+}
+
+static void take_over(vrrigi_footing *footing, vrrigi_place *at, float delta_time)
+{
+    const vrrigi_place hips = at[VRRIG_ROLE_HIPS];
+    const vrrigi_stride stride = {v3_level(hips.position), hips.position, v3_level(footing->pelvis_velocity),
+                                  quat_twist(hips.rotation, V3_Y), 0.09f};
+    vrrigi_place ankles[2];
+    vrrigi_footsteps_step(&footing->steps, &stride, delta_time, ankles);
+    for (int side = 0; side < 2; side++)
+        at[VRRIG_ROLE_LEFT_FOOT + side] =
+            place_lerp(at[VRRIG_ROLE_LEFT_FOOT + side], ankles[side], f_smoothstep(footing->takeover, 0, 1));
+}
+
+static void start(vrrigi_footing *footing, const vrrigi_place *at)
+{
+    for (int side = 0; side < 2; side++) {
+        const vrrigi_place ankle = at[VRRIG_ROLE_LEFT_FOOT + side];
+        footing->feet[side] =
+            (vrrigi_foothold){v3_level(ankle.position), ankle.rotation, .last_yaw = quat_twist(ankle.rotation, V3_Y)};
+    }
+    footing->pelvis = at[VRRIG_ROLE_HIPS].position;
+    footing->started = true;
+}
+
+void vrrigi_footing_step(vrrigi_footing *footing, const vrrigi_gait gait[2], const vrrigi_sensed *sensed,
                          float delta_time, vrrigi_estimate *estimate)
 {
-    const v3 left = v3_level(quat_rotate(estimate->at[VRRIG_ROLE_HIPS].rotation, V3_X));
+    vrrigi_place *at = estimate->at;
+    if (!footing->started)
+        start(footing, at);
+    vrrigi_spring_pull_v3(vrrigi_spring_make(20, delta_time), &footing->pelvis, &footing->pelvis_velocity,
+                          at[VRRIG_ROLE_HIPS].position);
+
+    const v3 left = v3_level(quat_rotate(at[VRRIG_ROLE_HIPS].rotation, V3_X));
+    const v3 proposed[2] = {at[VRRIG_ROLE_LEFT_FOOT].position, at[VRRIG_ROLE_RIGHT_FOOT].position};
+    const v3 before[2] = {footing->feet[0].position, footing->feet[1].position};
     for (int side = 0; side < 2; side++) {
-        const vrrigi_place *ankle = &estimate->at[VRRIG_ROLE_LEFT_FOOT + side];
-        if (!feet[side].started)
-            feet[side] = (vrrigi_footing){v3_level(ankle->position), .last_yaw = quat_twist(ankle->rotation, V3_Y),
-                                          .started = true};
+        const vrrig_role foot = VRRIG_ROLE_LEFT_FOOT + side;
+        v3 target = v3_level(proposed[side]);
+        const v3 overshoot = v3_scale(v3_level(gait[side].velocity), STEERING_SECONDS);
+        if (!is_placed(sensed, foot))
+            target = v3_sub(vrrigi_foot_uncross(v3_add(target, overshoot), before[!side], left, side, NARROWEST_GAP),
+                            overshoot);
+        // A foot is slow to lift while it carries all the weight, and slower in a deep squat.
+        const float crouched = f_ramp(at[VRRIG_ROLE_HIPS].position.y, 0.8f, 0.55f) *
+                               f_ramp(v3_length(v3_level(footing->pelvis_velocity)), 0.5f, 0.25f);
+        const float patience = (footing->feet[!side].planted ? 1 : 1.3f) + 3.0f * crouched;
+        move_foot(&footing->feet[side], gait[side], target, patience, delta_time, &at[foot]);
     }
-    const vrrigi_footing before[2] = {feet[0], feet[1]};
+    notice_glide(footing, at, delta_time);
+    if (footing->takeover > 0)
+        take_over(footing, at, delta_time);
+
     for (int side = 0; side < 2; side++) {
         const vrrigi_limb_parts *leg = &vrrigi_limbs[VRRIGI_LEFT_LEG + side];
-        vrrigi_place *ankle = &estimate->at[leg->end];
-        const v3 proposed = ankle->position;
-        v3 target = v3_level(proposed);
         if (!is_placed(sensed, leg->end))
-            target = vrrigi_foot_uncross(target, before[!side].position, left, side, NARROWEST_GAP);
-        move_foot(&feet[side], gait[side], target, feet[!side].planted, delta_time, ankle);
-
-        v3 *knee = &estimate->at[leg->lower].position;
-        if (!is_placed(sensed, leg->end))
-            *knee = v3_add_scaled(*knee, v3_sub(ankle->position, proposed), 0.5f);
+            at[leg->lower].position =
+                v3_add_scaled(at[leg->lower].position, v3_sub(at[leg->end].position, proposed[side]), 0.5f);
     }
 }

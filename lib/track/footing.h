@@ -1,20 +1,30 @@
 // Holds the prior's feet still while they are planted, and steers them to its estimate while they swing.
 #pragma once
 
+#include "track/footsteps.h"
 #include "track/prior.h"
 
-// Starts as zeros.
-typedef struct vrrigi_footing {
+typedef struct vrrigi_foothold {
     v3 position; // on the floor
+    quat rotation;
     float yaw_lag, last_yaw;
     float freedom; // 0 while planted; eases to 1 in a swing
     float lift, lift_velocity;
-    bool planted, started;
+    bool planted;
+} vrrigi_foothold;
+
+// Starts as zeros.
+typedef struct vrrigi_footing {
+    vrrigi_foothold feet[2];
+
+    // A player who is moved by a stick does not bob or sway. Where the prior then finds no gait and would let the
+    // feet glide, procedural footsteps take over.
+    vrrigi_footsteps steps;
+    v3 pelvis, pelvis_velocity; // smoothed
+    float glide_seconds, takeover;
+    bool gliding, started;
 } vrrigi_footing;
 
 // Moves the estimate's feet, and its knees with them.
-void vrrigi_footing_step(vrrigi_footing feet[2], const vrrigi_gait gait[2], const vrrigi_sensed *sensed,
+void vrrigi_footing_step(vrrigi_footing *footing, const vrrigi_gait gait[2], const vrrigi_sensed *sensed,
                          float delta_time, vrrigi_estimate *estimate);
-
-// Moves a foot's target sideways until it is on its own side of the other foot. `left` is a level unit vector.
-v3 vrrigi_foot_uncross(v3 target, v3 other, v3 left, int side, float gap);

@@ -1,7 +1,6 @@
 #include "track/footsteps.h"
 
 #include "track/balance.h"
-#include "track/footing.h"
 #include "track/spring.h"
 
 #define FALL_SECONDS 0.3f // how far ahead the balance test looks
@@ -13,6 +12,12 @@
 #define LONGEST_LEAD 0.42f
 #define NARROWEST_GAP 0.09f
 #define TOE_OUT RADIANS(9)
+
+v3 vrrigi_foot_uncross(v3 target, v3 other, v3 left, int side, float gap)
+{
+    const v3 outwards = v3_scale(left, vrrigi_side_sign(side));
+    return v3_add_scaled(target, outwards, f_max(gap - v3_dot(v3_sub(target, other), outwards), 0));
+}
 
 static float swing_seconds(float speed)
 {

@@ -28,3 +28,6 @@ typedef struct vrrigi_stride {
 // Gives both ankles.
 void vrrigi_footsteps_step(vrrigi_footsteps *steps, const vrrigi_stride *stride, float delta_time,
                            vrrigi_place ankles[2]);
+
+// Moves a foot's target sideways until it is on its own side of the other foot. `left` is a level unit vector.
+v3 vrrigi_foot_uncross(v3 target, v3 other, v3 left, int side, float gap);

@@ -1,9 +1,7 @@
 #include "track/goals.h"
 
-#include "ik/limit.h"
-
 // How far from the limb's axis an elbow or a knee must be to count for as much as the hinge does.
-#define ESTIMATED_HINGE_LEVER 0.06f
+#define ESTIMATED_HINGE_LEVER 0.08f
 #define TRACKED_HINGE_LEVER 0.02f
 
 typedef struct merge {
@@ -61,14 +59,10 @@ static v3 find_bulge(const vrrigi_goals *goals, int limb)
 
 static void limit_neck(vrrigi_goals *goals)
 {
-    static const vrrigi_limit neck = {{{0, 1, 0}}, {{0, 1, 0}}, RADIANS(85), RADIANS(-85), RADIANS(85)};
-    vrrigi_place *chest = &goals->at[VRRIG_ROLE_CHEST];
-    const quat head = goals->at[VRRIG_ROLE_HEAD].rotation, bend = quat_mul(quat_inverse(chest->rotation), head);
-    if (fabsf(bend.w) > cosf(neck.swing / 2))
-        return;
-    // Near half a turn neither end of the range is the nearer, so the limit lets go there rather than flip.
-    const float grip = f_ramp(fabsf(bend.w), 0.1f, 0.5f) * (1 - goals->turned[VRRIG_ROLE_CHEST]);
-    chest->rotation = quat_nlerp(chest->rotation, quat_mul(head, quat_inverse(vrrigi_limit_clamp(&neck, bend))), grip);
+    quat *chest = &goals->at[VRRIG_ROLE_CHEST].rotation;
+    const quat head = goals->at[VRRIG_ROLE_HEAD].rotation;
+    const quat bend = vrrigi_restrain(quat_mul(quat_inverse(*chest), head), V3_Y, RADIANS(85), RADIANS(85));
+    *chest = quat_nlerp(quat_mul(head, quat_inverse(bend)), *chest, goals->turned[VRRIG_ROLE_CHEST]);
 }
 
 // The eyes, the wrists and the soles stay. The trunk hangs from the eyes, and limbs are solved between.

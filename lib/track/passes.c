@@ -47,7 +47,7 @@ static void estimate(vrrig_solver *solver, float delta_time)
     }
     vrrigi_gait gait[2];
     vrrigi_prior_step(&motion->prior, solver->kernel, player, sensed, delta_time, &motion->estimate, gait);
-    vrrigi_footing_step(motion->footing, gait, sensed, delta_time, &motion->estimate);
+    vrrigi_footing_step(&motion->footing, gait, sensed, delta_time, &motion->estimate);
 }
 
 static void follow_ground(vrrig_solver *solver, const vrrig_frame_desc *frame, float delta_time)

@@ -51,11 +51,6 @@ static bracket look_back(const vrrigi_prior *prior, double time)
     return (bracket){newer, newer, 0};
 }
 
-static vrrigi_place place_between(vrrigi_place a, vrrigi_place b, float share)
-{
-    return (vrrigi_place){quat_nlerp(a.rotation, b.rotation, share), v3_lerp(a.position, b.position, share)};
-}
-
 static float *put(float *to, v3 value)
 {
     v3_store(to, value);
@@ -89,7 +84,7 @@ static float *put_role(float *to, const moment *now, bracket past, vrrig_role ro
     if (!steady)
         return to + COUNT;
 
-    const vrrigi_place was = place_between(past.older->at[role], past.newer->at[role], past.share);
+    const vrrigi_place was = place_lerp(past.older->at[role], past.newer->at[role], past.share);
     const quat step = quat_mul(at.rotation, quat_inverse(was.rotation));
     if (steady & VRRIG_TRACKED_POSITION)
         put(to + VELOCITY, quat_rotate(unturn, v3_scale(v3_sub(at.position, was.position), 1 / TICK)));
@@ -167,7 +162,7 @@ static void advance(moment *next, const moment *last, const vrrigi_sensed *sense
 {
     for (vrrig_role role = 0; role < VRRIGI_PRIOR_ROLES; role++) {
         const bool between = share < 1 && sensed->flags[role];
-        next->at[role] = between ? place_between(last->at[role], sensed->at[role], share) : sensed->at[role];
+        next->at[role] = between ? place_lerp(last->at[role], sensed->at[role], share) : sensed->at[role];
         next->flags[role] = sensed->flags[role] & (between ? last->flags[role] : VRRIG_TRACKED_BOTH);
     }
     keep_within_reach(next);

@@ -109,11 +109,11 @@ static float find_lean(const pass *p, v3 ahead)
     vrrigi_rules *rules = p->rules;
     const vrrigi_place head = p->at[VRRIG_ROLE_HEAD];
     const v3 feet = v3_lerp(p->at[VRRIG_ROLE_LEFT_FOOT].position, p->at[VRRIG_ROLE_RIGHT_FOOT].position, 0.5f);
-    const float behind = v3_dot(v3_sub(feet, head.position), ahead);
+    const float behind = v3_dot(v3_sub(feet, v3_add_scaled(head.position, rules->head_velocity, 0.4f)), ahead);
     const float pitch = v3_angle_about(V3_Y, quat_rotate(head.rotation, V3_Y), v3_cross(V3_Y, ahead));
-    const float sitting = f_ramp(p->drop, 0.08f, 0.25f) * f_ramp(behind, 0, 0.1f) *
-                          f_ramp(v3_length(v3_level(rules->head_velocity)), 0.8f, 0.5f);
-    const float seated = damp(p, &rules->seated, sitting, 12);
+    const float sitting = f_ramp(p->drop, 0.08f, 0.25f) * f_ramp(behind, -0.02f, 0.06f) *
+                          f_ramp(v3_length(v3_level(rules->head_velocity)), 1.1f, 0.8f);
+    const float seated = damp(p, &rules->seated, sitting, 20);
     const float stoop = damp(p, &rules->stoop, f_lerp(0.15f, 1.0f, f_smoothstep(pitch, 0.1f, 0.7f)), 12);
 
     // The lean that lowers the head by that share of its drop, eased in: at first the angle would grow without bound.
@@ -202,24 +202,21 @@ static void find_feet(const pass *p)
         stretched.y = VRRIGI_ANKLE_HEIGHT;
         // In a jump the feet leave the floor with the head.
         ankles[side].position.y += f_max(p->at[VRRIG_ROLE_HEAD].position.y - VRRIGI_HEAD_HEIGHT - 0.05f, 0);
-        settle(p, foot,
-               (vrrigi_place){quat_nlerp(ankles[side].rotation, pelvis.rotation, p->lying),
-                              v3_lerp(ankles[side].position, stretched, p->lying)});
+        settle(p, foot, place_lerp(ankles[side], (vrrigi_place){pelvis.rotation, stretched}, p->lying));
     }
 }
 
 // Strong's pole: from the middle of the arm, back along the hand and out past its little finger, so that the wrist
-// stays near straight. It is added to a relaxed elbow, which is carried from a hand held in front to wherever the hand
-// is; that has its one singularity behind the other shoulder.
+// stays near straight. It is added to the way that a relaxed elbow points.
 static v3 elbow_pole(const pass *p, int side, v3 reach)
 {
     const float sign = vrrigi_side_sign(side);
     const quat chest = p->at[VRRIG_ROLE_CHEST].rotation, hand = p->at[vrrigi_limbs[side].end].rotation;
-    const v3 in_front = v3_make(0.3f * sign, -0.4f, 0.8f);
-    const v3 relaxed = v3_unit(v3_reject(v3_make(0.4f * sign, -1, 0), v3_unit(in_front)));
-    const v3 carried = quat_rotate(quat_mul(chest, quat_between(in_front, quat_unrotate(chest, reach))), relaxed);
+    float certainty;
+    const v3 relaxed = quat_rotate(chest, vrrigi_relaxed_elbow(side, quat_unrotate(chest, v3_unit(reach)), &certainty));
     const v3 by_wrist = quat_rotate(hand, v3_make(-1.1f * sign, 0, -0.25f));
-    return v3_add_scaled(carried, by_wrist, p->rules->fades[vrrigi_limbs[side].end].turned);
+    return v3_add_scaled(v3_scale(relaxed, f_max(certainty, 0.3f)), by_wrist,
+                         p->rules->fades[vrrigi_limbs[side].end].turned);
 }
 
 // A knee bends about the axis between the hips' and the foot's.

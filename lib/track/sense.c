@@ -4,6 +4,8 @@
 
 #define FARTHEST_TRACKER 1e5f // metres from the stage's origin; floats are a centimetre apart there
 
+#define COASTING_SECONDS 0.04f
+
 // A head that goes further than this in a frame did not walk: the whole body is taken along.
 #define JUMP_DISTANCE 0.5f
 #define JUMP_SPEED 12.0f
@@ -12,7 +14,7 @@ void vrrigi_trackers_to_stage(const vrrig_frame_desc *frame, vrrig_tracker out[V
 {
     const vrrigi_frame stage = frame_load(&frame->stage);
     for (vrrig_role role = 0; role < VRRIG_ROLE_COUNT; role++) {
-        out[role] = (vrrig_tracker){0};
+        out[role] = (vrrig_tracker){.rotation = {0, 0, 0, 1}};
         if (!(frame->trackers[role].flags & VRRIG_TRACKED_BOTH))
             continue;
         const vrrig_tracker clean = vrrigi_tracker_clean(&frame->trackers[role]);
@@ -46,33 +48,52 @@ static void follow_jump(vrrigi_senses *senses, const vrrigi_wearer *wearer, cons
 {
     if (!(head->flags & VRRIG_TRACKED_POSITION))
         return;
-    const v3 moved =
-        v3_level(v3_sub(to_solver(senses, wearer, head->position), senses->trackers[VRRIG_ROLE_HEAD].position));
     const bool was_tracked = senses->head.flags & VRRIG_TRACKED_POSITION;
+    const v3 last = was_tracked ? senses->signals[VRRIG_ROLE_HEAD].course.last.position : senses->head_source.position;
+    const v3 moved = v3_level(v3_sub(to_solver(senses, wearer, head->position), last));
     if (!senses->started || v3_length(moved) > (was_tracked ? 1 : 4) * JUMP_DISTANCE + JUMP_SPEED * delta_time)
         senses->anchor = v3_add_scaled(senses->anchor, moved, wearer->unit);
 }
 
+// `given` has the parts that `flags` name.
+static void receive(vrrigi_signal *signal, vrrigi_place given, uint32_t flags, float delta_time)
+{
+    signal->unplaced = flags & VRRIG_TRACKED_POSITION ? 0 : signal->unplaced + delta_time;
+    signal->unturned = flags & VRRIG_TRACKED_ROTATION ? 0 : signal->unturned + delta_time;
+    const uint32_t recent = (signal->unplaced < COASTING_SECONDS ? VRRIG_TRACKED_POSITION : 0) |
+                            (signal->unturned < COASTING_SECONDS ? VRRIG_TRACKED_ROTATION : 0);
+    const uint32_t coasting = signal->flags & recent & ~flags;
+    if (coasting) {
+        const vrrigi_place expected = vrrigi_course_extend(&signal->course, delta_time);
+        given.position = coasting & VRRIG_TRACKED_POSITION ? expected.position : given.position;
+        given.rotation = coasting & VRRIG_TRACKED_ROTATION ? expected.rotation : given.rotation;
+    }
+    if (flags & ~signal->flags)
+        signal->course = (vrrigi_course){given, given, 0};
+    else
+        vrrigi_course_add(&signal->course, given, delta_time);
+    signal->flags = flags | coasting;
+}
+
 static void read_trackers(vrrigi_senses *senses, const vrrigi_wearer *wearer, const vrrig_tracker *trackers,
-                          const vrrigi_place *goals)
+                          const vrrigi_place *goals, float delta_time)
 {
     senses->unmeasured = 0;
     for (vrrig_role role = 0; role < VRRIG_ROLE_COUNT; role++) {
         const vrrigi_mount *mount = &wearer->mounts[role];
-        const uint32_t flags = trackers[role].flags;
-        senses->now.flags[role] = mount->known ? flags : 0;
-        if (!flags)
+        const vrrig_tracker *tracker = &trackers[role];
+        vrrigi_signal *signal = &senses->signals[role];
+        if (!tracker->flags && !signal->flags)
             continue;
-        vrrigi_place *tracker = &senses->trackers[role];
-        if (flags & VRRIG_TRACKED_POSITION)
-            tracker->position = to_solver(senses, wearer, trackers[role].position);
-        if (flags & VRRIG_TRACKED_ROTATION)
-            tracker->rotation = quat_load(trackers[role].rotation);
-        else
-            tracker->rotation = quat_mul(goals[role].rotation, quat_inverse(mount->to_bone));
+        receive(signal, (vrrigi_place){quat_load(tracker->rotation), to_solver(senses, wearer, tracker->position)},
+                tracker->flags, delta_time);
+        senses->now.flags[role] = mount->known ? signal->flags : 0;
+        vrrigi_place place = signal->course.last;
+        if (!(signal->flags & VRRIG_TRACKED_ROTATION))
+            place.rotation = quat_mul(goals[role].rotation, quat_inverse(mount->to_bone));
         if (mount->known)
-            senses->now.at[role] = vrrigi_mount_apply(mount, *tracker);
-        else if (flags == VRRIG_TRACKED_BOTH)
+            senses->now.at[role] = vrrigi_mount_apply(mount, place);
+        else if (tracker->flags == VRRIG_TRACKED_BOTH)
             senses->unmeasured |= 1u << role;
     }
 }
@@ -88,7 +109,7 @@ static vrrigi_place guess_head(const vrrigi_senses *senses, const vrrigi_sensed 
 
     vrrigi_place head = {QUAT_IDENTITY, v3_make(0, VRRIGI_HEAD_HEIGHT, 0)};
     if (senses->started)
-        head = (vrrigi_place){senses->head.last.rotation, v3_sub(senses->head.last.position, senses->head.shift)};
+        head = senses->head_source;
     v3 travel = V3_ZERO;
     float count = 0;
     for (vrrig_role role = VRRIG_ROLE_HEAD + 1; role < VRRIG_ROLE_COUNT; role++)
@@ -97,8 +118,6 @@ static vrrigi_place guess_head(const vrrigi_senses *senses, const vrrigi_sensed 
             count++;
         }
     head.position = v3_add_scaled(head.position, v3_level(travel), 1 / f_max(count, 1));
-    if (senses->started)
-        head.rotation = quat_unit(quat_mul(quat_exp(v3_negate(senses->head.turn)), head.rotation));
     return head;
 }
 
@@ -107,15 +126,15 @@ void vrrigi_senses_step(vrrigi_senses *senses, const vrrigi_wearer *wearer, cons
 {
     const vrrigi_sensed before = senses->now;
     follow_jump(senses, wearer, &trackers[VRRIG_ROLE_HEAD], delta_time);
-    read_trackers(senses, wearer, trackers, goals);
+    read_trackers(senses, wearer, trackers, goals, delta_time);
 
     vrrigi_place *head = &senses->now.at[VRRIG_ROLE_HEAD];
-    uint32_t *flags = &senses->now.flags[VRRIG_ROLE_HEAD];
-    const vrrigi_place guess = *flags == VRRIG_TRACKED_BOTH ? *head : guess_head(senses, &before, &wearer->player);
-    *head = vrrigi_fade_step(&senses->head, *head, *flags, guess, delta_time);
-    if (!(*flags & VRRIG_TRACKED_POSITION))
-        senses->trackers[VRRIG_ROLE_HEAD].position = head->position;
-    *flags = VRRIG_TRACKED_BOTH;
+    const uint32_t flags = senses->signals[VRRIG_ROLE_HEAD].flags;
+    const vrrigi_place guess = flags == VRRIG_TRACKED_BOTH ? *head : guess_head(senses, &before, &wearer->player);
+    senses->head_source = (vrrigi_place){flags & VRRIG_TRACKED_ROTATION ? head->rotation : guess.rotation,
+                                         flags & VRRIG_TRACKED_POSITION ? head->position : guess.position};
+    *head = vrrigi_fade_step(&senses->head, *head, flags, guess, delta_time);
+    senses->now.flags[VRRIG_ROLE_HEAD] = VRRIG_TRACKED_BOTH;
     senses->started = true;
 }
 
@@ -123,5 +142,5 @@ void vrrigi_senses_adopt_straps(const vrrigi_senses *senses, vrrigi_wearer *wear
 {
     for (vrrig_role role = 0; role < VRRIG_ROLE_COUNT; role++)
         if (senses->unmeasured & 1u << role)
-            wearer->mounts[role] = vrrigi_mount_measure(senses->trackers[role], goals[role]);
+            wearer->mounts[role] = vrrigi_mount_measure(senses->signals[role].course.last, goals[role]);
 }

@@ -4,13 +4,21 @@
 #include "track/fade.h"
 #include "track/wearer.h"
 
+// A tracker in solver space. It coasts through a gap of a frame or two, which devices often have.
+typedef struct vrrigi_signal {
+    vrrigi_course course;
+    float unplaced, unturned; // seconds since the device gave each
+    uint32_t flags;
+} vrrigi_signal;
+
 // Starts as zeros.
 typedef struct vrrigi_senses {
-    vrrigi_sensed now;                       // the head is always there: made up, if the headset is not
-    vrrigi_place trackers[VRRIG_ROLE_COUNT]; // in solver space
-    uint32_t unmeasured;                     // a bit for each role that is tracked, but whose strap is not yet known
+    vrrigi_sensed now; // the head is always there: made up, if the headset is not
+    vrrigi_signal signals[VRRIG_ROLE_COUNT];
+    uint32_t unmeasured; // a bit for each role that is tracked, but whose strap is not yet known
     vrrigi_fade head;
-    v3 anchor; // the point of the stage's floor, in metres, under solver space's origin
+    vrrigi_place head_source; // before its fade
+    v3 anchor;                // the point of the stage's floor, in metres, under solver space's origin
     bool started;
 } vrrigi_senses;
 

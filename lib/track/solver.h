@@ -23,7 +23,7 @@
 typedef struct vrrigi_motion {
     vrrigi_senses senses;
     vrrigi_prior prior;
-    vrrigi_footing footing[2];
+    vrrigi_footing footing;
     vrrigi_rules rules;
     vrrigi_estimate estimate;
     vrrigi_fade fades[VRRIG_ROLE_COUNT];

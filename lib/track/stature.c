@@ -9,7 +9,7 @@
 #define CROUCH 0.06f  // a head lower by this share is crouching or sitting, and says nothing
 #define UPRIGHT 0.94f // the cosine of 20 degrees
 #define ANY_WAY_UP (-2.0f)
-#define STANDING_PERCENTILE 0.8f
+#define STANDING_PERCENTILE 0.95f
 
 static bool shows_height(const vrrig_tracker *head, float least_upright)
 {

@@ -3,8 +3,6 @@
 // least-squares correction without a matrix to invert.
 #include "track/trunk.h"
 
-#include "ik/limit.h"
-
 enum {
     CLAVICLES = VRRIGI_TRUNK_SEGMENTS, // the left one's index among the parts
     PARTS = CLAVICLES + 2,
@@ -292,10 +290,8 @@ static void correct(fit *f, bool with_estimates)
 
 static quat limit_clavicle(const fit *f, int side)
 {
-    const v3 along = vrrigi_limbs[side].along;
-    const vrrigi_limit limit = {along, along, RADIANS(55), RADIANS(-55), RADIANS(55)};
     const quat top = f->rotation[f->trunk->top], local = quat_mul(quat_inverse(top), f->rotation[CLAVICLES + side]);
-    return fabsf(local.w) > 0.9f ? f->rotation[CLAVICLES + side] : quat_mul(top, vrrigi_limit_clamp(&limit, local));
+    return quat_mul(top, vrrigi_restrain(local, vrrigi_limbs[side].along, RADIANS(55), RADIANS(55)));
 }
 
 void vrrigi_trunk_solve(const vrrigi_trunk *trunk, const vrrigi_body *avatar, const vrrigi_goals *goals,

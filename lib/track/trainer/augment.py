@@ -166,6 +166,17 @@ def vary_arms(dice: Dice, rotations: Array) -> None:
         turn_locally(rotations, bvh.CLAVICLE[side], sign * rhythm * follow)
 
 
+def hold_controllers(dice: Dice, rotations: Array) -> None:
+    """A wand that points along the forearm reads as a wrist bent far towards the little finger."""
+    wand = dice.chance(0.16)
+    tilt, roll = wand * dice.uniform(0.3, 1.5), wand * dice.normal(0.7)[0]
+    for side, sign in enumerate((1, -1)):
+        rolled = roll + wand * dice.wander(0.5, 0.4)[0]
+        turn_locally(rotations, bvh.HAND[side], np.stack([rolled, 0 * roll, 0 * roll]))
+        turn_locally(rotations, bvh.HAND[side], np.stack([0 * tilt, sign * tilt, 0 * tilt]))
+        turn_locally(rotations, bvh.HAND[side], dice.wander(0.5, 1, 1, 1) * dice.chance(0.03))
+
+
 def crouch(dice: Dice, pelvis: Array, rotations: Array) -> None:
     """Does some upright takes on bent knees, as players do behind cover. The caller lowers the pelvis."""
     chosen = dice.uniform(0.15, 0.8) * dice.chance(0.1)
@@ -208,6 +219,7 @@ def draw(library: Library, rng: np.random.Generator, lanes: int) -> tuple[Motion
     ankle = pelvis[1] + lowest_ankle(own, rotations)
     vary_trunk(dice, rotations)
     vary_arms(dice, rotations)
+    hold_controllers(dice, rotations)
     crouch(dice, pelvis, rotations)
 
     # Longer legs take longer strides, and the lower foot stays as high as it was.

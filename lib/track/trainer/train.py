@@ -25,7 +25,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="searched for *.bvh, with its subfolders")
     parser.add_argument("checkpoint", type=Path, help="written as training goes; resumed if it exists")
-    parser.add_argument("--draws", type=int, default=1200, help="length of the run; 34 minutes of motion each")
+    parser.add_argument("--draws", type=int, default=950, help="length of the run; 34 minutes of motion each")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--hold-out", nargs="*", default=[], metavar="SUBFOLDER", help="validate on these")
     parser.add_argument(
