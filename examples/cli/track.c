@@ -1,10 +1,9 @@
 // vrrig track: drives an avatar from a tracker recording, or from trackers strapped to a motion.
-#include <ctype.h>
 #include <math.h>
-#include <string.h>
 
 #include "arguments.h"
 #include "commands.h"
+#include "load.h"
 #include "motion.h"
 
 #define HALF_DEGREE 0.00872664626f
@@ -20,12 +19,8 @@ typedef struct options {
 static bool is_motion(const char *path)
 {
     static const char *const extensions[] = {".bvh", ".glb", ".gltf", ".vrm", ".fbx", ".dae"};
-    const char *dot = strrchr(path, '.');
-    char lower[8] = "";
-    for (size_t i = 0; dot && dot[i] && i + 1 < sizeof lower; i++)
-        lower[i] = (char)tolower((unsigned char)dot[i]);
     for (size_t i = 0; i < CLI_COUNT_OF(extensions); i++)
-        if (strcmp(lower, extensions[i]) == 0)
+        if (cli_has_extension(path, extensions[i]))
             return true;
     return false;
 }
