@@ -1,6 +1,9 @@
 #!/usr/bin/env python3
 """Writes a checkpoint as the C source that lib/track/network.c includes."""
 
+# The checks run without PyTorch.
+# mypy: disable-error-code="import-not-found"
+
 import argparse
 import textwrap
 from pathlib import Path

@@ -1,5 +1,8 @@
 """The network, its loss and its optimiser. lib/track/network.c runs the same layers."""
 
+# The checks run without PyTorch.
+# mypy: disable-error-code="import-not-found", allow-subclassing-any
+
 import features
 import torch
 from torch import Tensor, nn

@@ -1,6 +1,9 @@
 #!/usr/bin/env python3
 """Trains the pose prior on a folder of BVH files. docs/prior.md describes the method."""
 
+# The checks run without PyTorch.
+# mypy: disable-error-code="import-not-found"
+
 import argparse
 import csv
 import sys
