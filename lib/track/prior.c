@@ -16,7 +16,7 @@
 #define SHORTEST_GAP 0.004f // between kept moments, so that the ring always spans two ticks
 
 // The answer's smoothing, in radians a second. It is slow for a while after the trackers have changed.
-#define CALM_FREQUENCY 60.0f
+#define CALM_FREQUENCY 45.0f
 #define UPSET_FREQUENCY 10.0f
 #define UPSET_SECONDS 0.4f
 #define LEAD 0.7f // the share of the smoothing's lag that is made up for

@@ -24,6 +24,7 @@ enum {
 #define OVERREACH 0.002f
 
 #define LARGEST_PULL 0.05f // in a pass, towards a hand or a foot that is out of reach
+#define FOLDED_SPAN 0.29f  // of an arm's length, with the elbow bent about 147 degrees
 #define LOWEST_PELVIS 0.09f
 
 typedef struct fit {
@@ -263,6 +264,20 @@ static void pull_limb(fit *f, int limb)
     measure(f, &l, v3_unit(reach), excess, f_square(deviation) / f->goals->placed[end], true);
 }
 
+// Moves a shoulder away from a hand that would fold the elbow past its range, where the elbow would also whirl.
+static void push_shoulder(fit *f, int arm)
+{
+    const vrrig_role hand = vrrigi_limbs[arm].end;
+    const v3 away = v3_sub(f->roots[arm], f->goals->at[hand].position);
+    const float distance = v3_length(away), folded = FOLDED_SPAN * (f->avatar->upper[arm] + f->avatar->lower[arm]);
+    const float trust = 1 - f->goals->placed[vrrigi_limbs[arm].upper];
+    if (distance >= folded || trust <= 0)
+        return;
+    // It lets go of a hand on the shoulder itself, from which no way is away.
+    const levers l = root_levers(f, arm);
+    measure(f, &l, v3_unit(away), f_min(folded - distance, distance), f_square(0.03f) / trust, true);
+}
+
 static void turn_parts(fit *f)
 {
     for (int part = 0; part < PARTS; part++) {
@@ -280,6 +295,8 @@ static void correct(fit *f, bool with_estimates)
     pull_points(f, with_estimates);
     for (int limb = 0; limb < VRRIGI_LIMB_COUNT && !with_estimates; limb++)
         pull_limb(f, limb);
+    for (int arm = VRRIGI_LEFT_ARM; arm <= VRRIGI_RIGHT_ARM; arm++)
+        push_shoulder(f, arm);
     const levers pelvis = segment_levers(f, 0, f->ends[0]);
     measure(f, &pelvis, V3_Y, f_min(LOWEST_PELVIS - f->ends[0].y, 2 * LARGEST_PULL), f_square(ESTIMATED_POINT), true);
     if (f->rows > 0) {
