@@ -10,7 +10,7 @@
 #define PASSING_RATIO 1.5f
 
 // Surfaces that face each other, as an arm and the ribs do, are not layers.
-#define MIN_FACING -0.3f
+#define MIN_FACING (-0.3f)
 
 typedef struct linking {
     const vrrigi_heat *heat;

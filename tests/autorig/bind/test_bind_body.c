@@ -1,9 +1,8 @@
 // What a rigger would check on a person.
 #include "wardrobe.h"
 
-static const vrrig_bind_method surface_methods[] = {VRRIG_BIND_AUTO, VRRIG_BIND_HEAT};
 #define FOR_SURFACE_METHODS(method)                                                                                    \
-    for (const vrrig_bind_method *method = surface_methods; method < surface_methods + 2; method++)
+    for (vrrig_bind_method method = VRRIG_BIND_AUTO; (method) <= VRRIG_BIND_HEAT; (method)++)
 
 static prop dressed(const person *body)
 {
@@ -48,7 +47,7 @@ TEST(hands_beside_the_thighs_take_no_leg_weight)
 
     FOR_SURFACE_METHODS(method)
     {
-        const vrrig_weights *weights = bound(prop_mesh(&p), skeleton, *method);
+        const vrrig_weights *weights = bound(prop_mesh(&p), skeleton, method);
         for (uint32_t v = 0; v < p.vertex_count; v++) {
             if (weight_under(body.weights, skeleton, v, VRRIG_BONE_LEFT_HAND) > 0.5f)
                 assert_true(weight_under(weights, skeleton, v, VRRIG_BONE_LEFT_UPPER_LEG) == 0);
@@ -80,7 +79,7 @@ TEST(fingers_two_millimetres_apart_move_alone)
         }
         FOR_SURFACE_METHODS(method)
         {
-            const vrrig_weights *weights = bound(prop_mesh(&hand), skeleton, *method);
+            const vrrig_weights *weights = bound(prop_mesh(&hand), skeleton, method);
             for (uint32_t v = first; v < hand.vertex_count; v++)
                 if (hand.positions[v].y > 0.025f)
                     ASSERT_ABOVE(weight_under(weights, skeleton, v, 1 + 3 * ((v - first) / each)), 0.995);
