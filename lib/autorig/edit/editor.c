@@ -4,6 +4,9 @@
 #include "core/abi.h"
 #include "skin/weights.h"
 
+// Of an axis's length. Rounding changes one by less.
+#define AXIS_TOLERANCE 1e-5f
+
 typedef struct revision {
     vrrigi_handle handle;
     const vrrig_skeleton *skeleton;
@@ -117,26 +120,41 @@ static vrrig_transform rest_of(const vrrigi_draft *draft, int32_t j)
     return m4_to_transform(m4_mul(m4_inverse(above), own));
 }
 
-static vrrig_result build_skeleton(const vrrigi_draft *draft, const int32_t *numbers, uint32_t count,
-                                   vrrig_skeleton **out)
+// A transform cannot shear, so an uneven scale above a joint can give it other axes than the draft's. The draft then
+// takes those, and the joint's children are placed from them.
+static void accept_axes(vrrigi_draft *draft, int32_t j, const vrrig_transform *rest)
 {
-    int32_t *parents, humanoid[VRRIG_BONE_COUNT];
+    vrrigi_draft_joint *joint = &draft->joints[j];
+    const m4 above = joint->parent == VRRIG_NONE ? m4_identity() : draft->joints[joint->parent].bind;
+    const m4 actual = m4_mul(above, m4_from_transform(rest));
+    for (int axis = 0; axis < 3; axis++) {
+        const v3 column = m4_column(actual, axis);
+        if (v3_distance(column, m4_column(joint->bind, axis)) > AXIS_TOLERANCE * v3_length(column))
+            v3_store(joint->bind.raw[axis], column);
+    }
+}
+
+static vrrig_result build_skeleton(vrrigi_draft *draft, const int32_t *numbers, uint32_t count, vrrig_skeleton **out)
+{
+    int32_t *order, *parents, humanoid[VRRIG_BONE_COUNT];
     vrrig_transform *rest;
     const char **names;
     uint8_t *deforms;
+    VRRIGI_SCRATCH(draft->job, order, count);
     VRRIGI_SCRATCH(draft->job, parents, count);
     VRRIGI_SCRATCH(draft->job, rest, count);
     VRRIGI_SCRATCH(draft->job, names, count);
     VRRIGI_SCRATCH(draft->job, deforms, count);
     for (int bone = 0; bone < VRRIG_BONE_COUNT; bone++)
         humanoid[bone] = VRRIG_NONE;
-    for (uint32_t j = 0; j < draft->count; j++) {
-        const vrrigi_draft_joint *joint = &draft->joints[j];
-        const int32_t number = numbers[j];
-        if (number == VRRIG_NONE)
-            continue;
+    for (int32_t j = 0; j < (int32_t)draft->count; j++)
+        if (numbers[j] != VRRIG_NONE)
+            order[numbers[j]] = j;
+    for (int32_t number = 0; number < (int32_t)count; number++) {
+        const vrrigi_draft_joint *joint = &draft->joints[order[number]];
         parents[number] = joint->parent == VRRIG_NONE ? VRRIG_NONE : numbers[joint->parent];
-        rest[number] = rest_of(draft, (int32_t)j);
+        rest[number] = rest_of(draft, order[number]);
+        accept_axes(draft, order[number], &rest[number]);
         names[number] = joint->name;
         deforms[number] = joint->deforms;
         if (joint->role != VRRIG_NONE)

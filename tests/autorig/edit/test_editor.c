@@ -137,6 +137,22 @@ TEST(reparenting_under_a_later_joint_reorders)
     finish(0);
 }
 
+TEST(an_uneven_scale_above_a_joint_moves_nothing_below_it)
+{
+    const int32_t parents[] = {VRRIG_NONE, VRRIG_NONE, 1, 2};
+    vrrig_transform rest[4];
+    for (int j = 0; j < 4; j++)
+        rest[j] = transform_make(V3_X, quat_about(V3_Z, 0.3f * (float)j));
+    rest[0].scale[0] = 2;
+    const vrrig_skeleton_desc desc = {.size = sizeof desc, .joint_count = 4, .parents = parents, .rest = rest};
+    ASSERT_OK(vrrigi_skeleton_create(&job, &desc, &original));
+    ASSERT_OK(vrrig_editor_create(context, original, &editor, &error));
+    ASSERT_OK(vrrig_editor_reparent(editor, 1, 0, &error));
+    ASSERT_V3_NEAR(position("joint3"), original->positions[3], 1e-5);
+    ASSERT_OK(vrrig_editor_remove(editor, 0, 0, &error));
+    finish(0);
+}
+
 TEST(mirroring_moves_twins_and_restores_missing_ones)
 {
     begin(0.7f);
@@ -296,8 +312,8 @@ TEST(it_survives_failed_allocations)
 }
 
 RUN_TESTS(CASE(adding), CASE(moving_leaves_the_children_unless_told), CASE(removing_passes_on_children_and_weight),
-          CASE(reparenting_under_a_later_joint_reorders), CASE(mirroring_moves_twins_and_restores_missing_ones),
-          CASE(mirroring_knows_the_usual_spellings_of_a_side), CASE(a_refused_edit_names_its_cause_and_changes_nothing),
-          CASE(random_edits_move_no_other_joint), CASE(each_convention_has_its_names_and_is_recognised_again),
-          CASE(model_axes_leave_no_joint_turned), CASE(bone_axes_run_along_the_bones_in_any_rest_pose),
-          CASE(it_survives_failed_allocations))
+          CASE(reparenting_under_a_later_joint_reorders), CASE(an_uneven_scale_above_a_joint_moves_nothing_below_it),
+          CASE(mirroring_moves_twins_and_restores_missing_ones), CASE(mirroring_knows_the_usual_spellings_of_a_side),
+          CASE(a_refused_edit_names_its_cause_and_changes_nothing), CASE(random_edits_move_no_other_joint),
+          CASE(each_convention_has_its_names_and_is_recognised_again), CASE(model_axes_leave_no_joint_turned),
+          CASE(bone_axes_run_along_the_bones_in_any_rest_pose), CASE(it_survives_failed_allocations))
