@@ -68,9 +68,8 @@ static void set_model_rotation(const vrrig_skeleton *skeleton, vrrig_transform *
 }
 
 static void solve(const vrrig_skeleton *skeleton, const vrrig_limb_desc *desc, const vrrig_ik_goal *goal,
-                  vrrig_transform *pose)
+                  limb_frames limb, vrrig_transform *pose)
 {
-    const limb_frames limb = read_limb(skeleton, pose, goal, desc->middle);
     const vrrigi_frame target = vrrigi_goal_target(goal, limb.end);
     const float upper = v3_length(limb.upper), lower = v3_length(limb.lower);
     const v3 old_reach = v3_add(limb.upper, limb.lower), reach = v3_sub(target.position, limb.root.position);
@@ -113,6 +112,16 @@ static vrrig_result check_desc(const vrrig_skeleton *skeleton, const vrrig_limb_
     return VRRIG_OK;
 }
 
+// A bone without length has no direction to turn.
+static vrrig_result check_lengths(const vrrig_skeleton *skeleton, const limb_frames *limb, int32_t middle,
+                                  vrrig_error *error)
+{
+    if (v3_length2(limb->upper) > 0 && v3_length2(limb->lower) > 0)
+        return VRRIG_OK;
+    return VRRIGI_FAIL(error, VRRIG_ERROR_UNSUITABLE, "the limb's bone %s \"%s\" has no length",
+                       v3_length2(limb->upper) > 0 ? "below" : "above", skeleton->names[middle]);
+}
+
 void vrrig_limb_desc_init(vrrig_limb_desc *desc, uint32_t size)
 {
     vrrigi_desc_init(desc, size, &default_desc, sizeof default_desc);
@@ -130,6 +139,8 @@ vrrig_result vrrig_limb_solve(const vrrig_skeleton *skeleton, const vrrig_limb_d
     if (options.middle == VRRIG_NONE)
         options.middle = find_middle(skeleton, (int32_t)goal->root, (int32_t)goal->joint);
     VRRIGI_TRY(check_desc(skeleton, &options, goal, error));
-    solve(skeleton, &options, goal, pose);
+    const limb_frames limb = read_limb(skeleton, pose, goal, options.middle);
+    VRRIGI_TRY(check_lengths(skeleton, &limb, options.middle, error));
+    solve(skeleton, &options, goal, limb, pose);
     return VRRIG_OK;
 }

@@ -184,7 +184,19 @@ TEST(refuses_bad_input_and_leaves_the_pose)
     ASSERT_FAILS(SOLVE, VRRIG_ERROR_UNSUITABLE, "\"joint0\" is unevenly scaled");
 }
 
+TEST(refuses_a_bone_without_length)
+{
+    for (uint32_t joint = ELBOW; joint <= WRIST; joint++) {
+        rig r = make_arm();
+        const vrrig_ik_goal goal = goal_at(WRIST, SHOULDER, V3_Z);
+        v3_store(r.pose[joint].position, V3_ZERO);
+        ASSERT_FAILS(vrrig_limb_solve(r.skeleton, NULL, &goal, r.pose, r.count, &error), VRRIG_ERROR_UNSUITABLE,
+                     joint == ELBOW ? "above \"joint2\" has no length" : "below \"joint2\" has no length");
+    }
+}
+
 RUN_TESTS(CASE(meets_position_rotation_and_pole_with_any_axes_and_scale), CASE(the_middle_joint_is_a_hinge),
           CASE(a_limb_that_went_straight_bends_again_as_at_rest), CASE(a_soft_limb_does_not_snap_straight),
           CASE(folds_no_further_than_it_may), CASE(weights_blend_from_the_pose),
-          CASE(finds_the_elbow_among_twist_joints), CASE(refuses_bad_input_and_leaves_the_pose))
+          CASE(finds_the_elbow_among_twist_joints), CASE(refuses_bad_input_and_leaves_the_pose),
+          CASE(refuses_a_bone_without_length))
