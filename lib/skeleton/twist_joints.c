@@ -25,6 +25,18 @@ static bool is_twist_joint(const vrrig_skeleton *skeleton, const vrrigi_twist_bo
            vrrigi_skeleton_is_under(skeleton, joint, skeleton->parents[bone->start]);
 }
 
+static bool has_bone(const vrrig_skeleton *skeleton, vrrig_bone arm_bone)
+{
+    const int32_t start = skeleton->humanoid[arm_bone], end = skeleton->humanoid[arm_bone + 1];
+    return vrrigi_skeleton_is_under(skeleton, end, start) &&
+           v3_distance2(skeleton->positions[start], skeleton->positions[end]) > 0;
+}
+
+bool vrrigi_has_forearm(const vrrig_skeleton *skeleton)
+{
+    return has_bone(skeleton, VRRIG_BONE_LEFT_LOWER_ARM) || has_bone(skeleton, VRRIG_BONE_RIGHT_LOWER_ARM);
+}
+
 static void find_on(const vrrig_skeleton *skeleton, vrrig_bone arm_bone, vrrigi_twist_bone *bone)
 {
     *bone = (vrrigi_twist_bone){
@@ -33,8 +45,7 @@ static void find_on(const vrrig_skeleton *skeleton, vrrig_bone arm_bone, vrrigi_
         .start = skeleton->humanoid[arm_bone],
         .end = skeleton->humanoid[arm_bone + 1],
     };
-    if (!vrrigi_skeleton_is_under(skeleton, bone->end, bone->start) ||
-        v3_distance2(skeleton->positions[bone->start], skeleton->positions[bone->end]) == 0) {
+    if (!has_bone(skeleton, arm_bone)) {
         bone->start = bone->end = VRRIG_NONE;
         return;
     }

@@ -16,5 +16,8 @@ typedef struct vrrigi_twist_bone {
     float along[VRRIGI_TWIST_JOINTS_PER_BONE];    // from 0 at the start to 1 at the end
 } vrrigi_twist_bone;
 
+// Whether either arm has a lower arm of some length, with a hand beyond it.
+bool vrrigi_has_forearm(const vrrig_skeleton *skeleton);
+
 // Gives the left and right upper arm, then the left and right forearm.
 void vrrigi_twist_joints_find(const vrrig_skeleton *skeleton, vrrigi_twist_bone bones[VRRIGI_TWIST_BONE_COUNT]);

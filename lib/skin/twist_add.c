@@ -113,22 +113,20 @@ static vrrig_result add_twist(vrrigi_job *job, const vrrig_mesh *mesh, const vrr
                               const vrrig_weights *weights, const vrrig_twist_desc *desc, vrrig_skeleton **out_skeleton,
                               vrrig_weights **out_weights)
 {
+    if (!vrrigi_has_forearm(skeleton))
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE,
+                           "the rig has no forearm: no joint was recognised as a lower arm with a hand beyond it");
     vrrigi_twist_bone bones[VRRIGI_TWIST_BONE_COUNT];
     vrrigi_twist_joints_find(skeleton, bones);
     growing_skeleton grown;
     VRRIGI_TRY(copy_with_room(job, skeleton, &grown));
     row rows[VRRIGI_TWIST_BONE_COUNT];
     uint32_t row_count = 0;
-    bool has_forearm = false;
     for (const vrrigi_twist_bone *bone = bones; bone < bones + VRRIGI_TWIST_BONE_COUNT; bone++) {
         const uint32_t added = bone->is_forearm ? desc->forearm_joints : desc->upper_arm_joints;
-        has_forearm |= bone->is_forearm && bone->start != VRRIG_NONE;
         if (bone->start != VRRIG_NONE && bone->count == 0 && added > 0)
             VRRIGI_TRY(add_row(job, skeleton, bone, added, &grown, &rows[row_count++]));
     }
-    if (!has_forearm)
-        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE,
-                           "the rig has no forearm: no joint was recognised as a lower arm with a hand beyond it");
 
     vrrig_skeleton_desc described = vrrigi_skeleton_describe(skeleton);
     described.joint_count = grown.joint_count;

@@ -9,6 +9,7 @@
 #include "autorig/rig/custom.h"
 #include "autorig/silhouette/silhouette.h"
 #include "core/abi.h"
+#include "skeleton/twist_joints.h"
 
 #define ALL_FLAGS (VRRIG_RIG_NO_WEIGHTS | VRRIG_RIG_NO_FINGERS | VRRIG_RIG_NO_EYES | VRRIG_RIG_FORCE)
 
@@ -168,7 +169,7 @@ static vrrig_result find_weights(vrrigi_job *job, const vrrig_mesh *mesh, const 
     VRRIGI_TRY(vrrigi_bind(job, surface, found->skeleton, bind, &found->weights, NULL));
     if (found->piece_joints)
         VRRIGI_TRY(attach_pieces(job, surface, found));
-    if (desc->template_kind == VRRIG_TEMPLATE_HUMANOID && desc->twist_joints > 0)
+    if (desc->template_kind == VRRIG_TEMPLATE_HUMANOID && desc->twist_joints > 0 && vrrigi_has_forearm(found->skeleton))
         VRRIGI_TRY(add_twist_joints(job, mesh, desc->twist_joints, found));
     return VRRIG_OK;
 }

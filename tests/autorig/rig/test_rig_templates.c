@@ -228,6 +228,25 @@ TEST(no_template_follows_the_limbs)
     assert_int_equal(vrrig_weights_vertex_count(vrrig_rig_weights(rig)), dog.vertex_count);
 }
 
+static const vrrig_mesh *soup_of(const float *positions, uint32_t triangle_count)
+{
+    const vrrig_mesh_desc desc = {.size = sizeof desc,
+                                  .vertex_count = 3 * triangle_count,
+                                  .triangle_count = triangle_count,
+                                  .positions = positions};
+    vrrig_mesh *mesh;
+    ASSERT_OK(vrrig_mesh_create(context, &desc, &mesh, &error));
+    return test_keep(mesh);
+}
+
+TEST(a_forced_humanoid_needs_no_room_for_twist_joints)
+{
+    const float specks[] = {0, 0, 0, 1e-3f, 0, 0, 0, 1e-3f, 0, 5, 5, 5, 5.001f, 5, 5, 5, 5.001f, 5};
+    vrrig_rig_desc desc = skeleton_only(VRRIG_TEMPLATE_HUMANOID);
+    desc.flags = VRRIG_RIG_FORCE;
+    assert_int_equal(vrrig_weights_vertex_count(vrrig_rig_weights(rig_of(soup_of(specks, 2), &desc))), 6);
+}
+
 #define ASSERT_BAD_OPTION(change, words)                                                                               \
     do {                                                                                                               \
         vrrig_rig_desc desc = skeleton_only(VRRIG_TEMPLATE_QUADRUPED);                                                 \
@@ -285,4 +304,5 @@ RUN_TESTS(CASE(a_quadruped_is_found_however_it_stands), CASE(a_missing_tail_gets
           CASE(a_template_without_bones_or_with_too_many_limbs_is_refused),
           CASE(what_is_unlike_the_template_is_refused_unless_forced), CASE(random_clutter_is_rigged_when_forced),
           CASE(a_mesh_with_no_volume_is_refused_or_forced), CASE(no_template_follows_the_limbs),
-          CASE(bad_options_are_named), CASE(failed_allocations_and_cancelling_leak_nothing))
+          CASE(a_forced_humanoid_needs_no_room_for_twist_joints), CASE(bad_options_are_named),
+          CASE(failed_allocations_and_cancelling_leak_nothing))
