@@ -93,7 +93,10 @@ VRRIG_API float vrrig_rig_joint_confidence(const vrrig_rig *rig, uint32_t joint)
 /** What cost the most confidence, as a static clause such as "it has no neck"; NULL if nothing stands out. */
 VRRIG_API const char *vrrig_rig_doubt(const vrrig_rig *rig);
 
-/** Gives the character's up and forward in the mesh's space, as unit vectors of three floats. Either may be NULL. */
+/**
+ * Gives the character's up and forward in the mesh's space, as unit vectors of three floats. Either may be NULL.
+ * TEMPLATE_NONE detects neither: it gives those of the options, or else +Y and +Z as far as they suit.
+ */
 VRRIG_API void vrrig_rig_get_axes(const vrrig_rig *rig, float *out_up, float *out_forward);
 
 /** One penalty of the embedding that was chosen, before weighting; 0 where no template was embedded. */

@@ -109,12 +109,20 @@ static vrrig_result embed_template(vrrigi_job *job, const vrrigi_shape *shape, c
     return vrrigi_layout_skeleton(job, *layout, shape->surface, &found->skeleton);
 }
 
+// Without a template nothing shows how a shape stands. What is not given is glTF's, or else a tool's that has +Z up.
+static void assume_axes(const vrrig_rig_desc *desc, vrrig_rig *rig)
+{
+    const v3 forward = v3_unit(v3_load(desc->forward));
+    rig->up = v3_unit_or(v3_load(desc->up), v3_unit(v3_reject(fabsf(forward.y) < 0.9f ? V3_Y : V3_Z, forward)));
+    const v3 usual = fabsf(rig->up.z) < 0.9f ? V3_Z : v3_negate(V3_Y);
+    rig->forward = v3_unit(v3_reject(v3_unit_or(forward, usual), rig->up));
+}
+
 static vrrig_result find_skeleton(vrrigi_job *job, const vrrigi_surface *surface, const vrrig_rig_desc *desc,
                                   vrrig_rig *rig, findings *found)
 {
     if (desc->template_kind == VRRIG_TEMPLATE_NONE) {
-        rig->up = v3_unit_or(v3_load(desc->up), V3_Y);
-        rig->forward = v3_unit_or(v3_load(desc->forward), V3_Z);
+        assume_axes(desc, rig);
         return vrrigi_silhouette_find(job, surface, desc->custom, &found->skeleton, &found->confidences,
                                       &rig->confidence);
     }

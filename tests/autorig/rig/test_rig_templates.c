@@ -239,6 +239,25 @@ static const vrrig_mesh *soup_of(const float *positions, uint32_t triangle_count
     return test_keep(mesh);
 }
 
+TEST(no_template_gives_axes_at_right_angles)
+{
+    // Up and forward as given, and as they come back.
+    const v3 cases[][4] = {{V3_ZERO, V3_ZERO, V3_Y, V3_Z},
+                           {V3_Z, V3_ZERO, V3_Z, v3_negate(V3_Y)},
+                           {V3_ZERO, v3_negate(V3_Y), V3_Z, v3_negate(V3_Y)},
+                           {V3_Y, v3_make(1, 1, 0), V3_Y, V3_X}};
+    const vrrig_mesh *triangle = soup_of((float[]){0, 0, 0, 1, 0, 0, 0, 0.1f, 0}, 1);
+    for (size_t i = 0; i < VRRIGI_COUNT_OF(cases); i++) {
+        vrrig_rig_desc desc = skeleton_only(VRRIG_TEMPLATE_NONE);
+        v3_store(desc.up, cases[i][0]);
+        v3_store(desc.forward, cases[i][1]);
+        v3 up, forward;
+        vrrig_rig_get_axes(rig_of(triangle, &desc), up.raw, forward.raw);
+        ASSERT_V3_NEAR(up, cases[i][2], 1e-6);
+        ASSERT_V3_NEAR(forward, cases[i][3], 1e-6);
+    }
+}
+
 TEST(a_forced_humanoid_needs_no_room_for_twist_joints)
 {
     const float specks[] = {0, 0, 0, 1e-3f, 0, 0, 0, 1e-3f, 0, 5, 5, 5, 5.001f, 5, 5, 5, 5.001f, 5};
@@ -304,5 +323,5 @@ RUN_TESTS(CASE(a_quadruped_is_found_however_it_stands), CASE(a_missing_tail_gets
           CASE(a_template_without_bones_or_with_too_many_limbs_is_refused),
           CASE(what_is_unlike_the_template_is_refused_unless_forced), CASE(random_clutter_is_rigged_when_forced),
           CASE(a_mesh_with_no_volume_is_refused_or_forced), CASE(no_template_follows_the_limbs),
-          CASE(a_forced_humanoid_needs_no_room_for_twist_joints), CASE(bad_options_are_named),
-          CASE(failed_allocations_and_cancelling_leak_nothing))
+          CASE(no_template_gives_axes_at_right_angles), CASE(a_forced_humanoid_needs_no_room_for_twist_joints),
+          CASE(bad_options_are_named), CASE(failed_allocations_and_cancelling_leak_nothing))

@@ -808,7 +808,10 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_rig_doubt", CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* RigDoubt(IntPtr rig);
 
-        /// <summary>Gives the character's up and forward in the mesh's space, as unit vectors of three floats. Either may be NULL.</summary>
+        /// <summary>
+        /// Gives the character's up and forward in the mesh's space, as unit vectors of three floats. Either may be NULL.
+        /// TEMPLATE_NONE detects neither: it gives those of the options, or else +Y and +Z as far as they suit.
+        /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_rig_get_axes", CallingConvention = CallingConvention.Cdecl)]
         public static extern void RigGetAxes(IntPtr rig, float* outUp, float* outForward);
 
