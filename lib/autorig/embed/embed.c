@@ -32,7 +32,7 @@ typedef struct contest {
     const vrrigi_shape *shape;
     const vrrigi_template *models;
     uint32_t model_count, stance_count;
-    vrrigi_stance stances[VRRIGI_MAX_STANCES];
+    vrrigi_shape_stance stances[VRRIGI_MAX_STANCES];
     float weights[VRRIG_PENALTY_COUNT];
     vrrigi_problem problem;
 } contest;
@@ -41,7 +41,7 @@ typedef struct contest {
 static vrrig_result hold(vrrigi_job *job, contest *trials, float bound, vrrigi_match *best)
 {
     for (uint32_t s = 0; s < trials->stance_count; s++) {
-        const vrrigi_stance *stance = &trials->stances[s];
+        const vrrigi_shape_stance *stance = &trials->stances[s];
         // A user's template fits less snugly than ours, so it takes more to overrule convention.
         const float handicap = stance->handicap * (trials->models->lifelike ? 8.0f : 1.0f);
         VRRIGI_TRY(vrrigi_progress(job, "placing the template", (float)s / (float)trials->stance_count));

@@ -6,7 +6,7 @@
 
 typedef struct vrrigi_match {
     const vrrigi_template *model;
-    vrrigi_stance stance;
+    vrrigi_shape_stance stance;
     vrrigi_embedding embedding;
 } vrrigi_match;
 

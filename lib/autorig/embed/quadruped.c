@@ -116,7 +116,7 @@ static void place_head(beast *body)
             nose = s;
         }
     }
-    vrrigi_tube tube;
+    vrrigi_limb_tube tube;
     vrrigi_tube_trace(&body->view, nose, withers, &tube);
     const float length = (float)tube.count * tube.step, skull = f_min(0.55f * length, 0.19f);
     v3 *head = &body->joints[HEAD];
@@ -132,7 +132,7 @@ static void bend_leg(beast *body, int leg)
 {
     const int32_t top = FIRST_LEG + leg * LEG_JOINTS;
     v3 *joints = &body->joints[top];
-    vrrigi_tube tube;
+    vrrigi_limb_tube tube;
     vrrigi_tube_trace(&body->view, sphere_of(body, top + LEG_JOINTS - 1), sphere_of(body, leg < 2 ? HIPS : WITHERS),
                       &tube);
     const float length = (float)vrrigi_tube_root(&tube) * tube.step;
@@ -177,7 +177,7 @@ static uint32_t find_tail_tip(const beast *body)
 // False if there is no tail, and no hint asks for one.
 static bool lay_tail(beast *body)
 {
-    vrrigi_tube tube;
+    vrrigi_limb_tube tube;
     vrrigi_tube_trace(&body->view, find_tail_tip(body), sphere_of(body, HIPS), &tube);
     const float length = (float)vrrigi_tube_root(&tube) * tube.step, whole = (float)tube.count * tube.step;
     const float dock = f_min(length, whole - vrrigi_clearance(&body->view, body->joints[HIPS], V3_X, 0.3f));

@@ -65,7 +65,7 @@ v3 vrrigi_deepest_along(const vrrigi_view *view, v3 point, v3 direction, float r
 }
 
 // Spaces sections evenly along a line of points.
-static void resample(vrrigi_tube *tube, const v3 *points, uint32_t count, float step)
+static void resample(vrrigi_limb_tube *tube, const v3 *points, uint32_t count, float step)
 {
     float length = 0;
     for (uint32_t i = 1; i < count; i++)
@@ -84,16 +84,16 @@ static void resample(vrrigi_tube *tube, const v3 *points, uint32_t count, float 
     }
 }
 
-static v3 tangent(const vrrigi_tube *tube, uint32_t i)
+static v3 tangent(const vrrigi_limb_tube *tube, uint32_t i)
 {
     const float at = (float)i * tube->step, half = 0.035f;
     return v3_unit_or(v3_sub(vrrigi_tube_point(tube, at + half), vrrigi_tube_point(tube, at - half)), V3_X);
 }
 
 // A section that runs off into another part says nothing of where the limb's middle is, so it stays where it was.
-static void measure(const vrrigi_view *view, vrrigi_tube *tube)
+static void measure(const vrrigi_view *view, vrrigi_limb_tube *tube)
 {
-    const vrrigi_tube before = *tube;
+    const vrrigi_limb_tube before = *tube;
     for (uint32_t i = 0; i < tube->count; i++) {
         const v3 point = before.sections[i].centre;
         vrrigi_section *section = &tube->sections[i];
@@ -103,7 +103,7 @@ static void measure(const vrrigi_view *view, vrrigi_tube *tube)
     }
 }
 
-void vrrigi_tube_trace(const vrrigi_view *view, uint32_t tip, uint32_t base, vrrigi_tube *tube)
+void vrrigi_tube_trace(const vrrigi_view *view, uint32_t tip, uint32_t base, vrrigi_limb_tube *tube)
 {
     const vrrigi_graph *graph = &view->shape->graph;
     const float step = view->shape->field.cell;
@@ -131,14 +131,14 @@ void vrrigi_tube_trace(const vrrigi_view *view, uint32_t tip, uint32_t base, vrr
     measure(view, tube);
 }
 
-v3 vrrigi_tube_point(const vrrigi_tube *tube, float distance)
+v3 vrrigi_tube_point(const vrrigi_limb_tube *tube, float distance)
 {
     const float at = f_clamp(distance / tube->step, 0, (float)(tube->count - 1));
     const uint32_t i = (uint32_t)at;
     return v3_lerp(tube->sections[i].centre, tube->sections[u32_min(i + 1, tube->count - 1)].centre, at - (float)i);
 }
 
-float vrrigi_tube_radius(const vrrigi_tube *tube, float from, float to)
+float vrrigi_tube_radius(const vrrigi_limb_tube *tube, float from, float to)
 {
     const uint32_t last = u32_min((uint32_t)(f_max(to, 0) / tube->step), tube->count - 1);
     const uint32_t first = u32_min((uint32_t)(f_max(from, 0) / tube->step), last);
@@ -152,7 +152,7 @@ float vrrigi_tube_radius(const vrrigi_tube *tube, float from, float to)
     return sorted[(last - first) / 2];
 }
 
-uint32_t vrrigi_tube_root(const vrrigi_tube *tube)
+uint32_t vrrigi_tube_root(const vrrigi_limb_tube *tube)
 {
     const float length = (float)tube->count * tube->step;
     const float widest = 1.9f * vrrigi_tube_radius(tube, 0.35f * length, 0.65f * length) + tube->step;

@@ -13,11 +13,11 @@ typedef struct vrrigi_section {
 } vrrigi_section;
 
 // Evenly spaced sections.
-typedef struct vrrigi_tube {
+typedef struct vrrigi_limb_tube {
     uint32_t count;
     float step;
     vrrigi_section sections[VRRIGI_MAX_SECTIONS];
-} vrrigi_tube;
+} vrrigi_limb_tube;
 
 // How far a ray goes, in a unit direction and up to `limit`, before it leaves the solid or squeezes through a mere
 // contact into another part.
@@ -30,16 +30,16 @@ vrrigi_section vrrigi_section_at(const vrrigi_view *view, v3 point, v3 normal, f
 v3 vrrigi_deepest_along(const vrrigi_view *view, v3 point, v3 direction, float range);
 
 // The tube along the shortest path between two spheres, which starts on the skin beyond the first.
-void vrrigi_tube_trace(const vrrigi_view *view, uint32_t tip, uint32_t base, vrrigi_tube *tube);
+void vrrigi_tube_trace(const vrrigi_view *view, uint32_t tip, uint32_t base, vrrigi_limb_tube *tube);
 
 // The centre line at a distance from its start.
-v3 vrrigi_tube_point(const vrrigi_tube *tube, float distance);
+v3 vrrigi_tube_point(const vrrigi_limb_tube *tube, float distance);
 
 // The median radius between two distances from its start.
-float vrrigi_tube_radius(const vrrigi_tube *tube, float from, float to);
+float vrrigi_tube_radius(const vrrigi_limb_tube *tube, float from, float to);
 
 // The section nearest to the tube's end that goes round the limb alone, and not into the trunk.
-uint32_t vrrigi_tube_root(const vrrigi_tube *tube);
+uint32_t vrrigi_tube_root(const vrrigi_limb_tube *tube);
 
 // The corner of the two bones from `start` to `end` that best follow some sections, given that it is expected at
 // `share` of the way: a straight limb gets just that, a bent one its bend.

@@ -98,7 +98,7 @@ static float unconventionality(v3 up, v3 forward)
     return for_up + 0.002f * (1 - (up.z > 0.9f ? -forward.y : forward.z));
 }
 
-static uint32_t insert(vrrigi_stance *stances, uint32_t count, const vrrigi_stance *stance)
+static uint32_t insert(vrrigi_shape_stance *stances, uint32_t count, const vrrigi_shape_stance *stance)
 {
     uint32_t at = count;
     for (; at > 0 && stances[at - 1].handicap > stance->handicap; at--)
@@ -109,7 +109,7 @@ static uint32_t insert(vrrigi_stance *stances, uint32_t count, const vrrigi_stan
 
 // The stances so far, and what the caller knows.
 typedef struct listing {
-    vrrigi_stance *stances;
+    vrrigi_shape_stance *stances;
     uint32_t count;
     v3 up, forward;
     bool both_ways;
@@ -128,7 +128,7 @@ static void add_stances(listing *list, const basis *axes, int lateral)
         if (!list->both_ways && v3_length2(list->forward) == 0 && (lead < 0 || (lead == 0 && i & 1)))
             continue;
         const float skew = axes->symmetry - sides->symmetry, handicap = 0.3f * skew + unconventionality(y, z);
-        const vrrigi_stance stance = {
+        const vrrigi_shape_stance stance = {
             quat_from_axes(v3_cross(y, z), y, z),         sides->point, sides->symmetry, skew, handicap,
             v3_largest(v3_max(y, v3_negate(y))) < 0.9999f};
         list->count = insert(list->stances, list->count, &stance);
@@ -136,7 +136,7 @@ static void add_stances(listing *list, const basis *axes, int lateral)
 }
 
 uint32_t vrrigi_stances_list(const vrrigi_shape *shape, v3 up, v3 forward, bool both_ways,
-                             vrrigi_stance out[VRRIGI_MAX_STANCES])
+                             vrrigi_shape_stance out[VRRIGI_MAX_STANCES])
 {
     listing list = {out, 0, v3_unit(up), v3_unit(v3_reject(forward, v3_unit(up))), both_ways};
     const basis axes = choose_basis(shape, list.up, list.forward);

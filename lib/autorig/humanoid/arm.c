@@ -33,7 +33,7 @@ static v3 climb_flank(const vrrigi_view *view, v3 point, float radius)
 }
 
 // Follows the upper arm's axis inwards until it is over the armpit or, on a hanging arm, just under the skin.
-static v3 find_shoulder(const vrrigi_view *view, const vrrigi_tube *tube, uint32_t armpit)
+static v3 find_shoulder(const vrrigi_view *view, const vrrigi_limb_tube *tube, uint32_t armpit)
 {
     const float at = (float)armpit * tube->step, radius = vrrigi_tube_radius(tube, 0.8f * at, at);
     const v3 start = vrrigi_tube_point(tube, at - 2 * tube->step);
@@ -48,7 +48,7 @@ static v3 find_shoulder(const vrrigi_view *view, const vrrigi_tube *tube, uint32
                                                                               : shoulder;
 }
 
-static float girth(const vrrigi_tube *tube, uint32_t i)
+static float girth(const vrrigi_limb_tube *tube, uint32_t i)
 {
     float sum = 0;
     for (uint32_t k = i - 1; k <= i + 1; k++)
@@ -58,7 +58,7 @@ static float girth(const vrrigi_tube *tube, uint32_t i)
 
 // How far from the finger tips the wrist is: where the hand starts to swell from the neck behind it. The neck is looked
 // for at the usual share of the arm, or farther back behind a broad hand.
-static float find_wrist(const vrrigi_tube *tube, float arm_length)
+static float find_wrist(const vrrigi_limb_tube *tube, float arm_length)
 {
     const uint32_t end = u32_min((uint32_t)(0.47f * arm_length / tube->step), tube->count - 1);
     float breadth = 0, palm = 0, least = INFINITY;
@@ -88,7 +88,7 @@ static float find_wrist(const vrrigi_tube *tube, float arm_length)
 void vrrigi_place_arm(vrrigi_figure *figure, int side)
 {
     const vrrigi_view *view = &figure->views[side];
-    vrrigi_tube tube;
+    vrrigi_limb_tube tube;
     vrrigi_tube_trace(view, finger_tip(&view->shape->graph, figure->hands[side], figure->chest), figure->chest, &tube);
     const uint32_t armpit = vrrigi_tube_root(&tube);
     const float free_length = (float)armpit * tube.step;

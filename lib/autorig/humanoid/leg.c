@@ -63,7 +63,7 @@ static vrrigi_section slice_leg(const vrrigi_view *view, v3 point)
 }
 
 // Slices from one height up to another. Each starts from the last, or from the path if that has lost the leg.
-static void trace_leg(const vrrigi_figure *figure, int side, float from, float to, vrrigi_tube *tube)
+static void trace_leg(const vrrigi_figure *figure, int side, float from, float to, vrrigi_limb_tube *tube)
 {
     const vrrigi_view *view = &figure->views[side];
     tube->step = f_max(figure->cell, (to - from) / (VRRIGI_MAX_SECTIONS - 1));
@@ -140,7 +140,7 @@ static void place_toes(vrrigi_figure *figure, int side, v3 ankle, float ground, 
 }
 
 // Drops the slices that take in a skirt or a cape as well as the leg.
-static void keep_bare_slices(vrrigi_tube *tube, float widest)
+static void keep_bare_slices(vrrigi_limb_tube *tube, float widest)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < tube->count; i++)
@@ -155,7 +155,7 @@ static void place_leg(vrrigi_figure *figure, int side, const stand *known)
     const float ground = sole_height(figure, side);
     const float length = f_max((leg->pinned ? leg->position.y : known->hip_height) - ground, 4 * figure->cell);
     const float ankle_height = 0.04f * length + 0.029f * f_min(length / 0.25f, 1), span = length - 1.7f * ankle_height;
-    vrrigi_tube tube;
+    vrrigi_limb_tube tube;
     trace_leg(figure, side, ground + 1.7f * ankle_height, ground + length, &tube);
 
     // Slices that have wandered off into cloth are overruled by the trunk above them.

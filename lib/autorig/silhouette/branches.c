@@ -27,7 +27,7 @@ static v3 heading_into(const vrrigi_curve_node *nodes, uint32_t to, int step)
 }
 
 // Straight on, unless there is far more room towards `bulk`: so a leg ends in its toes, and a neck in the snout.
-static vrrig_result extend_tip(vrrigi_shape *shape, uint32_t end, v3 bulk)
+static vrrig_result extend_tip(vrrigi_traced_shape *shape, uint32_t end, v3 bulk)
 {
     vrrigi_curve_node tip = shape->curves.nodes[end];
     const v3 ahead = heading_into(shape->curves.nodes, end, end == 0 ? 1 : -1), aside = v3_unit_or(bulk, V3_Y);
@@ -47,7 +47,7 @@ static vrrig_result extend_tip(vrrigi_shape *shape, uint32_t end, v3 bulk)
 }
 
 // The cells that an end owns pull at it, the far ones most.
-vrrig_result vrrigi_shape_extend_tips(vrrigi_shape *shape)
+vrrig_result vrrigi_shape_extend_tips(vrrigi_traced_shape *shape)
 {
     vrrigi_curves *curves = &shape->curves;
     const uint32_t count = curves->count;
@@ -90,7 +90,7 @@ static float stoutest_radius(const vrrigi_curves *curves)
 
 // How far a leaf branch stands out from the rest of the tree, where 1 is just enough. It must be long, longer than it
 // is thick, and either get clear of the rest or be very long, like an arm that hangs by the side.
-static float prominence(const vrrigi_shape *shape, uint32_t first, uint32_t last)
+static float prominence(const vrrigi_traced_shape *shape, uint32_t first, uint32_t last)
 {
     const vrrigi_curves *curves = &shape->curves;
     float length = 0, girth = 0, clearest = 0;
@@ -110,7 +110,7 @@ static float prominence(const vrrigi_shape *shape, uint32_t first, uint32_t last
 }
 
 // One at a time, the least first: of two twigs on one end, the better then continues the branch.
-vrrig_result vrrigi_shape_prune(vrrigi_shape *shape)
+vrrig_result vrrigi_shape_prune(vrrigi_traced_shape *shape)
 {
     vrrigi_curves *curves = &shape->curves;
     for (int quarter = 1; quarter <= 4;) {
@@ -191,7 +191,7 @@ static vrrig_result find_centre(vrrigi_job *job, const vrrigi_curves *curves, ui
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_shape_merge_forks(vrrigi_shape *shape)
+vrrig_result vrrigi_shape_merge_forks(vrrigi_traced_shape *shape)
 {
     vrrigi_curves *curves = &shape->curves;
     uint32_t root = 0;
@@ -203,7 +203,7 @@ vrrig_result vrrigi_shape_merge_forks(vrrigi_shape *shape)
 }
 
 // Inside a fork the chordal axis curls in towards the centre, while the limb really runs straight on into the body.
-static void seat_limb(vrrigi_shape *shape, uint32_t first, uint32_t last)
+static void seat_limb(vrrigi_traced_shape *shape, uint32_t first, uint32_t last)
 {
     vrrigi_curve_node *nodes = shape->curves.nodes;
     const vrrigi_curve_node *fork = &nodes[nodes[first].parent];
@@ -276,7 +276,7 @@ static void draw_back_fan(vrrigi_curves *curves, uint32_t fork, v3 direction)
         nodes[i].removed = true;
 }
 
-vrrig_result vrrigi_shape_seat_limbs(vrrigi_shape *shape)
+vrrig_result vrrigi_shape_seat_limbs(vrrigi_traced_shape *shape)
 {
     vrrigi_curves *curves = &shape->curves;
     VRRIGI_TRY(vrrigi_curves_resample(shape->job, curves));

@@ -61,7 +61,7 @@ static bool has_clean_slice(const vrrigi_curves *curves, uint32_t first, uint32_
            (nodes[last].child_count == 0 || node_distance2(&nodes[last], nodes[i].position) > 1);
 }
 
-static vrrig_result centre_branches(vrrigi_shape *shape)
+static vrrig_result centre_branches(vrrigi_traced_shape *shape)
 {
     vrrigi_curves *curves = &shape->curves;
     const uint64_t mark = vrrigi_scratch_mark(shape->job);
@@ -108,7 +108,7 @@ static void smooth(vrrigi_curves *curves)
         }
 }
 
-vrrig_result vrrigi_shape_centre(vrrigi_shape *shape)
+vrrig_result vrrigi_shape_centre(vrrigi_traced_shape *shape)
 {
     smooth(&shape->curves);
     VRRIGI_TRY(vrrigi_curves_resample(shape->job, &shape->curves));

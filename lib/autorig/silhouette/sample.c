@@ -9,7 +9,7 @@
 #define LONGEST_KEEL 0.3f  // of the shape; a longer blade is a tail
 
 typedef struct sampler {
-    const vrrigi_shape *shape;
+    const vrrigi_traced_shape *shape;
     float tolerance, longest_bone;
     bool *is_joint; // for each node
 } sampler;
@@ -43,7 +43,7 @@ static void divide_evenly(sampler *s, uint32_t first, uint32_t last)
 }
 
 // The longer side of the grid within the plane of symmetry.
-static v3 long_axis(const vrrigi_shape *shape)
+static v3 long_axis(const vrrigi_traced_shape *shape)
 {
     const int a = (shape->mirror_axis + 1) % 3, b = (shape->mirror_axis + 2) % 3;
     v3 axis = V3_ZERO;
@@ -53,7 +53,7 @@ static v3 long_axis(const vrrigi_shape *shape)
 
 // A keel is a blade that stands across the body's axis in its plane of symmetry: a dorsal fin, a crest, a lobe of a
 // fish's tail. Nothing moves one, and bones in it would only take skin from the spine.
-static bool is_keel(const vrrigi_shape *shape, uint32_t first, uint32_t last)
+static bool is_keel(const vrrigi_traced_shape *shape, uint32_t first, uint32_t last)
 {
     const vrrigi_curve_node *nodes = shape->curves.nodes, *fork = &nodes[nodes[first].parent];
     const v3 span = v3_sub(nodes[last].position, fork->position);
@@ -100,7 +100,7 @@ static void choose_joints(sampler *s)
 }
 
 // The end of the earlier branch that is the mirror image of the one which ends at `last`, or 0.
-static uint32_t twin_of(const vrrigi_shape *shape, uint32_t last)
+static uint32_t twin_of(const vrrigi_traced_shape *shape, uint32_t last)
 {
     const vrrigi_curve_node *nodes = shape->curves.nodes;
     if (shape->mirror_axis == VRRIG_NONE || fabsf(shape_side(shape, nodes[last].position)) < 0.5f)
@@ -115,7 +115,7 @@ static uint32_t twin_of(const vrrigi_shape *shape, uint32_t last)
 // Names the nodes that are joints. Twins share a number.
 static vrrig_result name_joints(const sampler *s, const char **names)
 {
-    const vrrigi_shape *shape = s->shape;
+    const vrrigi_traced_shape *shape = s->shape;
     uint32_t *numbers, limbs = 0, joints = 0;
     VRRIGI_SCRATCH(shape->job, numbers, shape->curves.count);
     names[joints++] = "root";
@@ -146,7 +146,7 @@ static vrrig_result name_joints(const sampler *s, const char **names)
 
 static vrrig_result build_skeleton(const sampler *s, uint32_t count, vrrigi_found_joints *out)
 {
-    const vrrigi_shape *shape = s->shape;
+    const vrrigi_traced_shape *shape = s->shape;
     int32_t *parents, *joint_above, humanoid[VRRIG_BONE_COUNT];
     vrrig_transform *rest;
     v3 *positions;
@@ -178,7 +178,7 @@ static vrrig_result build_skeleton(const sampler *s, uint32_t count, vrrigi_foun
     return vrrigi_skeleton_create(shape->job, &desc, &out->skeleton);
 }
 
-vrrig_result vrrigi_shape_sample_joints(const vrrigi_shape *shape, float tolerance, float longest_bone,
+vrrig_result vrrigi_shape_sample_joints(const vrrigi_traced_shape *shape, float tolerance, float longest_bone,
                                         vrrigi_found_joints *out)
 {
     sampler s = {shape, tolerance, longest_bone, NULL};

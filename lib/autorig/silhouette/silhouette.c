@@ -19,7 +19,7 @@ struct vrrig_silhouette {
 static const vrrig_silhouette_desc defaults = {
     .size = sizeof defaults, .shortest_limb = 0.03f, .tolerance = 0.012f, .longest_bone = 0.16f};
 
-static vrrig_result find_curves(vrrigi_shape *shape, const vrrig_silhouette_desc *desc)
+static vrrig_result find_curves(vrrigi_traced_shape *shape, const vrrig_silhouette_desc *desc)
 {
     vrrigi_job *job = shape->job;
     VRRIGI_TRY(vrrigi_progress(job, "filling the shape", 0));
@@ -39,7 +39,7 @@ static vrrig_result find_curves(vrrigi_shape *shape, const vrrig_silhouette_desc
 }
 
 // The method assumes limbs: tubes that are longer than they are thick, and that fill the shape between them.
-static float judge_shape(vrrigi_shape *shape)
+static float judge_shape(vrrigi_traced_shape *shape)
 {
     float length = 0, girth = 0;
     for (uint32_t i = 0; i < shape->curves.count; i++) {
@@ -58,8 +58,8 @@ static float judge_shape(vrrigi_shape *shape)
     return f_ramp((float)explained / (float)shape->solid.count, 0.5f, 0.98f);
 }
 
-static vrrig_result find_joints(vrrigi_shape *shape, const vrrig_silhouette_desc *desc, vrrigi_found_joints *joints,
-                                float *confidence)
+static vrrig_result find_joints(vrrigi_traced_shape *shape, const vrrig_silhouette_desc *desc,
+                                vrrigi_found_joints *joints, float *confidence)
 {
     VRRIGI_TRY(find_curves(shape, desc));
     const float fit = judge_shape(shape), span = shape->solid.span;
@@ -80,7 +80,7 @@ vrrig_result vrrigi_silhouette_find(vrrigi_job *job, const vrrigi_surface *surfa
 {
     vrrig_silhouette_desc desc = defaults;
     desc.joint_template = joint_template;
-    vrrigi_shape shape = {.job = job, .surface = surface};
+    vrrigi_traced_shape shape = {.job = job, .surface = surface};
     vrrigi_found_joints joints;
     VRRIGI_TRY(find_joints(&shape, &desc, &joints, out_confidence));
     *out_skeleton = joints.skeleton;
@@ -89,7 +89,7 @@ vrrig_result vrrigi_silhouette_find(vrrigi_job *job, const vrrigi_surface *surfa
 }
 
 // The root counts with the first branch.
-static vrrig_result publish_parts(const vrrigi_shape *shape, vrrig_silhouette *silhouette)
+static vrrig_result publish_parts(const vrrigi_traced_shape *shape, vrrig_silhouette *silhouette)
 {
     const vrrigi_surface *surface = shape->surface;
     silhouette->point_count = shape->curves.count;
@@ -144,7 +144,7 @@ static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, const vrrig_
 
     vrrig_silhouette *silhouette;
     vrrigi_surface surface;
-    vrrigi_shape shape = {.job = job, .surface = &surface};
+    vrrigi_traced_shape shape = {.job = job, .surface = &surface};
     vrrigi_found_joints joints;
     VRRIGI_NEW_HANDLE(job, silhouette);
     VRRIGI_TRY(vrrigi_surface_create(job, mesh, &surface));

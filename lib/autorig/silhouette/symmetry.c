@@ -4,7 +4,7 @@
 
 #define LEAST_OVERLAP 0.9f
 
-static bool solid_is_symmetric(const vrrigi_shape *shape)
+static bool solid_is_symmetric(const vrrigi_traced_shape *shape)
 {
     uint32_t matched = 0;
     for (uint32_t cell = 0; cell < shape->solid.count; cell++)
@@ -13,7 +13,7 @@ static bool solid_is_symmetric(const vrrigi_shape *shape)
 }
 
 // A sword in one hand has too little bulk to show in the overlap.
-static bool curves_are_symmetric(const vrrigi_shape *shape)
+static bool curves_are_symmetric(const vrrigi_traced_shape *shape)
 {
     for (uint32_t i = 0, strays = 0; i < shape->curves.count; i++) {
         const v3 point = shape->curves.nodes[i].position;
@@ -26,13 +26,13 @@ static bool curves_are_symmetric(const vrrigi_shape *shape)
     return true;
 }
 
-static float depth_on_plane(const vrrigi_shape *shape, v3 point)
+static float depth_on_plane(const vrrigi_traced_shape *shape, v3 point)
 {
     return solid_depth_at(&shape->solid, v3_lerp(point, shape_reflect(shape, point), 0.5f));
 }
 
 // Whether the node and its image are in one cross-section, and not in two limbs that touch.
-static bool is_near_plane(const vrrigi_shape *shape, const vrrigi_curve_node *node)
+static bool is_near_plane(const vrrigi_traced_shape *shape, const vrrigi_curve_node *node)
 {
     const float side = fabsf(shape_side(shape, node->position));
     const float on_plane = depth_on_plane(shape, node->position);
@@ -40,7 +40,7 @@ static bool is_near_plane(const vrrigi_shape *shape, const vrrigi_curve_node *no
 }
 
 // A curve that has been far from the plane does not come back to the middle, even if it ends there: a hand on a hip.
-static uint32_t last_in_middle(const vrrigi_shape *shape, uint32_t first, uint32_t last)
+static uint32_t last_in_middle(const vrrigi_traced_shape *shape, uint32_t first, uint32_t last)
 {
     for (uint32_t i = first; i <= last; i++) {
         const v3 point = shape->curves.nodes[i].position;
@@ -52,7 +52,7 @@ static uint32_t last_in_middle(const vrrigi_shape *shape, uint32_t first, uint32
 
 // Gives each node -1, 1, or 0 for the middle, and returns the side that has more. A curve that strays from the plane
 // and comes back is still in the middle; a limb is on its side all the way from its fork.
-static int8_t assign_sides(const vrrigi_shape *shape, int8_t *sides)
+static int8_t assign_sides(const vrrigi_traced_shape *shape, int8_t *sides)
 {
     const vrrigi_curves *curves = &shape->curves;
     int32_t balance = 0;
@@ -81,7 +81,7 @@ static int8_t assign_sides(const vrrigi_shape *shape, int8_t *sides)
 }
 
 // A loop that was cut off-centre has one curve on both sides, which no copy can make symmetric.
-static bool sides_are_apart(const vrrigi_shape *shape, const int8_t *sides)
+static bool sides_are_apart(const vrrigi_traced_shape *shape, const int8_t *sides)
 {
     for (uint32_t i = 0; i < shape->curves.count; i++) {
         const vrrigi_curve_node *node = &shape->curves.nodes[i];
@@ -91,7 +91,7 @@ static bool sides_are_apart(const vrrigi_shape *shape, const int8_t *sides)
     return true;
 }
 
-static vrrig_result copy_side(vrrigi_shape *shape, const int8_t *sides, int8_t kept)
+static vrrig_result copy_side(vrrigi_traced_shape *shape, const int8_t *sides, int8_t kept)
 {
     vrrigi_curves *curves = &shape->curves;
     const uint32_t count = curves->count;
@@ -115,7 +115,7 @@ static vrrig_result copy_side(vrrigi_shape *shape, const int8_t *sides, int8_t k
 }
 
 // A flat figure is also symmetric about its own plane, so the first three tries ask for a plane with limbs beside it.
-vrrig_result vrrigi_shape_symmetrise(vrrigi_shape *shape)
+vrrig_result vrrigi_shape_symmetrise(vrrigi_traced_shape *shape)
 {
     static const int axes[3] = {0, 2, 1};
     for (int k = 0; k < 6; k++) {

@@ -17,7 +17,7 @@ typedef struct fitted_joint {
 } fitted_joint;
 
 typedef struct fitter {
-    const vrrigi_shape *shape;
+    const vrrigi_traced_shape *shape;
     const vrrig_skeleton *pattern;
     fitted_joint *joints;
     bool *in_body;
@@ -306,7 +306,8 @@ static vrrig_result build_skeleton(const fitter *f, vrrigi_found_joints *out)
     return vrrigi_skeleton_create(f->shape->job, &desc, &out->skeleton);
 }
 
-vrrig_result vrrigi_shape_fit_joints(const vrrigi_shape *shape, const vrrig_skeleton *pattern, vrrigi_found_joints *out)
+vrrig_result vrrigi_shape_fit_joints(const vrrigi_traced_shape *shape, const vrrig_skeleton *pattern,
+                                     vrrigi_found_joints *out)
 {
     fitter f = {.shape = shape, .pattern = pattern};
     bool *taken;

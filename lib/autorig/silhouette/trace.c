@@ -14,7 +14,7 @@
 #define LOOSE_TRUST 0.4f // of a piece that touches nothing, whose link is a guess
 #define LOOP_TRUST 0.4f  // of the place where a loop was cut
 
-static vrrigi_curve_node lift(const vrrigi_view *view, const vrrigi_chordal_node *flat)
+static vrrigi_curve_node lift(const vrrigi_flat_view *view, const vrrigi_chordal_node *flat)
 {
     vrrigi_curve_node node = {.view = quat_rotate(view->turn, V3_Z),
                               .width = f_max(flat->radius, 0.5f),
@@ -38,7 +38,7 @@ typedef struct climb {
 } climb;
 
 // A limb leads away from the body. The axis of a rim or a ridge runs along it, and is marked as removed.
-static vrrig_result keep_outward_curves(vrrigi_shape *shape, uint32_t first)
+static vrrig_result keep_outward_curves(vrrigi_traced_shape *shape, uint32_t first)
 {
     vrrigi_curve_node *nodes = shape->curves.nodes;
     climb *climbs;
@@ -64,16 +64,16 @@ static vrrig_result keep_outward_curves(vrrigi_shape *shape, uint32_t first)
     return VRRIG_OK;
 }
 
-static vrrig_result trace_piece(vrrigi_shape *shape, const vrrigi_piece *piece, int32_t parent, float trust)
+static vrrig_result trace_piece(vrrigi_traced_shape *shape, const vrrigi_piece *piece, int32_t parent, float trust)
 {
     vrrigi_job *job = shape->job;
     const uint64_t mark = vrrigi_scratch_mark(job);
-    vrrigi_view view;
+    vrrigi_flat_view view;
     vrrigi_outline outline;
     vrrigi_triangulation triangles;
     vrrigi_chordal_axis axis;
-    VRRIGI_TRY(vrrigi_view_create(job, &shape->solid, piece, &view));
-    VRRIGI_TRY(vrrigi_view_outline(job, &view, &outline));
+    VRRIGI_TRY(vrrigi_flat_view_create(job, &shape->solid, piece, &view));
+    VRRIGI_TRY(vrrigi_flat_view_outline(job, &view, &outline));
     VRRIGI_TRY(vrrigi_triangulate(job, &outline, &triangles));
     const v3 anchor = piece->anchor ? view_from_solid(&view, *piece->anchor) : V3_ZERO;
     VRRIGI_TRY(vrrigi_chordal_axis_find(job, outline.points, &triangles, piece->anchor ? &anchor : NULL, &axis));
@@ -90,13 +90,13 @@ static vrrig_result trace_piece(vrrigi_shape *shape, const vrrigi_piece *piece, 
     return VRRIG_OK;
 }
 
-static bool touches_explained(const vrrigi_shape *shape, uint32_t cell)
+static bool touches_explained(const vrrigi_traced_shape *shape, uint32_t cell)
 {
     return shape->parts.excess[cell] <= SKIN * shape->shortest_limb + 1;
 }
 
 // The middle of the thickest contact between a piece and the explained cells.
-static v3 find_contact(const vrrigi_shape *shape, const vrrigi_piece *piece)
+static v3 find_contact(const vrrigi_traced_shape *shape, const vrrigi_piece *piece)
 {
     const vrrigi_solid *solid = &shape->solid;
     float deepest = 0, total = 0;
@@ -117,7 +117,7 @@ static v3 find_contact(const vrrigi_shape *shape, const vrrigi_piece *piece)
 }
 
 // The cell of a loose piece that lies nearest to one of the first `count` nodes, and that node.
-static v3 find_gap(const vrrigi_shape *shape, const vrrigi_piece *piece, uint32_t count, uint32_t *node)
+static v3 find_gap(const vrrigi_traced_shape *shape, const vrrigi_piece *piece, uint32_t count, uint32_t *node)
 {
     v3 best = V3_ZERO;
     float least = INFINITY;
@@ -137,7 +137,7 @@ static v3 find_gap(const vrrigi_shape *shape, const vrrigi_piece *piece, uint32_
     return best;
 }
 
-static bool may_be_limb(const vrrigi_shape *shape, const vrrigi_piece *piece)
+static bool may_be_limb(const vrrigi_traced_shape *shape, const vrrigi_piece *piece)
 {
     v3 low = shape->solid.centres[piece->cells[0]], high = low;
     float reach = 0;
@@ -155,7 +155,7 @@ static bool may_be_limb(const vrrigi_shape *shape, const vrrigi_piece *piece)
            reach >= f_min(POINTED * sqrtf((float)contact / VRRIGI_PI) + SKIN * shortest, 3 * shortest);
 }
 
-static vrrig_result graft_piece(vrrigi_shape *shape, vrrigi_piece piece)
+static vrrig_result graft_piece(vrrigi_traced_shape *shape, vrrigi_piece piece)
 {
     const bool is_loose = shape->parts.owners[piece.cells[0]] == VRRIGI_NO_INDEX;
     uint32_t parent = 0;
@@ -169,7 +169,7 @@ static vrrig_result graft_piece(vrrigi_shape *shape, vrrigi_piece piece)
 }
 
 // Groups the unexplained cells into connected pieces. Each explained cell gets the tag VRRIGI_NO_INDEX.
-static vrrig_result find_pieces(vrrigi_shape *shape, uint32_t *tags, vrrigi_groups *pieces, uint32_t *count)
+static vrrig_result find_pieces(vrrigi_traced_shape *shape, uint32_t *tags, vrrigi_groups *pieces, uint32_t *count)
 {
     const vrrigi_solid *solid = &shape->solid;
     const float *excess = shape->parts.excess, skin = SKIN * shape->shortest_limb;
@@ -193,7 +193,7 @@ static vrrigi_piece piece_of(const vrrigi_groups *pieces, const uint32_t *tags, 
 }
 
 // With no curves yet, nothing is explained: the first round traces the largest piece of the solid.
-static vrrig_result trace_round(vrrigi_shape *shape, bool *found)
+static vrrig_result trace_round(vrrigi_traced_shape *shape, bool *found)
 {
     const uint64_t mark = vrrigi_scratch_mark(shape->job);
     const uint32_t known = shape->curves.count;
@@ -218,7 +218,7 @@ static vrrig_result trace_round(vrrigi_shape *shape, bool *found)
     return vrrigi_curves_resample(shape->job, &shape->curves);
 }
 
-vrrig_result vrrigi_shape_trace(vrrigi_shape *shape)
+vrrig_result vrrigi_shape_trace(vrrigi_traced_shape *shape)
 {
     VRRIGI_RESERVE(shape->job, shape->curves.nodes, 256); // ahead of the marks that the rounds rewind to
     bool found = true;

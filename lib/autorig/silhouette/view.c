@@ -50,17 +50,17 @@ static vrrig_result gather_skin(vrrigi_job *job, const vrrigi_solid *solid, cons
 }
 
 // Frames the skin, and gives each pixel the range of depths in which the piece may lie.
-static vrrig_result project_skin(vrrigi_job *job, const v3 *skin, uint32_t count, quat turn, vrrigi_view *view)
+static vrrig_result project_skin(vrrigi_job *job, const v3 *skin, uint32_t count, quat turn, vrrigi_flat_view *view)
 {
     v3 low = quat_unrotate(turn, skin[0]), high = low;
     for (uint32_t i = 1; i < count; i++) {
         low = v3_min(low, quat_unrotate(turn, skin[i]));
         high = v3_max(high, quat_unrotate(turn, skin[i]));
     }
-    *view = (vrrigi_view){.turn = turn,
-                          .origin = quat_rotate(turn, v3_sub(low, v3_make(MARGIN, MARGIN, MARGIN))),
-                          .width = (uint32_t)(high.x - low.x) + 2 * MARGIN + 2,
-                          .height = (uint32_t)(high.y - low.y) + 2 * MARGIN + 2};
+    *view = (vrrigi_flat_view){.turn = turn,
+                               .origin = quat_rotate(turn, v3_sub(low, v3_make(MARGIN, MARGIN, MARGIN))),
+                               .width = (uint32_t)(high.x - low.x) + 2 * MARGIN + 2,
+                               .height = (uint32_t)(high.y - low.y) + 2 * MARGIN + 2};
     VRRIGI_SCRATCH(job, view->pixels, (size_t)view->width * view->height);
     for (uint32_t i = 0; i < view->width * view->height; i++)
         view->pixels[i].front = INFINITY;
@@ -82,15 +82,15 @@ static bool is_filled(const vrrigi_pixel *pixel)
 }
 
 // Tries the three principal axes, and the ten diagonals between them.
-static vrrig_result choose_side(vrrigi_job *job, const v3 *skin, uint32_t count, vrrigi_view *best)
+static vrrig_result choose_side(vrrigi_job *job, const v3 *skin, uint32_t count, vrrigi_flat_view *best)
 {
     static const float sides[][3] = {{0, 0, 1}, {1, 0, 0},  {0, 1, 0}, {1, 1, 0},  {1, -1, 0}, {1, 0, 1},  {1, 0, -1},
                                      {0, 1, 1}, {0, 1, -1}, {1, 1, 1}, {1, 1, -1}, {1, -1, 1}, {1, -1, -1}};
     const quat axes = principal_axes(skin, count);
     float most = 0;
-    *best = (vrrigi_view){0};
+    *best = (vrrigi_flat_view){0};
     for (size_t side = 0; side < VRRIGI_COUNT_OF(sides); side++) {
-        vrrigi_view view;
+        vrrigi_flat_view view;
         VRRIGI_TRY(project_skin(job, skin, count, quat_mul(axes, quat_between(V3_Z, v3_load(sides[side]))), &view));
         uint32_t filled = 0;
         for (uint32_t i = 0; i < view.width * view.height; i++)
@@ -143,7 +143,7 @@ static void probe(const vrrigi_solid *solid, const vrrigi_piece *piece, v3 start
 }
 
 static vrrig_result probe_pixels(vrrigi_job *job, const vrrigi_solid *solid, const vrrigi_piece *piece,
-                                 vrrigi_view *view)
+                                 vrrigi_flat_view *view)
 {
     float *depths;
     VRRIGI_SCRATCH(job, depths, 2 * ((size_t)solid->field.size[0] + solid->field.size[1] + solid->field.size[2]));
@@ -161,7 +161,7 @@ static bool touch_in_depth(const vrrigi_pixel *a, const vrrigi_pixel *b)
     return is_filled(a) && is_filled(b) && a->front <= b->back + 1.5f && b->front <= a->back + 1.5f;
 }
 
-static float nearness(const vrrigi_view *view, uint32_t pixel, const v3 *anchor)
+static float nearness(const vrrigi_flat_view *view, uint32_t pixel, const v3 *anchor)
 {
     const uint32_t x = pixel % view->width, y = pixel / view->width;
     const v3 core = view_to_solid(view, v3_make((float)x, (float)y, view->pixels[pixel].core));
@@ -170,7 +170,8 @@ static float nearness(const vrrigi_view *view, uint32_t pixel, const v3 *anchor)
 
 // Shows the sheet with the most bulk, or one that lies much nearer to the anchor. Returns the share of the filled
 // pixels that it has.
-static float show_main_sheet(vrrigi_view *view, const v3 *anchor, bool with_contested, uint32_t *sheets, float *bulks)
+static float show_main_sheet(vrrigi_flat_view *view, const v3 *anchor, bool with_contested, uint32_t *sheets,
+                             float *bulks)
 {
     const uint32_t count = view->width * view->height, steps[2] = {1, view->width};
     vrrigi_pixel *pixels = view->pixels;
@@ -200,7 +201,7 @@ static float show_main_sheet(vrrigi_view *view, const v3 *anchor, bool with_cont
 }
 
 // A sheet can come round and pass in front of itself. Hiding the thinner side of each such step parts the two.
-static void part_overlaps(vrrigi_view *view)
+static void part_overlaps(vrrigi_flat_view *view)
 {
     const uint32_t steps[2] = {1, view->width};
     for (uint32_t i = view->width; i < view->width * view->height; i++)
@@ -212,7 +213,7 @@ static void part_overlaps(vrrigi_view *view)
 }
 
 // Shows the holes that hardly any light comes through. Pixel 0 stands for the background.
-static void close_false_holes(vrrigi_view *view, uint32_t *holes, float *light)
+static void close_false_holes(vrrigi_flat_view *view, uint32_t *holes, float *light)
 {
     const uint32_t count = view->width * view->height, steps[4] = {1, view->width - 1, view->width, view->width + 1};
     sets_init(holes, count);
@@ -234,7 +235,8 @@ static void close_false_holes(vrrigi_view *view, uint32_t *holes, float *light)
     }
 }
 
-vrrig_result vrrigi_view_create(vrrigi_job *job, const vrrigi_solid *solid, const vrrigi_piece *piece, vrrigi_view *out)
+vrrig_result vrrigi_flat_view_create(vrrigi_job *job, const vrrigi_solid *solid, const vrrigi_piece *piece,
+                                     vrrigi_flat_view *out)
 {
     v3 *skin;
     uint32_t skin_count, *sets;
@@ -259,7 +261,7 @@ vrrig_result vrrigi_view_create(vrrigi_job *job, const vrrigi_solid *solid, cons
 
 // Walks the sides of pixels with the shown ones on the left, and puts a point in the middle of each. Pixels that meet
 // only at a corner stay apart, so rings never touch.
-static vrrig_result trace_ring(vrrigi_job *job, const vrrigi_view *view, uint32_t start, bool *traced,
+static vrrig_result trace_ring(vrrigi_job *job, const vrrigi_flat_view *view, uint32_t start, bool *traced,
                                vrrigi_outline *outline)
 {
     static const float outwards[4][2] = {{0, -0.5f}, {0.5f, 0}, {0, 0.5f}, {-0.5f, 0}};
@@ -287,7 +289,7 @@ static vrrig_result trace_ring(vrrigi_job *job, const vrrigi_view *view, uint32_
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_view_outline(vrrigi_job *job, const vrrigi_view *view, vrrigi_outline *out)
+vrrig_result vrrigi_flat_view_outline(vrrigi_job *job, const vrrigi_flat_view *view, vrrigi_outline *out)
 {
     bool *traced;
     VRRIGI_SCRATCH(job, traced, (size_t)view->width * view->height);

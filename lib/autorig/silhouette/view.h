@@ -22,27 +22,28 @@ typedef struct vrrigi_pixel {
 } vrrigi_pixel;
 
 // Pixels are as wide as cells, and those on the border are empty.
-typedef struct vrrigi_view {
+typedef struct vrrigi_flat_view {
     quat turn; // from the view's axes to the solid's; depth runs along +Z
     v3 origin;
     uint32_t width, height;
     vrrigi_pixel *pixels;
-} vrrigi_view;
+} vrrigi_flat_view;
 
 // Looks from the side that shows most, and shows only one sheet of the piece, joined up in depth. So limbs that
 // overlap in the view never merge: they are left out, for a view of their own.
-VRRIGI_CHECKED vrrig_result vrrigi_view_create(vrrigi_job *job, const vrrigi_solid *solid, const vrrigi_piece *piece,
-                                               vrrigi_view *out);
+VRRIGI_CHECKED vrrig_result vrrigi_flat_view_create(vrrigi_job *job, const vrrigi_solid *solid,
+                                                    const vrrigi_piece *piece, vrrigi_flat_view *out);
 
 // The rings round the pixels that are shown, of which there is always at least one.
-VRRIGI_CHECKED vrrig_result vrrigi_view_outline(vrrigi_job *job, const vrrigi_view *view, vrrigi_outline *out);
+VRRIGI_CHECKED vrrig_result vrrigi_flat_view_outline(vrrigi_job *job, const vrrigi_flat_view *view,
+                                                     vrrigi_outline *out);
 
-static inline v3 view_from_solid(const vrrigi_view *view, v3 point)
+static inline v3 view_from_solid(const vrrigi_flat_view *view, v3 point)
 {
     return quat_unrotate(view->turn, v3_sub(point, view->origin));
 }
 
-static inline v3 view_to_solid(const vrrigi_view *view, v3 point)
+static inline v3 view_to_solid(const vrrigi_flat_view *view, v3 point)
 {
     return v3_add(view->origin, quat_rotate(view->turn, point));
 }
