@@ -14,6 +14,17 @@ static inline vrrig_bone vrrigi_bone_on(int side, vrrig_bone left)
     return left + (vrrig_bone)side * VRRIG_BONES_PER_SIDE;
 }
 
+// The reverse. A bone of the trunk counts as a left one.
+static inline int vrrigi_bone_side(vrrig_bone bone)
+{
+    return bone >= VRRIG_BONE_RIGHT_EYE ? VRRIGI_RIGHT : VRRIGI_LEFT;
+}
+
+static inline vrrig_bone vrrigi_bone_left(vrrig_bone bone)
+{
+    return bone - (vrrig_bone)vrrigi_bone_side(bone) * VRRIG_BONES_PER_SIDE;
+}
+
 // The bone above it in a complete humanoid; VRRIG_NONE for the hips.
 int32_t vrrigi_bone_parent(vrrig_bone bone);
 

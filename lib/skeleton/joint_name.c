@@ -1,5 +1,6 @@
 #include "skeleton/joint_name.h"
 
+#include "core/ascii.h"
 #include "skeleton/humanoid.h"
 
 enum {
@@ -44,22 +45,6 @@ static const char *const spellings[] = {
 static const char helper_words[] = "ik fk pole target control ctrl ctl mch end leaf tip nub top share sharebone slot "
                                    "prop socket helper blink lid brow";
 static const char twist_words[] = "twist roll";
-
-// The C library's own tests depend on the host's locale.
-static bool is_upper(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-
-static bool is_lower(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
 
 // Before `at` in "leftHand", "LHand", "hand01" and "hand_l".
 static bool starts_word(const char *at)

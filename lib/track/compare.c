@@ -46,14 +46,9 @@ static void advance(trace *t, v3 position, float seconds)
     *t = (trace){position, step, v3_sub(step, t->step), velocity, acceleration, v3_sub(acceleration, t->acceleration)};
 }
 
-static vrrig_bone left_twin(vrrig_bone bone)
-{
-    return bone >= VRRIG_BONE_RIGHT_EYE ? bone - VRRIG_BONES_PER_SIDE : bone;
-}
-
 static void count_pose(tally *t, vrrig_bone bone, const vrrigi_body_pose *truth, const vrrigi_body_pose *ours)
 {
-    const vrrig_bone kind = left_twin(bone);
+    const vrrig_bone kind = vrrigi_bone_left(bone);
     const float distance = v3_distance(truth->position[bone], ours->position[bone]);
     const float angle = quat_angle(quat_mul(quat_inverse(truth->rotation[bone]), ours->rotation[bone]));
     const bool is_lower =
@@ -75,7 +70,7 @@ static bool count_motion(tally *t, vrrig_bone bone, uint32_t frame, float ankle_
     const trace *truth = &t->truth[bone], *ours = &t->ours[bone];
     if (frame >= 1) {
         add(&t->velocity, v3_distance(truth->velocity, ours->velocity));
-        if (left_twin(bone) == VRRIG_BONE_LEFT_FOOT && v3_length(truth->velocity) < PLANTED_SPEED &&
+        if (vrrigi_bone_left(bone) == VRRIG_BONE_LEFT_FOOT && v3_length(truth->velocity) < PLANTED_SPEED &&
             truth->position.y < ankle_height + PLANTED_HEIGHT)
             add(&t->slide, v3_length(v3_reject(ours->velocity, V3_Y)));
     }

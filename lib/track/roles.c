@@ -85,14 +85,13 @@ static float distance_to_arm(v3 place, v3 grip, float from, float to)
 
 static float distance_to_zone(const player *p, vrrig_role role, v3 place)
 {
-    vrrig_bone bone = (vrrig_bone)vrrig_role_bone(role);
+    const vrrig_bone bone = (vrrig_bone)vrrig_role_bone(role);
     v3 grip = p->grips[VRRIGI_LEFT];
-    if (bone >= VRRIG_BONE_RIGHT_EYE) {
-        bone -= VRRIG_BONES_PER_SIDE;
+    if (vrrigi_bone_side(bone) == VRRIGI_RIGHT) {
         grip = v3_mul(p->grips[VRRIGI_RIGHT], v3_make(-1, 1, 1));
         place.x = -place.x;
     }
-    switch (bone) {
+    switch (vrrigi_bone_left(bone)) {
     case VRRIG_BONE_LEFT_FOOT:
         return distance_to_box(place, v3_make(0.04f, 0, -0.08f), v3_make(0.2f, 0.1f, 0.14f));
     case VRRIG_BONE_LEFT_LOWER_LEG:

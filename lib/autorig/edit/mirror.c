@@ -1,22 +1,14 @@
 // Mirroring joints onto their twins, which are found by name.
 #include "autorig/edit/editor.h"
 
+#include "core/ascii.h"
+
 #include <stdio.h>
 
 typedef struct mirror_plane {
     v3 normal;
     float offset;
 } mirror_plane;
-
-static bool is_lower(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-
-static bool is_upper(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
 
 // Words are parted by anything but letters, and by a change to upper case as in "lArm" and "LHip".
 static bool is_word_edge(const char *name, size_t at)

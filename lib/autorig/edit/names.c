@@ -1,6 +1,7 @@
 // The joint names that engines and animation libraries expect of a humanoid.
 #include "autorig/edit/editor.h"
 
+#include "skeleton/humanoid.h"
 #include "skeleton/twist_joints.h"
 
 #include <stdio.h>
@@ -44,11 +45,6 @@ static const struct {
     {"HandPinky3", "pinky_03"},
 };
 
-static vrrig_bone left_of(vrrig_bone bone)
-{
-    return bone < VRRIG_BONE_RIGHT_EYE ? bone : bone - VRRIG_BONES_PER_SIDE;
-}
-
 static const char *by_side(vrrig_bone bone, const char *left, const char *right)
 {
     return bone < VRRIG_BONE_LEFT_EYE ? "" : bone < VRRIG_BONE_RIGHT_EYE ? left : right;
@@ -64,7 +60,7 @@ static const char *unity_stem(vrrig_bone left)
 
 static const char *stem_of(uint32_t convention, vrrig_bone bone)
 {
-    const vrrig_bone left = left_of(bone);
+    const vrrig_bone left = vrrigi_bone_left(bone);
     switch (convention) {
     case VRRIG_NAMES_VRM:
         return vrrig_bone_name(bone);
@@ -102,7 +98,7 @@ static vrrig_result give_name(namer *n, int32_t joint, vrrig_bone bone, const ch
 static vrrig_result name_twist_joints(namer *n, const vrrigi_twist_bone *twist)
 {
     const bool is_unreal = n->convention == VRRIG_NAMES_UNREAL;
-    const bool from_end = is_unreal && left_of(twist->bone) == VRRIG_BONE_LEFT_LOWER_ARM;
+    const bool from_end = is_unreal && vrrigi_bone_left(twist->bone) == VRRIG_BONE_LEFT_LOWER_ARM;
     for (uint32_t i = 0; i < twist->count; i++) {
         uint32_t before = 0;
         for (uint32_t k = 0; k < twist->count; k++)
@@ -136,7 +132,7 @@ static int32_t end_node(const vrrigi_draft *draft, int32_t joint)
 static vrrig_result name_end_node(namer *n, vrrig_bone bone)
 {
     static const char *const finger_tips[] = {"HandThumb4", "HandIndex4", "HandMiddle4", "HandRing4", "HandPinky4"};
-    const vrrig_bone left = left_of(bone);
+    const vrrig_bone left = vrrigi_bone_left(bone);
     const bool is_finger = left >= VRRIG_BONE_LEFT_THUMB_DISTAL && (left - VRRIG_BONE_LEFT_THUMB_DISTAL) % 3 == 0;
     const int32_t end = end_node(n->draft, n->draft->before->humanoid[bone]);
     if (end == VRRIG_NONE || !(is_finger || left == VRRIG_BONE_HEAD || left == VRRIG_BONE_LEFT_TOES))

@@ -37,11 +37,6 @@ static void build_template(vrrigi_template *model, float arm_drop)
     }
 }
 
-static int side_of(vrrig_bone bone)
-{
-    return bone >= VRRIG_BONE_RIGHT_EYE ? VRRIGI_RIGHT : VRRIGI_LEFT;
-}
-
 static bool hints_tell_sides(const vrrig_rig_desc *desc)
 {
     for (uint32_t i = 0; i < desc->hint_count; i++)
@@ -102,7 +97,7 @@ static void pin_hints(vrrigi_figure *figure, const vrrig_rig_desc *desc)
         const int32_t bone = vrrig_bone_find(desc->hints[i].joint);
         if (bone == VRRIG_NONE)
             continue;
-        const vrrigi_view *view = &figure->views[side_of((vrrig_bone)bone)];
+        const vrrigi_view *view = &figure->views[vrrigi_bone_side((vrrig_bone)bone)];
         const v3 position = surface_from_model(view->shape->surface, v3_load(desc->hints[i].position));
         vrrigi_mark_place(&figure->marks[bone], vrrigi_view_from_shape(view, position), 1);
         figure->marks[bone].pinned = true;
@@ -160,7 +155,7 @@ static vrrig_result write_joints(vrrigi_job *job, const vrrigi_figure *figure, v
     int32_t joint_of[VRRIG_BONE_COUNT];
     for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++) {
         const vrrigi_mark *mark = &figure->marks[bone];
-        const vrrigi_view *view = &figure->views[side_of(bone)];
+        const vrrigi_view *view = &figure->views[vrrigi_bone_side(bone)];
         const int32_t parent = bone == VRRIG_BONE_HIPS ? VRRIG_NONE : joint_of[vrrigi_bone_parent(bone)];
         joint_of[bone] = mark->present ? (int32_t)layout->count : parent;
         if (!mark->present)
