@@ -33,6 +33,14 @@ vrrig_result vrrigi_desc_read(void *desc, size_t size, const void *given, vrrig_
     return VRRIG_OK;
 }
 
+vrrig_result vrrigi_range_check(const char *name, float value, float low, float high, vrrig_error *error)
+{
+    if (value >= low && value <= high)
+        return VRRIG_OK;
+    return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "%s is %g, and must be from %g to %g", name, (double)value,
+                       (double)low, (double)high);
+}
+
 vrrig_result vrrigi_stride_resolve(uint32_t *stride, size_t element_size, const char *what, vrrig_error *error)
 {
     if (*stride == 0)

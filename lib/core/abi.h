@@ -9,6 +9,10 @@ void vrrigi_desc_init(void *desc, uint32_t size, const void *defaults, size_t de
 // Lays the caller's options, which may be NULL or from another version, over `desc`, which holds the defaults.
 VRRIGI_CHECKED vrrig_result vrrigi_desc_read(void *desc, size_t size, const void *given, vrrig_error *error);
 
+// Refuses an option that is out of range or NaN.
+VRRIGI_CHECKED vrrig_result vrrigi_range_check(const char *name, float value, float low, float high,
+                                               vrrig_error *error);
+
 // Turns a stride of 0 into the element's size, and refuses one that is shorter than that.
 VRRIGI_CHECKED vrrig_result vrrigi_stride_resolve(uint32_t *stride, size_t element_size, const char *what,
                                                   vrrig_error *error);

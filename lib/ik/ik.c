@@ -74,9 +74,7 @@ static vrrig_result create(vrrigi_job *job, const vrrig_skeleton *skeleton, cons
     if (desc.max_iterations < 1 || desc.max_iterations > MAX_ITERATIONS)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "max_iterations is %u, not from 1 to %d",
                            desc.max_iterations, MAX_ITERATIONS);
-    if (!(desc.tolerance >= 0 && desc.tolerance <= 1))
-        return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "tolerance is %g, not from 0 to 1",
-                           (double)desc.tolerance);
+    VRRIGI_TRY(vrrigi_range_check("tolerance", desc.tolerance, 0, 1, job->error));
     if (desc.limit_count > skeleton->joint_count)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "there are %u limits for %u joints", desc.limit_count,
                            skeleton->joint_count);

@@ -100,8 +100,7 @@ static vrrig_result check_desc(const vrrig_skeleton *skeleton, const vrrig_limb_
                                vrrig_error *error)
 {
     const int32_t root = (int32_t)goal->root, end = (int32_t)goal->joint, middle = desc->middle;
-    if (!(desc->softness >= 0 && desc->softness <= 1))
-        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "softness is %g, not from 0 to 1", (double)desc->softness);
+    VRRIGI_TRY(vrrigi_range_check("softness", desc->softness, 0, 1, error));
     if (!(desc->max_bend >= 0 && desc->max_bend <= VRRIGI_PI))
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "max_bend is %g, not from 0 to pi", (double)desc->max_bend);
     if (!f_all_finite(desc->hinge, 3))

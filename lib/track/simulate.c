@@ -109,13 +109,6 @@ static vrrig_result record_clip(vrrigi_job *job, simulation *s, const vrrig_clip
                                    out);
 }
 
-static vrrig_result check_range(const char *name, float value, float most, vrrig_error *error)
-{
-    if (value >= 0 && value <= most)
-        return VRRIG_OK;
-    return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "%s is %g, not from 0 to %g", name, (double)value, (double)most);
-}
-
 static vrrig_result simulate(vrrigi_job *job, const vrrig_skeleton *skeleton, const vrrig_clip *clip,
                              const vrrig_simulate_desc *desc, vrrig_recording **out_recording,
                              vrrig_recording **out_calibration)
@@ -126,9 +119,9 @@ static vrrig_result simulate(vrrigi_job *job, const vrrig_skeleton *skeleton, co
     if (s.desc.roles == 0 || s.desc.roles > ALL_ROLES)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "roles is 0x%x, not from 1 to 0x%x", s.desc.roles,
                            ALL_ROLES);
-    VRRIGI_TRY(check_range("frame_rate", s.desc.frame_rate, 10000, job->error));
-    VRRIGI_TRY(check_range("eye_height", s.desc.eye_height, 1000, job->error));
-    VRRIGI_TRY(check_range("noise", s.desc.noise, 1000, job->error));
+    VRRIGI_TRY(vrrigi_range_check("frame_rate", s.desc.frame_rate, 0, 10000, job->error));
+    VRRIGI_TRY(vrrigi_range_check("eye_height", s.desc.eye_height, 0, 1000, job->error));
+    VRRIGI_TRY(vrrigi_range_check("noise", s.desc.noise, 0, 1000, job->error));
     VRRIGI_TRY(vrrigi_performer_init(job, &s.performer, skeleton, clip, s.desc.find_floor));
 
     s.scale = s.desc.eye_height > 0 ? s.desc.eye_height / s.performer.t.eyes.y : 1;

@@ -114,22 +114,15 @@ static vrrig_result publish_parts(const vrrigi_traced_shape *shape, vrrig_silhou
     return VRRIG_OK;
 }
 
-static vrrig_result check_range(vrrig_error *error, const char *name, float value, float low, float high)
-{
-    if (!(value >= low && value <= high))
-        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "%s is %g, and must be from %g to %g", name, value, low, high);
-    return VRRIG_OK;
-}
-
 static vrrig_result read_desc(const vrrig_silhouette_desc *given, vrrig_silhouette_desc *desc, vrrig_error *error)
 {
     *desc = defaults;
     VRRIGI_TRY(vrrigi_desc_read(desc, sizeof *desc, given, error));
     if (desc->resolution != 0)
-        VRRIGI_TRY(check_range(error, "resolution", (float)desc->resolution, 32, 512));
-    VRRIGI_TRY(check_range(error, "shortest_limb", desc->shortest_limb, 0.01f, 1));
-    VRRIGI_TRY(check_range(error, "tolerance", desc->tolerance, 0.001f, 1));
-    return check_range(error, "longest_bone", desc->longest_bone, 0.01f, 10);
+        VRRIGI_TRY(vrrigi_range_check("resolution", (float)desc->resolution, 32, 512, error));
+    VRRIGI_TRY(vrrigi_range_check("shortest_limb", desc->shortest_limb, 0.01f, 1, error));
+    VRRIGI_TRY(vrrigi_range_check("tolerance", desc->tolerance, 0.001f, 1, error));
+    return vrrigi_range_check("longest_bone", desc->longest_bone, 0.01f, 10, error);
 }
 
 static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, const vrrig_silhouette_desc *given,
