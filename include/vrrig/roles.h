@@ -13,7 +13,7 @@ extern "C" {
  * a little apart and the arms straight and away from the body; the T-pose of a calibration suits. Does not allocate.
  *
  * @param known     VRRIG_ROLE_COUNT trackers whose roles are known, and so not given out. The headset is needed.
- * Without both controllers the player must look ahead and hold the arms level.
+ *                  Without both controllers the player must look ahead and hold the arms level.
  * @param trackers  The `count` unlabelled ones, at most 12. Only their positions are used.
  * @param out       Receives a role for each, from VRRIG_ROLE_HIPS up, and no role twice.
  * @return VRRIG_ERROR_UNSUITABLE, with a message fit to show the player, if a tracker is not tracked, is not on the
