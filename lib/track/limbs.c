@@ -3,12 +3,12 @@
 #include "ik/two_bone.h"
 
 #define FASTEST_SWIVEL 9.0f // radians a second, of an elbow or a knee that has no tracker
-#define ARM_SOFTNESS 0.004f
-#define LEG_SOFTNESS 0.004f
+#define TRACKED_SOFTNESS 0.004f
 #define LOOSE_SOFTNESS 0.015f // of a limb whose end is only estimated
 #define HIGHEST_ELBOW 1.7f    // radians outwards from relaxed
 #define LOWEST_ELBOW 0.9f     // and inwards
-#define LOWEST_JOINT 0.04f
+#define FAR_SIDE 2.3f
+#define LOWEST_JOINT 0.04f // over the floor
 #define HIGHEST_HEEL 0.1f
 #define TORSO_PER_SHOULDER_WIDTH 0.45f
 
@@ -21,7 +21,7 @@ static v3 limit_shoulder(quat chest, int side, v3 axis, v3 out, float share)
     if (v3_dot(relaxed, out) > cosf(LOWEST_ELBOW))
         return out;
     const float sign = vrrigi_side_sign(side), raised = sign * v3_angle_about(relaxed, out, axis);
-    const float allowed = f_clamp(raised, -LOWEST_ELBOW, HIGHEST_ELBOW) * f_ramp(fabsf(raised), VRRIGI_PI, 2.3f);
+    const float allowed = f_clamp(raised, -LOWEST_ELBOW, HIGHEST_ELBOW) * f_ramp(fabsf(raised), VRRIGI_PI, FAR_SIDE);
     return quat_rotate(quat_about(axis, sign * (allowed - raised) * certainty * share), out);
 }
 
@@ -125,8 +125,7 @@ static void solve_limb(vrrigi_limb_memory *memory, const vrrigi_body *avatar, co
     out = avoid_floor(avatar, limb, pose->position[parts->bone].y, reach, out, 1 - strapped);
     out = swivel(memory, carrier, axis, out, strapped < 1 ? FASTEST_SWIVEL * delta_time / (1 - strapped) : VRRIGI_PI);
 
-    const float softness =
-        f_lerp(LOOSE_SOFTNESS, is_leg(limb) ? LEG_SOFTNESS : ARM_SOFTNESS, goals->placed[parts->end]);
+    const float softness = f_lerp(LOOSE_SOFTNESS, TRACKED_SOFTNESS, goals->placed[parts->end]);
     const vrrigi_limb solved =
         vrrigi_limb_solve(avatar->upper[limb], avatar->lower[limb], reach, out, softness * (1 - 0.5f * strapped));
     const v3 lower_bone = v3_sub(solved.end, solved.middle);

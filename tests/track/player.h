@@ -6,8 +6,10 @@
 
 #define FRAME_SECONDS (1 / 90.0f)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared
 #define FOR_EACH_ESTIMATOR(estimator)                                                                                  \
     for (vrrig_estimator estimator = 0; estimator <= VRRIG_ESTIMATOR_PROCEDURAL; estimator++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef struct player {
     vrrigi_t_pose body; // the player's: the default mannequin
