@@ -203,7 +203,7 @@ static vrrig_result find_by_anatomy(vrrigi_job *job, fitting *work, const vrrigi
         vrrig_bone bone = 0;
         while (bone < VRRIG_BONE_COUNT && joint_of[bone] != joint)
             bone++;
-        if (bone < VRRIG_BONE_COUNT) {
+        if (joint != VRRIG_NONE && bone < VRRIG_BONE_COUNT) {
             hints[by_role.hint_count] = desc->hints[i];
             hints[by_role.hint_count++].joint = vrrig_bone_name(bone);
         }

@@ -266,6 +266,23 @@ TEST(a_forced_humanoid_needs_no_room_for_twist_joints)
     assert_int_equal(vrrig_weights_vertex_count(vrrig_rig_weights(rig_of(soup_of(specks, 2), &desc))), 6);
 }
 
+TEST(a_misspelt_hint_pins_no_bone_that_the_template_lacks)
+{
+    vrrig_mannequin_desc body;
+    vrrig_mannequin_desc_init(&body, sizeof body);
+    body.detail = 0;
+    vrrig_mesh *mesh;
+    vrrig_skeleton *skeleton;
+    ASSERT_OK(vrrig_mannequin_create(context, &body, &mesh, &skeleton, NULL, &error));
+    skeleton->humanoid[VRRIG_BONE_UPPER_CHEST] = VRRIG_NONE;
+    vrrig_rig_desc desc = skeleton_only(VRRIG_TEMPLATE_CUSTOM);
+    desc.custom = test_keep(skeleton);
+    desc.hints = &(vrrig_hint){.joint = "leftAnkle", .position = {0.1f, 0.1f, 0}};
+    desc.hint_count = 1;
+    vrrig_rig *rig;
+    ASSERT_FAILS(vrrig_rig_create(context, test_keep(mesh), &desc, &rig, &error), VRRIG_ERROR_ARGUMENT, "leftAnkle");
+}
+
 #define ASSERT_BAD_OPTION(change, words)                                                                               \
     do {                                                                                                               \
         vrrig_rig_desc desc = skeleton_only(VRRIG_TEMPLATE_QUADRUPED);                                                 \
@@ -323,5 +340,6 @@ RUN_TESTS(CASE(a_quadruped_is_found_however_it_stands), CASE(a_missing_tail_gets
           CASE(a_template_without_bones_or_with_too_many_limbs_is_refused),
           CASE(what_is_unlike_the_template_is_refused_unless_forced), CASE(random_clutter_is_rigged_when_forced),
           CASE(a_mesh_with_no_volume_is_refused_or_forced), CASE(no_template_follows_the_limbs),
-          CASE(no_template_gives_axes_at_right_angles), CASE(a_forced_humanoid_needs_no_room_for_twist_joints),
-          CASE(bad_options_are_named), CASE(failed_allocations_and_cancelling_leak_nothing))
+          CASE(a_misspelt_hint_pins_no_bone_that_the_template_lacks), CASE(no_template_gives_axes_at_right_angles),
+          CASE(a_forced_humanoid_needs_no_room_for_twist_joints), CASE(bad_options_are_named),
+          CASE(failed_allocations_and_cancelling_leak_nothing))
