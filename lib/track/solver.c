@@ -28,21 +28,14 @@ void vrrig_frame_desc_init(vrrig_frame_desc *desc, uint32_t size)
     vrrigi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-static vrrig_result check_share(float value, const char *name, vrrig_error *error)
-{
-    if (!(value >= 0 && value <= 1))
-        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "%s is %g, and must be from 0 to 1", name, value);
-    return VRRIG_OK;
-}
-
 static vrrig_result read_desc(vrrig_solver_desc *desc, const vrrig_solver_desc *given, vrrig_error *error)
 {
     vrrig_solver_desc_init(desc, sizeof *desc);
     VRRIGI_TRY(vrrigi_desc_read(desc, sizeof *desc, given, error));
     if (desc->estimator > VRRIG_ESTIMATOR_PROCEDURAL)
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "there is no estimator %u", desc->estimator);
-    VRRIGI_TRY(check_share(desc->hips_priority, "hips_priority", error));
-    VRRIGI_TRY(check_share(desc->shoulder_motion, "shoulder_motion", error));
+    VRRIGI_TRY(vrrigi_range_check("hips_priority", desc->hips_priority, 0, 1, error));
+    VRRIGI_TRY(vrrigi_range_check("shoulder_motion", desc->shoulder_motion, 0, 1, error));
     if (!(v3_length(v3_load(desc->view_offset)) <= LARGEST_OFFSET &&
           v3_length(v3_load(desc->grip_offset)) <= LARGEST_OFFSET))
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "view_offset and grip_offset must be within %g m",
@@ -181,7 +174,7 @@ static vrrig_result check_step(const vrrig_solver *solver, const vrrig_frame_des
     if (!(frame.delta_time >= 0))
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "delta_time is %g, and must be 0 or more", frame.delta_time);
     for (int part = 0; part < VRRIG_PART_COUNT; part++)
-        VRRIGI_TRY(check_share(frame.weights[part], "a part's weight", error));
+        VRRIGI_TRY(vrrigi_range_check("a part's weight", frame.weights[part], 0, 1, error));
     for (uint32_t joint = 0; frame.animation && joint < solver->skeleton->joint_count; joint++) {
         const char *fault = vrrigi_transform_fault(&frame.animation[joint]);
         if (fault)
