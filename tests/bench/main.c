@@ -11,17 +11,14 @@ static const struct {
     const char *name;
     void (*run)(vrrig_context *context);
 } groups[] = {
-    {"skin", bench_skin},
-    {"ik", bench_ik},
-    {"track", bench_track},
-    {"mannequin", bench_mannequin},
-    {"rig", bench_rig},
-    {"silhouette", bench_silhouette},
-    {"files", bench_files},
-    {NULL, NULL},
-    {"skin", bench_skin},           {"ik", bench_ik},   {"track", bench_track},
-    {"mannequin", bench_mannequin}, {"rig", bench_rig}, {"silhouette", bench_silhouette},
-    {"weights", bench_weights},     {NULL, NULL},
+    {"skin", bench_skin},       {"ik", bench_ik},
+    {"track", bench_track},     {"mannequin", bench_mannequin},
+    {"rig", bench_rig},         {"silhouette", bench_silhouette},
+    {"files", bench_files},     {NULL, NULL},
+    {"skin", bench_skin},       {"ik", bench_ik},
+    {"track", bench_track},     {"mannequin", bench_mannequin},
+    {"rig", bench_rig},         {"silhouette", bench_silhouette},
+    {"weights", bench_weights}, {NULL, NULL},
 };
 
 double bench_now(void)
