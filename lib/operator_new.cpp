@@ -1,5 +1,5 @@
-// All that meshoptimizer needs of a C++ runtime, so that a self-contained library needs none. It stays out of the static
-// library, where it would replace the host's own.
+// All that meshoptimizer needs of a C++ runtime, so that a self-contained library needs none. It stays out of the
+// static library, where it would replace the host's own.
 #include <stdlib.h>
 
 void *operator new(size_t size)

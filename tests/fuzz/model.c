@@ -42,7 +42,7 @@ static vrrig_result set_other_rig(vrrig_model *model, fuzz_input *choices, bool 
     const vrrig_skeleton *old = vrrig_model_skeleton(model);
     const vrrig_mesh *mesh = vrrig_model_mesh(model);
     const vrrig_skeleton *skeleton = keeps_joints && old ? old : take_skeleton(choices);
-    if (!skeleton)
+    if (!skeleton || skeleton->joint_count == 0)
         return VRRIG_OK;
     int32_t *sources = allocate(skeleton->joint_count, sizeof *sources);
     for (uint32_t j = 0; j < skeleton->joint_count; j++)
