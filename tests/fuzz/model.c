@@ -52,7 +52,7 @@ static vrrig_result set_other_rig(vrrig_model *model, fuzz_input *choices, bool 
         uint16_t *joints = allocate(mesh->vertex_count, sizeof *joints);
         float *ones = allocate(mesh->vertex_count, sizeof *ones);
         for (uint32_t v = 0; v < mesh->vertex_count; v++) {
-            joints[v] = (uint16_t)(v % skeleton->joint_count);
+            joints[v] = (uint16_t)u32_min(v, skeleton->joint_count - 1);
             ones[v] = 1;
         }
         const vrrig_weights_desc desc = {sizeof desc, mesh->vertex_count, skeleton->joint_count, 1, joints, ones, 0, 0};
