@@ -8,7 +8,7 @@ from .api import Api, Callback, Constant, Declaration, Enum, Function, Handle, S
 
 RAW = "bindings/python/src/vrrig/_raw.py"
 PREAMBLE = '''\
-"""The C declarations, without their prefix. `python3 -m bindings.generator` writes this file from the headers."""
+"""The C declarations, without their prefix. Generated from the headers by `python3 -m bindings.generator`."""
 
 import ctypes as c
 from typing import Final

@@ -17,21 +17,29 @@ vrrig_result cli_load_avatar(cli *c, const char *path, vrrig_model **out)
     return VRRIG_OK;
 }
 
-vrrig_result cli_load_motion(cli *c, const char *path, const char *clip_name, cli_motion *out)
+vrrig_result cli_extract_clip(cli *c, const vrrig_model *model, const char *path, const char *clip_name,
+                              const vrrig_clip **out)
 {
-    vrrig_model *model;
-    CLI_TRY(cli_load_avatar(c, path, &model));
-    out->skeleton = vrrig_model_skeleton(model);
     for (uint32_t i = vrrig_model_clip_count(model); i-- > 0;) {
         if (clip_name && strcmp(clip_name, vrrig_model_clip_name(model, i)) != 0)
             continue;
-        CLI_TRY(vrrig_model_extract_clip(model, i, &out->clip, &c->error));
-        CLI_KEEP(c, vrrig_clip_destroy, out->clip);
+        vrrig_clip *clip;
+        CLI_TRY(vrrig_model_extract_clip(model, i, &clip, &c->error));
+        CLI_KEEP(c, vrrig_clip_destroy, clip);
+        *out = clip;
         return VRRIG_OK;
     }
     if (clip_name)
         return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no animation \"%s\"", path, clip_name);
     return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no animation", path);
+}
+
+vrrig_result cli_load_motion(cli *c, const char *path, const char *clip_name, cli_motion *out)
+{
+    vrrig_model *model;
+    CLI_TRY(cli_load_avatar(c, path, &model));
+    out->skeleton = vrrig_model_skeleton(model);
+    return cli_extract_clip(c, model, path, clip_name, &out->clip);
 }
 
 static int32_t find_role(const char *name, size_t length)

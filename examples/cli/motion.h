@@ -10,10 +10,14 @@
 // Both last until the command returns.
 typedef struct cli_motion {
     const vrrig_skeleton *skeleton;
-    vrrig_clip *clip;
+    const vrrig_clip *clip;
 } cli_motion;
 
-// `clip_name` may be NULL.
+// The last animation of that name, or the last of all if `clip_name` is NULL. `path` is for the message.
+vrrig_result cli_extract_clip(cli *c, const vrrig_model *model, const char *path, const char *clip_name,
+                              const vrrig_clip **out);
+
+// The same from a humanoid's file.
 vrrig_result cli_load_motion(cli *c, const char *path, const char *clip_name, cli_motion *out);
 
 // A model that has a humanoid skeleton, and lasts until the command returns.

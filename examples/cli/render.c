@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "draw/sheet.h"
 #include "load.h"
+#include "motion.h"
 #include "skinned.h"
 
 #include <math.h>
@@ -117,21 +118,6 @@ static vrrig_result read_turn(cli *c, const vrrig_skeleton *skeleton, const char
     return CLI_FAIL(c, CLI_WRONG_USAGE, "\"%s\" is not like leftLowerArm:y=-90 or leftHand:roll=170", text);
 }
 
-static vrrig_result find_clip(cli *c, const options *o, const vrrig_model *model, const vrrig_clip **out)
-{
-    uint32_t after = vrrig_model_clip_count(model);
-    while (after > 0 && o->clip && strcmp(vrrig_model_clip_name(model, after - 1), o->clip) != 0)
-        after--;
-    if (after == 0)
-        return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no animation%s%s", o->input, o->clip ? " named " : "",
-                        o->clip ? o->clip : "");
-    vrrig_clip *clip;
-    CLI_TRY(vrrig_model_extract_clip(model, after - 1, &clip, &c->error));
-    CLI_KEEP(c, vrrig_clip_destroy, clip);
-    *out = clip;
-    return VRRIG_OK;
-}
-
 static vrrig_result choose_style(cli *c, const options *o, const figure *body, figure_style *style)
 {
     *style = (figure_style){.wire = o->mode == MODE_WIREFRAME, .skeleton = o->skeleton};
@@ -161,7 +147,7 @@ static vrrig_result describe_panel(cli *c, const options *o, const vrrig_model *
         CLI_TRY(read_turn(c, skeleton, o->turns.items[i], &turns[i]));
     shown->pose = (figure_pose){.turns = turns, .turn_count = o->turns.count};
     if (o->clip || o->strip > 1 || !isnan(o->time))
-        CLI_TRY(find_clip(c, o, model, &shown->pose.clip));
+        CLI_TRY(cli_extract_clip(c, model, o->input, o->clip, &shown->pose.clip));
 
     if (o->trackers) {
         vrrig_recording *recording;

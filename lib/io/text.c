@@ -1,5 +1,7 @@
 #include "io/text.h"
 
+#include "core/ascii.h"
+
 #include <float.h>
 #include <math.h>
 #include <string.h>
@@ -226,11 +228,6 @@ vrrig_result vrrigi_text_float(const vrrigi_text *text, const char *word, const 
         return VRRIGI_TEXT_FAIL(text, VRRIG_ERROR_DATA, "%s is \"%.40s\", which is not a finite number", what, word);
     *out = (float)value;
     return VRRIG_OK;
-}
-
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
 }
 
 // Exact where the digits fit 53 bits and the power is at most 22, and otherwise within a few units of the last place.

@@ -169,7 +169,7 @@ class Render(CommandTest):
     def test_names_what_the_file_lacks(self):
         for file, words, cause in [
             ("plank.gltf", ("--zoom", "nose"), 'no joint "nose"'),
-            ("plank.gltf", ("--clip", "run"), "no animation named run"),
+            ("plank.gltf", ("--clip", "run"), 'no animation "run"'),
             ("bare.obj", ("--strip", 4), "no animation"),
             ("bare.obj", ("--mode", "weights"), "no weights"),
             ("bare.obj", ("--skeleton",), "no skeleton"),

@@ -1,4 +1,4 @@
-"""The C declarations, without their prefix. `python3 -m bindings.generator` writes this file from the headers."""
+"""The C declarations, without their prefix. Generated from the headers by `python3 -m bindings.generator`."""
 
 import ctypes as c
 from typing import Final
