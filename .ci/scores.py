@@ -19,10 +19,20 @@ class Run(NamedTuple):
 
 
 RUNS = (
-    Run("rig", 39, "biped limbs <= 2.5"),
-    Run("bind", 39, "all torn <= 0"),
-    Run("track", 47, "all joints <= 11.5, all hands <= 0.3, all aim <= 0.5, all twist <= 0.5"),
-    Run("track --trackers 6", 47, "all joints <= 4"),
+    Run(
+        "rig",
+        39,
+        "all torn <= 0, all stretch <= 1.2, biped good >= 1, biped limbs <= 1.6, biped posed <= 0.8, "
+        "stylised good >= 0.75, quadruped bones <= 2, other bones <= 2, hand bones <= 2",
+    ),
+    Run("bind", 39, "all torn <= 0, all posed <= 0.42, all l1 <= 0.31, all stretch <= 1.1, biped posed <= 0.32"),
+    Run(
+        "track",
+        47,
+        "all joints <= 7.3, all degrees <= 17, all elbows <= 5, all hands <= 0.2, all aim <= 0.5, all twist <= 0.5, "
+        "all slide <= 14, all jitter <= 1.4, all pops <= 5, other-bodies joints <= 8",
+    ),
+    Run("track --trackers 6", 47, "all joints <= 1.9, all degrees <= 10"),
     Run("twist", 22, "all twist90 >= 0.90, all twist170 >= 0.70"),
 )
 
