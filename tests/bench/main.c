@@ -11,14 +11,9 @@ static const struct {
     const char *name;
     void (*run)(vrrig_context *context);
 } groups[] = {
-    {"skin", bench_skin},       {"ik", bench_ik},
-    {"track", bench_track},     {"mannequin", bench_mannequin},
-    {"rig", bench_rig},         {"silhouette", bench_silhouette},
-    {"files", bench_files},     {NULL, NULL},
-    {"skin", bench_skin},       {"ik", bench_ik},
-    {"track", bench_track},     {"mannequin", bench_mannequin},
-    {"rig", bench_rig},         {"silhouette", bench_silhouette},
-    {"weights", bench_weights}, {NULL, NULL},
+    {"skin", bench_skin},           {"ik", bench_ik},       {"track", bench_track},
+    {"mannequin", bench_mannequin}, {"rig", bench_rig},     {"silhouette", bench_silhouette},
+    {"weights", bench_weights},     {"files", bench_files},
 };
 
 double bench_now(void)
@@ -117,7 +112,7 @@ int main(int count, char **words)
     vrrig_error error;
     vrrig_context *context;
     bench_check(vrrig_context_create(NULL, &context, &error), &error);
-    for (size_t i = 0; groups[i].name; i++)
+    for (size_t i = 0; i < sizeof groups / sizeof *groups; i++)
         if (is_wanted(groups[i].name, count, words))
             groups[i].run(context);
     vrrig_context_destroy(context);
