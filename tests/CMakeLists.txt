@@ -42,7 +42,7 @@ function(add_test_folder folder)
     endforeach()
 endfunction()
 
-foreach(folder core mesh skeleton skin clip ik track geometry mannequin autorig io robustness)
+foreach(folder core mesh skeleton skin clip ik track pose geometry mannequin autorig sketch io robustness)
     add_test_folder(${folder})
 endforeach()
 

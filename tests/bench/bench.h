@@ -24,11 +24,17 @@ void bench_check(vrrig_result result, const vrrig_error *error);
 const char *bench_data_path(const char *name);
 
 // The groups. Each gets a context with the default threads.
+void bench_body(vrrig_context *context);
+void bench_crowd(vrrig_context *context);
 void bench_files(vrrig_context *context);
 void bench_ik(vrrig_context *context);
 void bench_mannequin(vrrig_context *context);
+void bench_parts(vrrig_context *context);
+void bench_pose(vrrig_context *context);
 void bench_rig(vrrig_context *context);
 void bench_silhouette(vrrig_context *context);
+void bench_sketch(vrrig_context *context);
 void bench_skin(vrrig_context *context);
+void bench_sparse(vrrig_context *context);
 void bench_track(vrrig_context *context);
 void bench_weights(vrrig_context *context);
