@@ -20,7 +20,7 @@ VRRIGI_CHECKED vrrig_result vrrigi_calibration_fit(const vrrigi_calibration *cal
 bool vrrigi_role_is_below_waist(vrrig_role role);
 
 // The stored form, which docs/tracking.md lays out.
-#define VRRIGI_CALIBRATION_BYTES (20 + 32 * VRRIG_ROLE_COUNT + 4)
-void vrrigi_calibration_encode(const vrrigi_calibration *calibration, uint8_t bytes[VRRIGI_CALIBRATION_BYTES]);
+VRRIGI_CHECKED vrrig_result vrrigi_calibration_encode(const vrrigi_calibration *calibration, void *buffer,
+                                                      uint64_t capacity, uint64_t *out_size, vrrig_error *error);
 VRRIGI_CHECKED vrrig_result vrrigi_calibration_decode(vrrigi_calibration *calibration, const uint8_t *bytes,
                                                       uint64_t size, vrrig_error *error);

@@ -119,23 +119,16 @@ vrrig_result vrrig_solver_encode_calibration(const vrrig_solver *solver, void *b
                                              uint64_t *out_size, vrrig_error *error)
 {
     VRRIGI_REQUIRE(error, solver);
-    VRRIGI_REQUIRE(error, out_size);
-    *out_size = VRRIGI_CALIBRATION_BYTES;
-    if (!buffer)
-        return VRRIG_OK;
-    VRRIGI_REQUIRE_ROOM(error, buffer, capacity, VRRIGI_CALIBRATION_BYTES, "bytes");
     vrrigi_calibration calibration = solver->calibration;
     if (calibration.eye_height == 0)
         calibration.eye_height = solver->stature.height;
-    vrrigi_calibration_encode(&calibration, buffer);
-    return VRRIG_OK;
+    return vrrigi_calibration_encode(&calibration, buffer, capacity, out_size, error);
 }
 
 vrrig_result vrrig_solver_decode_calibration(vrrig_solver *solver, const void *data, uint64_t size, vrrig_error *error)
 {
     vrrigi_calibration calibration;
     VRRIGI_REQUIRE(error, solver);
-    VRRIGI_REQUIRE(error, data);
     VRRIGI_TRY(vrrigi_calibration_decode(&calibration, data, size, error));
     return adopt_calibration(solver, &calibration, error);
 }

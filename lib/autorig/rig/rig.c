@@ -1,5 +1,6 @@
 // The whole job: a skeleton by the chosen template, then weights and twist joints.
-#include <vrrig/rig.h>
+#include "autorig/rig/rig.h"
+
 #include <vrrig/twist.h>
 
 #include "autorig/bind/bind.h"
@@ -22,15 +23,6 @@ struct vrrig_rig {
     v3 up, forward;
     float penalties[VRRIG_PENALTY_COUNT];
 };
-
-// The rig so far, all of it held by the job.
-typedef struct findings {
-    vrrig_skeleton *skeleton;
-    vrrig_weights *weights;
-    float *confidences; // for the joints that were found, which come first
-    uint32_t found_count;
-    const int32_t *piece_joints;
-} findings;
 
 static vrrig_rig_desc default_desc(void)
 {
@@ -94,7 +86,7 @@ static vrrig_result check_desc(const vrrig_rig_desc *desc, vrrig_error *error)
 }
 
 static vrrig_result embed_template(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
-                                   vrrigi_layout **layout, findings *found)
+                                   vrrigi_layout **layout, vrrigi_findings *found)
 {
     if (desc->template_kind == VRRIG_TEMPLATE_CUSTOM)
         return vrrigi_custom_fit(job, shape, desc, layout, &found->skeleton, &found->confidences);
@@ -110,32 +102,35 @@ static vrrig_result embed_template(vrrigi_job *job, const vrrigi_shape *shape, c
 }
 
 // Without a template nothing shows how a shape stands. What is not given is glTF's, or else a tool's that has +Z up.
-static void assume_axes(const vrrig_rig_desc *desc, vrrig_rig *rig)
+static void assume_axes(const vrrig_rig_desc *desc, vrrigi_findings *found)
 {
     const v3 forward = v3_unit(v3_load(desc->forward));
-    rig->up = v3_unit_or(v3_load(desc->up), v3_unit(v3_reject(fabsf(forward.y) < 0.9f ? V3_Y : V3_Z, forward)));
-    const v3 usual = fabsf(rig->up.z) < 0.9f ? V3_Z : v3_negate(V3_Y);
-    rig->forward = v3_unit(v3_reject(v3_unit_or(forward, usual), rig->up));
+    found->up = v3_unit_or(v3_load(desc->up), v3_unit(v3_reject(fabsf(forward.y) < 0.9f ? V3_Y : V3_Z, forward)));
+    const v3 usual = fabsf(found->up.z) < 0.9f ? V3_Z : v3_negate(V3_Y);
+    found->forward = v3_unit(v3_reject(v3_unit_or(forward, usual), found->up));
 }
 
 static vrrig_result find_skeleton(vrrigi_job *job, const vrrigi_surface *surface, const vrrig_rig_desc *desc,
-                                  vrrig_rig *rig, findings *found)
+                                  vrrigi_findings *found)
 {
     if (desc->template_kind == VRRIG_TEMPLATE_NONE) {
-        assume_axes(desc, rig);
-        return vrrigi_silhouette_find(job, surface, desc->custom, &found->skeleton, &found->confidences,
-                                      &rig->confidence);
+        assume_axes(desc, found);
+        VRRIGI_TRY(vrrigi_silhouette_find(job, surface, desc->custom, &found->skeleton, &found->confidences,
+                                          &found->confidence));
+        found->found_count = found->skeleton->joint_count;
+        return VRRIG_OK;
     }
     vrrigi_shape *shape;
     vrrigi_layout *layout;
     VRRIGI_STAGE(job, 0, 0.5f, vrrigi_shape_create(job, surface, &shape));
     VRRIGI_STAGE(job, 0.5f, 1, embed_template(job, shape, desc, &layout, found));
     vrrigi_scratch_free(job, shape->field.depth);
-    rig->confidence = layout->confidence;
-    rig->doubt = layout->weakest < 0.9f ? layout->doubt : NULL;
-    rig->up = quat_rotate(layout->turn, V3_Y);
-    rig->forward = quat_rotate(layout->turn, V3_Z);
-    memcpy(rig->penalties, layout->penalties.terms, sizeof rig->penalties);
+    found->found_count = found->skeleton->joint_count;
+    found->confidence = layout->confidence;
+    found->doubt = layout->weakest < 0.9f ? layout->doubt : NULL;
+    found->up = quat_rotate(layout->turn, V3_Y);
+    found->forward = quat_rotate(layout->turn, V3_Z);
+    memcpy(found->penalties, layout->penalties.terms, sizeof found->penalties);
     for (uint32_t i = 0; i < desc->hint_count; i++)
         if (vrrig_skeleton_find_joint(found->skeleton, desc->hints[i].joint) == VRRIG_NONE)
             return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "a hint names %s, and the skeleton has no such joint",
@@ -144,7 +139,7 @@ static vrrig_result find_skeleton(vrrigi_job *job, const vrrigi_surface *surface
 }
 
 // Hands whole pieces, such as eyeballs, to joints that took no part in binding.
-static vrrig_result attach_pieces(vrrigi_job *job, const vrrigi_surface *surface, findings *found)
+static vrrig_result attach_pieces(vrrigi_job *job, const vrrigi_surface *surface, vrrigi_findings *found)
 {
     uint8_t *deforms;
     VRRIGI_SCRATCH(job, deforms, found->skeleton->joint_count);
@@ -159,7 +154,7 @@ static vrrig_result attach_pieces(vrrigi_job *job, const vrrigi_surface *surface
     return vrrigi_skeleton_create(job, &desc, &found->skeleton);
 }
 
-static vrrig_result add_twist_joints(vrrigi_job *job, const vrrig_mesh *mesh, uint32_t count, findings *found)
+static vrrig_result add_twist_joints(vrrigi_job *job, const vrrig_mesh *mesh, uint32_t count, vrrigi_findings *found)
 {
     vrrig_twist_desc desc;
     vrrig_twist_desc_init(&desc, sizeof desc);
@@ -172,7 +167,7 @@ static vrrig_result add_twist_joints(vrrigi_job *job, const vrrig_mesh *mesh, ui
 }
 
 static vrrig_result find_weights(vrrigi_job *job, const vrrig_mesh *mesh, const vrrigi_surface *surface,
-                                 const vrrig_rig_desc *desc, const vrrig_bind_desc *bind, findings *found)
+                                 const vrrig_rig_desc *desc, const vrrig_bind_desc *bind, vrrigi_findings *found)
 {
     VRRIGI_TRY(vrrigi_bind(job, surface, found->skeleton, bind, &found->weights, NULL));
     if (found->piece_joints)
@@ -182,48 +177,69 @@ static vrrig_result find_weights(vrrigi_job *job, const vrrig_mesh *mesh, const 
     return VRRIG_OK;
 }
 
-// A twist joint is as sure as the bone that it lies on.
-static vrrig_result keep_findings(vrrigi_job *job, const findings *found, vrrig_rig *rig)
+vrrig_result vrrigi_rig_create(vrrigi_job *job, const vrrigi_findings *found, vrrig_rig **out)
 {
+    vrrig_rig *rig;
+    VRRIGI_NEW_HANDLE(job, rig);
     VRRIGI_OWNED(job, rig, rig->joint_confidences, found->skeleton->joint_count);
-    for (uint32_t j = 0; j < found->skeleton->joint_count; j++)
-        rig->joint_confidences[j] =
-            j < found->found_count ? found->confidences[j] : rig->joint_confidences[found->skeleton->parents[j]];
+    for (uint32_t j = 0; j < found->skeleton->joint_count; j++) {
+        const int32_t parent = found->skeleton->parents[j];
+        const float inherited = parent == VRRIG_NONE ? found->confidence : rig->joint_confidences[parent];
+        rig->joint_confidences[j] = j < found->found_count ? found->confidences[j] : inherited;
+    }
     rig->skeleton = found->skeleton;
     rig->weights = found->weights;
+    rig->confidence = found->confidence;
+    rig->doubt = found->doubt;
+    rig->up = found->up;
+    rig->forward = found->forward;
+    memcpy(rig->penalties, found->penalties, sizeof rig->penalties);
     VRRIGI_TRY(vrrigi_hold(job, rig, rig->skeleton));
-    return rig->weights ? vrrigi_hold(job, rig, rig->weights) : VRRIG_OK;
+    if (rig->weights)
+        VRRIGI_TRY(vrrigi_hold(job, rig, rig->weights));
+    *out = rig;
+    return VRRIG_OK;
+}
+
+static vrrig_result read_desc(const vrrig_rig_desc *given, const vrrig_mesh *mesh, vrrig_rig_desc *desc,
+                              vrrig_error *error)
+{
+    *desc = default_desc();
+    VRRIGI_TRY(vrrigi_desc_read(desc, sizeof *desc, given, error));
+    VRRIGI_TRY(check_desc(desc, error));
+    return check_hints(desc, mesh, error);
+}
+
+vrrig_result vrrigi_rig_find_skeleton(vrrigi_job *job, const vrrig_mesh *mesh, const vrrigi_surface *surface,
+                                      const vrrig_rig_desc *given, vrrigi_findings *out)
+{
+    vrrig_rig_desc desc;
+    VRRIGI_TRY(read_desc(given, mesh, &desc, job->error));
+    *out = (vrrigi_findings){0};
+    return find_skeleton(job, surface, &desc, out);
 }
 
 static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, const vrrig_rig_desc *given, vrrig_rig **out)
 {
     VRRIGI_REQUIRE(job->error, mesh);
     VRRIGI_REQUIRE(job->error, out);
-    vrrig_rig_desc desc = default_desc();
+    vrrig_rig_desc desc;
     vrrig_bind_desc bind;
-
-    VRRIGI_TRY(vrrigi_desc_read(&desc, sizeof desc, given, job->error));
+    VRRIGI_TRY(read_desc(given, mesh, &desc, job->error));
     VRRIGI_TRY(vrrigi_bind_options_read(job, desc.bind, &bind));
     VRRIGI_TRY(vrrigi_bind_options_check(&bind, job->error));
-    VRRIGI_TRY(check_desc(&desc, job->error));
-    VRRIGI_TRY(check_hints(&desc, mesh, job->error));
     job->progress = desc.progress;
     job->progress_user = desc.progress_user;
 
-    vrrig_rig *rig;
     vrrigi_surface surface;
-    findings found = {0};
+    vrrigi_findings found = {0};
     const float halfway = desc.flags & VRRIG_RIG_NO_WEIGHTS ? 1 : 0.5f;
-    VRRIGI_NEW_HANDLE(job, rig);
     VRRIGI_TRY(vrrigi_surface_create(job, mesh, &surface));
-    VRRIGI_STAGE(job, 0, halfway, find_skeleton(job, &surface, &desc, rig, &found));
-    found.found_count = found.skeleton->joint_count;
+    VRRIGI_STAGE(job, 0, halfway, find_skeleton(job, &surface, &desc, &found));
     if (halfway < 1)
         VRRIGI_STAGE(job, halfway, 1, find_weights(job, mesh, &surface, &desc, &bind, &found));
-    VRRIGI_TRY(keep_findings(job, &found, rig));
     VRRIGI_TRY(vrrigi_progress(job, "rigging", 1));
-    *out = rig;
-    return VRRIG_OK;
+    return vrrigi_rig_create(job, &found, out);
 }
 
 vrrig_result vrrig_rig_create(vrrig_context *context, const vrrig_mesh *mesh, const vrrig_rig_desc *desc,

@@ -1,0 +1,28 @@
+// What every way to a rig shares: the skeleton finder, and the handle that all of them end in.
+#pragma once
+
+#include <vrrig/rig.h>
+
+#include "geometry/surface.h"
+#include "skin/weights.h"
+
+// A rig so far, all of it held by the job and in the mesh's space.
+typedef struct vrrigi_findings {
+    vrrig_skeleton *skeleton;
+    vrrig_weights *weights; // or NULL
+    v3 up, forward;
+    float confidence;
+    const char *doubt;  // a static clause, or NULL
+    float *confidences; // of the first `found_count` joints; any other is as sure as its parent, or as the whole
+    uint32_t found_count;
+    const int32_t *piece_joints; // for each piece of the surface, the joint that takes it whole; or NULL
+    float penalties[VRRIG_PENALTY_COUNT];
+} vrrigi_findings;
+
+// Finds the skeleton alone, as vrrig_rig_create() would. `given` is a caller's options or NULL; its progress is unused.
+VRRIGI_CHECKED vrrig_result vrrigi_rig_find_skeleton(vrrigi_job *job, const vrrig_mesh *mesh,
+                                                     const vrrigi_surface *surface, const vrrig_rig_desc *given,
+                                                     vrrigi_findings *out);
+
+// The job holds the new rig.
+VRRIGI_CHECKED vrrig_result vrrigi_rig_create(vrrigi_job *job, const vrrigi_findings *found, vrrig_rig **out);
