@@ -32,7 +32,7 @@ class Constant:
 
 @dataclass(frozen=True)
 class Enum:
-    name: str | None  # That of the typedef right above it, if there is one.
+    name: str  # That of the typedef right above it.
     scalar: str
     constants: tuple[Constant, ...]
     doc: str = ""

@@ -29,7 +29,6 @@ RENAMED = {
     "vrrig_mesh": "TriangleMesh",
     "vrrig_transform": "Trs",
 }
-TRACKED = "vrrig_tracked_flags"  # C leaves the enum of vrrig_tracker.flags without a name.
 
 
 def pascal(name: str) -> str:
@@ -97,7 +96,7 @@ def declare_constant(constant: Constant) -> list[str]:
 
 
 def declare_enum(enum: Enum) -> list[str]:
-    name = enum.name or TRACKED
+    name = enum.name
     members = [constant for constant in enum.constants if not constant.name.endswith("_COUNT")]
     shared = len(os.path.commonprefix([member.name.split("_") for member in members]))
     skip = min(shared, len(name.removesuffix("_flags").split("_")))
@@ -111,7 +110,7 @@ def declare_enum(enum: Enum) -> list[str]:
 def declare_struct(api: Api, struct: Struct) -> list[str]:
     name, lines = pascal(struct.name), []
     for item in struct.fields:
-        kind = pascal(TRACKED) if (name, item.name) == ("Tracker", "flags") else variable_type(api, item)
+        kind = variable_type(api, item)
         modifier = "readonly " * (item.name in ("size", "reserved"))
         lines += [*summary(item.doc), f"public {modifier}{kind} {pascal(item.name)};"]
     if api.find(f"{struct.name}_init"):

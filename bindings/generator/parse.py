@@ -150,7 +150,7 @@ class Parser:
         self.expect(";")
         return tuple(parameters)
 
-    def enum(self, name: str | None, scalar: str, doc: str) -> Enum:
+    def enum(self, name: str, scalar: str, doc: str) -> Enum:
         self.expect("enum", "{")
         constants = []
         while not self.accept("}"):
@@ -200,7 +200,7 @@ class Parser:
         if self.accept("typedef"):
             return self.typedef(doc)
         if self.peek().text == "enum":
-            return self.enum(None, "uint32_t", doc)
+            self.fail("an enum needs a typedef of a fixed-width integer right above it")
         self.expect("VRRIG_API")
         result = self.pointers(self.base_type())
         return Function(self.take(), result, self.parameters(), doc)

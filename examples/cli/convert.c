@@ -27,6 +27,6 @@ vrrig_result cli_convert(cli *c)
     load.flags = outside ? VRRIG_LOAD_OUTSIDE_FOLDER : 0;
 
     vrrig_model *model;
-    CLI_TRY(cli_load_model_with(c, input, &load, &model));
+    CLI_TRY(cli_load_model_with(c, input, load, &model));
     return vrrig_model_save(model, output, &save, &c->error);
 }

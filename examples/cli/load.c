@@ -5,10 +5,12 @@
 #include <ctype.h>
 #include <string.h>
 
-vrrig_result cli_load_model_with(cli *c, const char *path, const vrrig_load_desc *desc, vrrig_model **out)
+vrrig_result cli_load_model_with(cli *c, const char *path, vrrig_load_desc desc, vrrig_model **out)
 {
-    CLI_TRY(assimp_is_needed(path) ? assimp_import(c, path, desc, out)
-                                   : vrrig_model_load(c->context, path, desc, out, &c->error));
+    desc.progress = cli_progress;
+    desc.progress_user = c;
+    CLI_TRY(assimp_is_needed(path) ? assimp_import(c, path, &desc, out)
+                                   : vrrig_model_load(c->context, path, &desc, out, &c->error));
     CLI_KEEP(c, vrrig_model_destroy, *out);
     for (const char *line = vrrig_model_warnings(*out); *line; line = strchr(line, '\n') + 1)
         cli_warn(c, "%s: %.*s", path, (int)strcspn(line, "\n"), line);
@@ -17,7 +19,9 @@ vrrig_result cli_load_model_with(cli *c, const char *path, const vrrig_load_desc
 
 vrrig_result cli_load_model(cli *c, const char *path, vrrig_model **out)
 {
-    return cli_load_model_with(c, path, NULL, out);
+    vrrig_load_desc desc;
+    vrrig_load_desc_init(&desc, sizeof desc);
+    return cli_load_model_with(c, path, desc, out);
 }
 
 bool cli_has_extension(const char *path, const char *extension)

@@ -7,7 +7,7 @@
 vrrig_result cli_load_model(cli *c, const char *path, vrrig_model **out);
 
 // The same with options, which may be NULL.
-vrrig_result cli_load_model_with(cli *c, const char *path, const vrrig_load_desc *desc, vrrig_model **out);
+vrrig_result cli_load_model_with(cli *c, const char *path, vrrig_load_desc desc, vrrig_model **out);
 
 // Whether a path ends in a lower-case extension such as ".csv", in any letter case.
 bool cli_has_extension(const char *path, const char *extension);

@@ -9,6 +9,8 @@ vrrig_result cli_lod(cli *c)
     const char *input = NULL, *output = NULL;
     vrrig_lod_desc desc;
     vrrig_lod_desc_init(&desc, sizeof desc);
+    desc.progress = cli_progress;
+    desc.progress_user = c;
     const cli_argument arguments[] = {
         {"RIGGED", "a rigged character", .text = &input},
         {"-o OUT.glb", "where to write the simpler one", .text = &output, .required = true},

@@ -26,6 +26,8 @@ vrrig_result cli_retarget(cli *c)
     vrrig_clip *clip;
     vrrig_retarget_desc desc;
     vrrig_retarget_desc_init(&desc, sizeof desc);
+    desc.progress = cli_progress;
+    desc.progress_user = c;
     desc.pin_feet = !free_feet;
     desc.find_floor = !keep_height;
     desc.in_place = in_place;

@@ -7,6 +7,8 @@ vrrig_result cli_simulate(cli *c)
     const char *motion_path = NULL, *output = NULL, *calibration_path = NULL, *clip_name = NULL, *roles = "3";
     vrrig_simulate_desc desc;
     vrrig_simulate_desc_init(&desc, sizeof desc);
+    desc.progress = cli_progress;
+    desc.progress_user = c;
     const cli_argument arguments[] = {
         {"MOTION", CLI_MOTION_HELP, .text = &motion_path},
         {"-o TRACKERS.csv", "where to write the trackers", .text = &output, .required = true},

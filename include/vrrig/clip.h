@@ -17,7 +17,7 @@ typedef struct vrrig_clip_desc {
     uint32_t size;
     uint32_t joint_count;
     uint32_t frame_count;
-    uint32_t reserved;
+    uint32_t reserved;            /**< 0. */
     const double *times;          /**< Seconds, one a frame, strictly rising. The steps may be uneven. */
     const vrrig_transform *poses; /**< Frame after frame, `joint_count` each. Rotations are normalised. */
 } vrrig_clip_desc;

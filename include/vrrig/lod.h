@@ -15,9 +15,11 @@ typedef struct vrrig_lod vrrig_lod;
 
 typedef struct vrrig_lod_desc {
     uint32_t size;
-    float ratio;             /**< The part of the triangles to aim for, above 0 and up to 1. Default 0.5. */
-    float max_error;         /**< Stops short rather than stray this part of the longest side. Default 0.02. */
-    uint32_t max_influences; /**< Weights a vertex. Default 0: as many as now. */
+    float ratio;                /**< The part of the triangles to aim for, above 0 and up to 1. Default 0.5. */
+    float max_error;            /**< Stops short rather than stray this part of the longest side. Default 0.02. */
+    uint32_t max_influences;    /**< Weights a vertex. Default 0: as many as now. */
+    vrrig_progress_fn progress; /**< Default NULL. */
+    void *progress_user;
 } vrrig_lod_desc;
 
 VRRIG_API void vrrig_lod_desc_init(vrrig_lod_desc *desc, uint32_t size);

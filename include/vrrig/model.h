@@ -61,6 +61,8 @@ typedef struct vrrig_load_desc {
     double metres_per_unit; /**< Default 0: 1, except in a BVH file, whose unit is told from the size of the body. */
     const char *folder;     /**< Where buffers, materials and textures lie. Default NULL: beside the file, or, when
                                  decoding memory, nowhere. */
+    vrrig_progress_fn progress; /**< Default NULL. */
+    void *progress_user;
 } vrrig_load_desc;
 
 /** How to write a file. Every call that takes one also takes NULL for the defaults. */

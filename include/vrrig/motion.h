@@ -26,9 +26,11 @@ VRRIG_API vrrig_result vrrig_skeleton_get_t_pose(const vrrig_skeleton *skeleton,
 
 typedef struct vrrig_retarget_desc {
     uint32_t size;
-    uint32_t pin_feet;   /**< Default 1: the legs bend so that the feet follow the clip's and do not slide. */
-    uint32_t find_floor; /**< Default 1: the motion is lifted or lowered until its planted feet are on y = 0. */
-    uint32_t in_place;   /**< Default 0. With 1 the hips stay over their place in the T-pose. */
+    uint32_t pin_feet;          /**< Default 1: the legs bend so that the feet follow the clip's and do not slide. */
+    uint32_t find_floor;        /**< Default 1: the motion is lifted or lowered until its planted feet are on y = 0. */
+    uint32_t in_place;          /**< Default 0. With 1 the hips stay over their place in the T-pose. */
+    vrrig_progress_fn progress; /**< Default NULL. */
+    void *progress_user;
 } vrrig_retarget_desc;
 
 VRRIG_API void vrrig_retarget_desc_init(vrrig_retarget_desc *desc, uint32_t size);
@@ -50,6 +52,9 @@ typedef struct vrrig_simulate_desc {
     float noise;         /**< Multiplies a shake of 1 mm and 0.2 degrees, at one standard deviation. Default 0. */
     uint32_t seed;       /**< Chooses the straps' angles, their misplacement and the noise. Default 0. */
     uint32_t find_floor; /**< As in vrrig_retarget_desc. Default 1. */
+    uint32_t reserved;   /**< 0. */
+    vrrig_progress_fn progress; /**< Default NULL. */
+    void *progress_user;
 } vrrig_simulate_desc;
 
 VRRIG_API void vrrig_simulate_desc_init(vrrig_simulate_desc *desc, uint32_t size);

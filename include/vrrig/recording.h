@@ -29,6 +29,8 @@ enum {
     VRRIG_ROLE_COUNT = 15
 };
 
+/** What a tracker knows in a frame. */
+typedef uint32_t vrrig_tracked_flags;
 enum {
     VRRIG_TRACKED_ROTATION = 1, /**< The value of OpenXR's XR_SPACE_LOCATION_ORIENTATION_VALID_BIT. */
     VRRIG_TRACKED_POSITION = 2, /**< The value of OpenXR's XR_SPACE_LOCATION_POSITION_VALID_BIT. */
@@ -39,7 +41,7 @@ enum {
 typedef struct vrrig_tracker {
     float position[3];
     float rotation[4];
-    uint32_t flags; /**< VRRIG_TRACKED_ bits; others are ignored. */
+    vrrig_tracked_flags flags; /**< Other bits are ignored. */
 } vrrig_tracker;
 
 /** The humanoid bone that a role is worn on, or VRRIG_NONE. A role carries that bone's name. */

@@ -69,7 +69,8 @@ VRRIG_API vrrig_result vrrig_silhouette_get_labels(const vrrig_silhouette *silho
  */
 VRRIG_API const vrrig_skeleton *vrrig_silhouette_skeleton(const vrrig_silhouette *silhouette);
 
-/** From 0, a guess, to 1: how well the shape bears out the skeleton, and one joint of it. Below 0.5 is doubtful. */
+/** From 0, a guess, to 1: how well the shape bears out the skeleton, and one joint of it. Under VRRIG_DOUBTFUL is in
+ * doubt. */
 VRRIG_API float vrrig_silhouette_confidence(const vrrig_silhouette *silhouette);
 VRRIG_API float vrrig_silhouette_joint_confidence(const vrrig_silhouette *silhouette, uint32_t joint);
 

@@ -70,7 +70,7 @@ typedef struct vrrig_calibration_desc {
     vrrig_calibration_method method; /**< Default T_POSE. */
     const vrrig_tracker *trackers;   /**< VRRIG_ROLE_COUNT, in metres over a floor at y = 0. HEIGHT needs none. */
     float eye_height;                /**< Standing, in metres. SEATED takes 0 (default) to tell it from the arm span. */
-    uint32_t reserved;
+    uint32_t reserved;               /**< 0. */
 } vrrig_calibration_desc;
 
 VRRIG_API void vrrig_calibration_desc_init(vrrig_calibration_desc *desc, uint32_t size);
@@ -95,16 +95,16 @@ VRRIG_API vrrig_result vrrig_solver_encode_calibration(const vrrig_solver *solve
 VRRIG_API vrrig_result vrrig_solver_decode_calibration(vrrig_solver *solver, const void *data, uint64_t size,
                                                        vrrig_error *error);
 
-/** The parts of the body that can be handed to the game's own animation. */
-typedef uint32_t vrrig_part;
+/** The regions of the body that can be handed to the game's own animation. */
+typedef uint32_t vrrig_region;
 enum {
-    VRRIG_PART_TRUNK = 0, /**< Hips, spine and chest, and where the hips are. */
-    VRRIG_PART_HEAD = 1,  /**< With the neck. */
-    VRRIG_PART_LEFT_ARM = 2,
-    VRRIG_PART_RIGHT_ARM = 3,
-    VRRIG_PART_LEFT_LEG = 4,
-    VRRIG_PART_RIGHT_LEG = 5,
-    VRRIG_PART_COUNT = 6
+    VRRIG_REGION_TRUNK = 0, /**< Hips, spine and chest, and where the hips are. */
+    VRRIG_REGION_HEAD = 1,  /**< With the neck. */
+    VRRIG_REGION_LEFT_ARM = 2,
+    VRRIG_REGION_RIGHT_ARM = 3,
+    VRRIG_REGION_LEFT_LEG = 4,
+    VRRIG_REGION_RIGHT_LEG = 5,
+    VRRIG_REGION_COUNT = 6
 };
 
 /** The virtual ground under one foot. */
@@ -128,8 +128,8 @@ typedef struct vrrig_frame_desc {
      * move the trackers alone to walk by stick. Default: the identity.
      */
     vrrig_transform stage;
-    vrrig_ground ground[2];          /**< Left and right. Default: the stage's floor. */
-    float weights[VRRIG_PART_COUNT]; /**< For each vrrig_part: from 0, the animation, to 1, the solver (default). */
+    vrrig_ground ground[2];            /**< Left and right. Default: the stage's floor. */
+    float weights[VRRIG_REGION_COUNT]; /**< For each vrrig_region: from 0, the animation, to 1, the solver (default). */
 } vrrig_frame_desc;
 
 VRRIG_API void vrrig_frame_desc_init(vrrig_frame_desc *desc, uint32_t size);

@@ -64,6 +64,13 @@ vrrig_result vrrigi_hand_over(vrrig_result result, const void *out);
 // Reports `fraction` of the current span, and fails if the caller cancels.
 VRRIGI_CHECKED vrrig_result vrrigi_progress(vrrigi_job *job, const char *stage, float fraction);
 
+// The same from within a loop of quick steps, of which only a few report.
+VRRIGI_CHECKED static inline vrrig_result vrrigi_progress_step(vrrigi_job *job, const char *stage, uint64_t step,
+                                                               uint64_t step_count)
+{
+    return step % 256 ? VRRIG_OK : vrrigi_progress(job, stage, (float)step / (float)step_count);
+}
+
 // Runs a stage that reports from 0 to 1 as the part `from` to `to` of the current span.
 #define VRRIGI_STAGE(job, from, to, call)                                                                              \
     do {                                                                                                               \

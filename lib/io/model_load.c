@@ -12,7 +12,7 @@ static vrrig_result read_motion(vrrigi_source *source, vrrigi_document **out)
     vrrig_clip *clip;
     vrrigi_gltf gltf;
     vrrigi_document *empty, *rigged;
-    VRRIGI_TRY(vrrigi_bvh_read(source, &skeleton, &clip));
+    VRRIGI_STAGE(job, 0, 0.8f, vrrigi_bvh_read(source, &skeleton, &clip));
     VRRIGI_TRY(vrrigi_gltf_create(job, &gltf));
     VRRIGI_TRY(vrrigi_document_create(&gltf, (vrrigi_armature){0}, &empty));
     VRRIGI_TRY(vrrigi_document_set_rig(job, empty, skeleton, NULL, NULL, &rigged));
@@ -36,7 +36,8 @@ static vrrig_result read_asset(vrrigi_source *source, vrrig_format *format, vrri
 static vrrig_result read_character(vrrigi_source *source, vrrig_format *format, vrrigi_document **out)
 {
     vrrigi_gltf gltf;
-    VRRIGI_TRY(read_asset(source, format, &gltf));
+    VRRIGI_STAGE(source->job, 0, 0.6f, read_asset(source, format, &gltf));
+    VRRIGI_TRY(vrrigi_progress(source->job, "assembling", 0.8f));
     VRRIGI_TRY(vrrigi_document_create(&gltf, (vrrigi_armature){0}, out));
     if (!(*out)->mesh && !(*out)->armature.skeleton)
         return VRRIGI_FAIL(source->job->error, VRRIG_ERROR_UNSUITABLE, "it is empty: there is no mesh and no skeleton");
@@ -65,6 +66,7 @@ static vrrig_result read_model(vrrigi_source *source, const char *path, vrrig_mo
     model->format = format;
     if (source->warnings.data)
         VRRIGI_SET(model->warnings, vrrigi_string_copy(job, &model->handle.arena, (const char *)source->warnings.data));
+    VRRIGI_TRY(vrrigi_progress(job, "assembling", 1));
     *out = model;
     return VRRIG_OK;
 }

@@ -29,7 +29,9 @@ static vrrig_result begin(vrrigi_job *job, const vrrig_load_desc *given, vrrigi_
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "there is no up axis %u", desc->up_axis);
     if (desc->metres_per_unit != 0 && !(desc->metres_per_unit >= 1e-9 && desc->metres_per_unit <= 1e9))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "metres_per_unit must be 0, or from 1e-9 to 1e9");
-    return VRRIG_OK;
+    job->progress = desc->progress;
+    job->progress_user = desc->progress_user;
+    return vrrigi_progress(job, "reading", 0);
 }
 
 static bool is_separator(char c)

@@ -160,8 +160,18 @@ vrrig_result vrrigi_text_open(vrrigi_job *job, vrrigi_slice bytes, vrrigi_text *
 {
     char *all;
     VRRIGI_TRY(decode(job, bytes, true, &all));
-    *out = (vrrigi_text){job->error, all + strlen(all), all, 0};
+    char *end = all + strlen(all);
+    *out = (vrrigi_text){.error = job->error, .rest = end, .next = all, .start = all, .end = end, .reported = all};
     return VRRIG_OK;
+}
+
+vrrig_result vrrigi_text_progress(vrrigi_job *job, vrrigi_text *text)
+{
+    const ptrdiff_t bytes_a_report = 1 << 16;
+    if (text->rest - text->reported < bytes_a_report)
+        return VRRIG_OK;
+    text->reported = text->rest;
+    return vrrigi_progress(job, "reading", (float)(text->rest - text->start) / (float)(text->end - text->start));
 }
 
 bool vrrigi_text_next_line(vrrigi_text *text)

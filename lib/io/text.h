@@ -15,6 +15,7 @@ typedef struct vrrigi_text {
     char *rest;    // of the current line
     char *next;    // the lines after it; NULL past the last
     uint32_t line; // from 1; 0 before the first
+    const char *start, *end, *reported;
 } vrrigi_text;
 
 // Decodes, and evens out line ends and the spaces and minus signs of word processors.
@@ -22,6 +23,9 @@ VRRIGI_CHECKED vrrig_result vrrigi_text_open(vrrigi_job *job, vrrigi_slice bytes
 
 // Moves to the next line that is not blank.
 bool vrrigi_text_next_line(vrrigi_text *text);
+
+// Reports how much of the text has been read, now and then.
+VRRIGI_CHECKED vrrig_result vrrigi_text_progress(vrrigi_job *job, vrrigi_text *text);
 
 // The next word of this line, or of any line; NULL if there is none.
 char *vrrigi_text_word(vrrigi_text *text);

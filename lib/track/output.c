@@ -1,13 +1,13 @@
 // From the solved body to the rig's own joints, over the game's animation.
 #include "track/solver.h"
 
-static uint8_t part_of(vrrig_bone bone)
+static uint8_t region_of(vrrig_bone bone)
 {
     if (bone <= VRRIG_BONE_HEAD)
-        return bone <= VRRIG_BONE_UPPER_CHEST ? VRRIG_PART_TRUNK : VRRIG_PART_HEAD;
+        return bone <= VRRIG_BONE_UPPER_CHEST ? VRRIG_REGION_TRUNK : VRRIG_REGION_HEAD;
     const int side = bone >= VRRIG_BONE_RIGHT_EYE;
     const bool leg = bone <= vrrigi_bone_on(side, VRRIG_BONE_LEFT_TOES);
-    return (uint8_t)((leg ? VRRIG_PART_LEFT_LEG : VRRIG_PART_LEFT_ARM) + side);
+    return (uint8_t)((leg ? VRRIG_REGION_LEFT_LEG : VRRIG_REGION_LEFT_ARM) + side);
 }
 
 // An elbow that is bent at rest shows the hinge that it was modelled for. A straight one is taken for a person's.
@@ -26,11 +26,11 @@ void vrrigi_output_init(vrrig_solver *solver)
     memcpy(solver->solved, skeleton->rest, skeleton->joint_count * sizeof *solver->solved);
     for (int side = 0; side < 2; side++)
         solver->arm_unroll[side] = find_arm_unroll(solver, side);
-    memset(solver->parts, VRRIG_PART_COUNT, skeleton->joint_count);
+    memset(solver->regions, VRRIG_REGION_COUNT, skeleton->joint_count);
     for (int i = 0; i < VRRIGI_BODY_BONE_COUNT; i++) {
         int32_t joint = solver->avatar.joint[vrrigi_body_bones[i]];
-        for (; joint != VRRIG_NONE && solver->parts[joint] == VRRIG_PART_COUNT; joint = skeleton->parents[joint])
-            solver->parts[joint] = part_of(vrrigi_body_bones[i]);
+        for (; joint != VRRIG_NONE && solver->regions[joint] == VRRIG_REGION_COUNT; joint = skeleton->parents[joint])
+            solver->regions[joint] = region_of(vrrigi_body_bones[i]);
     }
 }
 
@@ -68,8 +68,8 @@ void vrrigi_output_mix_trunk(vrrig_solver *solver, const vrrig_frame_desc *frame
         VRRIG_BONE_SPINE,          VRRIG_BONE_CHEST,          VRRIG_BONE_UPPER_CHEST,     VRRIG_BONE_NECK,
         VRRIG_BONE_HEAD,           VRRIG_BONE_LEFT_UPPER_LEG, VRRIG_BONE_RIGHT_UPPER_LEG, VRRIG_BONE_LEFT_SHOULDER,
         VRRIG_BONE_RIGHT_SHOULDER, VRRIG_BONE_LEFT_UPPER_ARM, VRRIG_BONE_RIGHT_UPPER_ARM};
-    if (frame->weights[VRRIG_PART_TRUNK] < 1)
-        mix_animated_trunk(solver, frame, frame->weights[VRRIG_PART_TRUNK]);
+    if (frame->weights[VRRIG_REGION_TRUNK] < 1)
+        mix_animated_trunk(solver, frame, frame->weights[VRRIG_REGION_TRUNK]);
 
     vrrigi_body_pose *pose = &solver->motion.pose;
     const v3 *rest = solver->wearer.avatar.bone;
@@ -103,13 +103,13 @@ void vrrigi_output_write(vrrig_solver *solver, const vrrig_frame_desc *frame, vr
                         solver->solved);
 
     // The trunk is mixed already.
-    float weights[VRRIG_PART_COUNT + 1] = {0};
+    float weights[VRRIG_REGION_COUNT + 1] = {0};
     memcpy(weights, frame->weights, sizeof frame->weights);
-    weights[VRRIG_PART_TRUNK] = weights[VRRIG_PART_TRUNK] > 0;
+    weights[VRRIG_REGION_TRUNK] = weights[VRRIG_REGION_TRUNK] > 0;
 
     const vrrig_transform *animation = animation_of(solver, frame);
     for (uint32_t joint = 0; joint < solver->skeleton->joint_count; joint++) {
-        const float weight = weights[solver->parts[joint]];
+        const float weight = weights[solver->regions[joint]];
         if (weight >= 1)
             out[joint] = solver->solved[joint];
         else if (weight > 0)

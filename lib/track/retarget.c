@@ -151,6 +151,8 @@ static vrrig_result retarget(vrrigi_job *job, const vrrig_skeleton *source, cons
     VRRIGI_REQUIRE(job->error, target);
     VRRIGI_REQUIRE(job->error, out);
     VRRIGI_TRY(vrrigi_desc_read(&r.desc, sizeof r.desc, desc, job->error));
+    job->progress = r.desc.progress;
+    job->progress_user = r.desc.progress_user;
     VRRIGI_TRY(blame(vrrigi_performer_init(job, &r.source, source, clip, r.desc.find_floor), "source", job->error));
     VRRIGI_TRY(blame(vrrigi_t_pose_init(&r.target, target, job->error), "target", job->error));
     r.scale = r.target.leg_length / r.source.t.leg_length;
@@ -162,6 +164,7 @@ static vrrig_result retarget(vrrigi_job *job, const vrrig_skeleton *source, cons
     VRRIGI_TRY(vrrigi_adopt(job, twister));
     VRRIGI_TRY(vrrigi_clip_allocate(job, target->joint_count, clip->frame_count, &result));
     for (uint32_t frame = 0; frame < clip->frame_count; frame++) {
+        VRRIGI_TRY(vrrigi_progress_step(job, "retargeting", frame, clip->frame_count));
         vrrig_transform *pose = vrrigi_clip_pose(result, frame);
         result->times[frame] = clip->times[frame];
         memcpy(pose, target->rest, target->joint_count * sizeof *pose);
@@ -169,6 +172,7 @@ static vrrig_result retarget(vrrigi_job *job, const vrrig_skeleton *source, cons
         VRRIGI_TRY(vrrig_twister_apply(twister, pose, target->joint_count, job->error));
     }
     VRRIGI_TRY(vrrigi_clip_finish(result, job->error));
+    VRRIGI_TRY(vrrigi_progress(job, "retargeting", 1));
     *out = vrrigi_retain(result);
     return VRRIG_OK;
 }

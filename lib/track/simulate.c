@@ -99,6 +99,7 @@ static vrrig_result record_clip(vrrigi_job *job, simulation *s, const vrrig_clip
     VRRIGI_SCRATCH(job, trackers, (size_t)count * VRRIG_ROLE_COUNT);
     VRRIGI_SCRATCH(job, pose, clip->joint_count);
     for (uint32_t frame = 0; frame < count; frame++) {
+        VRRIGI_TRY(vrrigi_progress_step(job, "simulating", frame, count));
         vrrigi_body_pose body;
         times[frame] = rate > 0 ? clip->times[0] + frame / rate : clip->times[frame];
         VRRIGI_TRY(vrrig_clip_sample(clip, times[frame], pose, clip->joint_count, job->error));
@@ -122,6 +123,8 @@ static vrrig_result simulate(vrrigi_job *job, const vrrig_skeleton *skeleton, co
     VRRIGI_TRY(vrrigi_range_check("frame_rate", s.desc.frame_rate, 0, 10000, job->error));
     VRRIGI_TRY(vrrigi_range_check("eye_height", s.desc.eye_height, 0, 1000, job->error));
     VRRIGI_TRY(vrrigi_range_check("noise", s.desc.noise, 0, 1000, job->error));
+    job->progress = s.desc.progress;
+    job->progress_user = s.desc.progress_user;
     VRRIGI_TRY(vrrigi_performer_init(job, &s.performer, skeleton, clip, s.desc.find_floor));
 
     s.scale = s.desc.eye_height > 0 ? s.desc.eye_height / s.performer.t.eyes.y : 1;
@@ -132,6 +135,7 @@ static vrrig_result simulate(vrrigi_job *job, const vrrig_skeleton *skeleton, co
     vrrig_recording *recording, *calibration;
     VRRIGI_TRY(record_calibration(job, &s, &calibration));
     VRRIGI_TRY(record_clip(job, &s, clip, &recording));
+    VRRIGI_TRY(vrrigi_progress(job, "simulating", 1));
     *out_recording = vrrigi_retain(recording);
     if (out_calibration)
         *out_calibration = vrrigi_retain(calibration);

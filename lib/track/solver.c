@@ -73,7 +73,7 @@ static vrrig_result create(vrrigi_job *job, const vrrig_skeleton *skeleton, cons
     VRRIGI_TRY(vrrig_twister_create(job->context, skeleton, &solver->twister, job->error));
     VRRIGI_TRY(vrrigi_adopt(job, solver->twister));
     VRRIGI_TRY(vrrigi_hold(job, solver, solver->twister));
-    VRRIGI_OWNED(job, solver, solver->parts, skeleton->joint_count);
+    VRRIGI_OWNED(job, solver, solver->regions, skeleton->joint_count);
     VRRIGI_OWNED(job, solver, solver->solved, skeleton->joint_count);
     solver->skeleton = skeleton;
     solver->kernel = vrrigi_layer_kernel_choose(job->context->has_avx2);
@@ -166,8 +166,8 @@ static vrrig_result check_step(const vrrig_solver *solver, const vrrig_frame_des
     VRRIGI_REQUIRE_ROOM(error, out, capacity, solver->skeleton->joint_count, "joints");
     if (!(frame.delta_time >= 0))
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "delta_time is %g, and must be 0 or more", frame.delta_time);
-    for (int part = 0; part < VRRIG_PART_COUNT; part++)
-        VRRIGI_TRY(vrrigi_range_check("a part's weight", frame.weights[part], 0, 1, error));
+    for (int region = 0; region < VRRIG_REGION_COUNT; region++)
+        VRRIGI_TRY(vrrigi_range_check("a region's weight", frame.weights[region], 0, 1, error));
     for (uint32_t joint = 0; frame.animation && joint < solver->skeleton->joint_count; joint++) {
         const char *fault = vrrigi_transform_fault(&frame.animation[joint]);
         if (fault)
@@ -249,8 +249,7 @@ static vrrig_result solve_frames(vrrigi_job *job, vrrig_solver *solver, const vr
     vrrig_frame_desc_init(&frame, sizeof frame);
     vrrig_solver_reset(solver);
     for (uint32_t i = 0; i < recording->frame_count; i++) {
-        if (i % 256 == 0)
-            VRRIGI_TRY(vrrigi_progress(job, "solving", (float)i / (float)recording->frame_count));
+        VRRIGI_TRY(vrrigi_progress_step(job, "solving", i, recording->frame_count));
         frame.delta_time = i > 0 ? (float)fmin(recording->times[i] - recording->times[i - 1], 1e3) : 0;
         frame.trackers = recording->trackers + (size_t)i * VRRIG_ROLE_COUNT;
         vrrigi_solver_solve(solver, &frame, vrrigi_clip_pose(clip, i));

@@ -46,8 +46,8 @@ struct vrrig_solver {
     vrrigi_trunk trunk;
     vrrigi_layer_kernel kernel;
     vrrig_twister *twister;
-    quat arm_unroll[2];      // from the solver's arm bones to the avatar's
-    uint8_t *parts;          // a VRRIG_PART_ for each joint; VRRIG_PART_COUNT for one that the solver does not drive
+    quat arm_unroll[2]; // from the solver's arm bones to the avatar's
+    uint8_t *regions;   // a VRRIG_REGION_ for each joint; VRRIG_REGION_COUNT for one that the solver does not drive
     vrrig_transform *solved; // the rig's pose before the animation is mixed in
 
     vrrigi_calibration calibration;
@@ -60,7 +60,7 @@ struct vrrig_solver {
 // Poses the solver for a frame that has been checked. Cannot fail.
 void vrrigi_solver_solve(vrrig_solver *solver, const vrrig_frame_desc *frame, vrrig_transform *out);
 
-// Finds which part each joint belongs to, and how the arms are rolled.
+// Finds which region each joint belongs to, and how the arms are rolled.
 void vrrigi_output_init(vrrig_solver *solver);
 
 // Mixes the animation's trunk into the solved one, before the limbs reach from it, and places the trunk's joints.

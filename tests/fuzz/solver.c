@@ -43,8 +43,8 @@ static void change_surroundings(fuzz_input *input, vrrig_frame_desc *frame, cons
     vrrig_ground *ground = &frame->ground[take_below(input, 2)];
     ground->height = take_float(input, 1);
     take_floats(input, 1, ground->normal, 3);
-    const uint32_t part = take_below(input, VRRIG_PART_COUNT);
-    frame->weights[part] = take_float(input, 1);
+    const uint32_t region = take_below(input, VRRIG_REGION_COUNT);
+    frame->weights[region] = take_float(input, 1);
     frame->animation = take_below(input, 2) ? skeleton->rest : NULL;
 }
 

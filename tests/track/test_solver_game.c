@@ -149,8 +149,8 @@ TEST(each_part_can_be_handed_to_the_animation)
     turn_both_sides(animation, VRRIG_BONE_LEFT_LOWER_LEG, V3_X, 70);
     turn_both_sides(animation, VRRIG_BONE_LEFT_INDEX_PROXIMAL, V3_Z, -50);
     p->frame.animation = animation;
-    p->frame.weights[VRRIG_PART_LEFT_LEG] = 0;
-    p->frame.weights[VRRIG_PART_RIGHT_LEG] = 0.5f;
+    p->frame.weights[VRRIG_REGION_LEFT_LEG] = 0;
+    p->frame.weights[VRRIG_REGION_RIGHT_LEG] = 0.5f;
     player_wait(solved, 0.5f);
     player_wait(p, 0.5f);
 
@@ -171,7 +171,7 @@ TEST(the_hands_are_met_from_an_animated_trunk_and_the_pose_may_be_the_animation)
     const quat lean = quat_about(V3_X, 0.3f);
     quat_store(p->pose[VRRIG_BONE_SPINE].rotation, lean);
     p->frame.animation = p->pose;
-    p->frame.weights[VRRIG_PART_TRUNK] = 0;
+    p->frame.weights[VRRIG_REGION_TRUNK] = 0;
     player_step(solved);
     player_step(p);
     ASSERT_QUAT_NEAR(p->now.rotation[VRRIG_BONE_CHEST], lean, 1e-3f);

@@ -70,7 +70,8 @@ def test_every_option_can_be_set(api, nodes):
         if struct.name.endswith("_desc") and field.name not in given[f"raw.{class_name(struct.name)}"]
         if not field.name.endswith(("size", "reserved", "stride", "user"))
     }
-    set_afterwards = {"rig_desc.progress", *(f"frame_desc.{name}" for name in vrrig.FrameOptions.__annotations__)}
+    set_afterwards = {f"{name}_desc.progress" for name in ("rig", "lod", "retarget", "simulate")}
+    set_afterwards |= {f"frame_desc.{name}" for name in vrrig.FrameOptions.__annotations__}
     set_afterwards |= {f"skin_desc.{way}{name}" for name in vrrig.Vertices._fields for way in ("", "out_")}
     for_engines = {"context_desc.allocate", "context_desc.free", "context_desc.parallel_for"}
     for_engines |= {"skin_desc.first", "skin_desc.end"}

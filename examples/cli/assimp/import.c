@@ -72,9 +72,7 @@ static const struct aiScene *read_scene(const importer *calls, const char *path)
 static vrrig_result decode(cli *c, const char *path, const void *glb, size_t size, const vrrig_load_desc *given,
                            vrrig_model **out)
 {
-    vrrig_load_desc desc;
-    vrrig_load_desc_init(&desc, sizeof desc);
-    desc = given ? *given : desc;
+    vrrig_load_desc desc = *given;
     const char *slash = strrchr(path, '/');
     const size_t length = slash ? (size_t)(slash - path) + 1 : 0;
     desc.folder = memcpy(CLI_ARRAY(c, char, length + 1), path, length);

@@ -196,10 +196,14 @@ static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, const vrrig_
     VRRIGI_TRY(vrrigi_weights_check(weights, mesh, skeleton, job->error));
     VRRIGI_REQUIRE(job->error, out);
     VRRIGI_TRY(read_options(given, weights, &s.desc, job->error));
+    job->progress = s.desc.progress;
+    job->progress_user = s.desc.progress_user;
+    VRRIGI_TRY(vrrigi_progress(job, "simplifying", 0));
     VRRIGI_TRY(shear(job, skeleton, weights, &s));
     VRRIGI_SCRATCH(job, s.indices, (size_t)3 * mesh->triangle_count);
     VRRIGI_TRY(check_room(job, mesh));
     simplify(&s, mesh->indices, s.sheared, mesh->vertex_count);
+    VRRIGI_TRY(vrrigi_progress(job, "simplifying", 0.5f));
     if ((float)s.index_count > STUCK * (float)wanted_indices(&s))
         VRRIGI_TRY(simplify_merged(job, &s));
     if (!s.index_count)
@@ -207,10 +211,12 @@ static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, const vrrig_
                            "no triangle is left: raise the ratio or lower the error");
 
     vrrig_lod *lod;
+    VRRIGI_TRY(vrrigi_progress(job, "ordering", 0.8f));
     VRRIGI_NEW_HANDLE(job, lod);
     lod->error = s.error;
     VRRIGI_TRY(make_mesh(job, &s, lod));
     VRRIGI_TRY(make_weights(job, weights, s.desc.max_influences, lod));
+    VRRIGI_TRY(vrrigi_progress(job, "ordering", 1));
     *out = lod;
     return VRRIG_OK;
 }

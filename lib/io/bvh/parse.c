@@ -149,6 +149,7 @@ static vrrig_result read_values(parser *p, uint32_t stated_frames)
             vrrigi_text_remainder(&p->text);
             continue;
         }
+        VRRIGI_TRY(vrrigi_text_progress(p->job, &p->text));
         VRRIGI_RESERVE(p->job, bvh->values, count + 1);
         VRRIGI_TRY(vrrigi_text_float(&p->text, word, "a channel's value", &bvh->values[count++]));
     }

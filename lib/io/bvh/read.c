@@ -169,21 +169,28 @@ static vrrig_result find_convention(const vrrigi_source *source, const vrrigi_bv
     return VRRIG_OK;
 }
 
+static vrrig_result convert_frames(vrrigi_job *job, const vrrigi_bvh *bvh, const convention *c, vrrig_clip *clip)
+{
+    for (uint32_t f = 0; f < clip->frame_count; f++) {
+        VRRIGI_TRY(vrrigi_progress_step(job, "converting", f, clip->frame_count));
+        clip->times[f] = f * bvh->frame_time;
+        for (uint32_t j = 0; j < bvh->joint_count; j++)
+            vrrigi_clip_pose(clip, f)[j] = converted(c, local_at(bvh, c, f, j));
+    }
+    return vrrigi_clip_finish(clip, job->error);
+}
+
 vrrig_result vrrigi_bvh_read(vrrigi_source *source, vrrig_skeleton **out_skeleton, vrrig_clip **out_clip)
 {
     vrrigi_job *job = source->job;
     vrrigi_bvh bvh;
     convention c;
-    VRRIGI_TRY(vrrigi_bvh_parse(job, source->content, &bvh));
+    VRRIGI_STAGE(job, 0, 0.6f, vrrigi_bvh_parse(job, source->content, &bvh));
     VRRIGI_TRY(find_convention(source, &bvh, &c));
     VRRIGI_TRY(create_skeleton(job, &bvh, &c, out_skeleton));
     VRRIGI_TRY(vrrigi_clip_allocate(job, bvh.joint_count, u32_max(bvh.frame_count, 1), out_clip));
-    for (uint32_t f = 0; f < (*out_clip)->frame_count; f++) {
-        (*out_clip)->times[f] = f * bvh.frame_time;
-        for (uint32_t j = 0; j < bvh.joint_count; j++)
-            vrrigi_clip_pose(*out_clip, f)[j] = converted(&c, local_at(&bvh, &c, f, j));
-    }
-    return vrrigi_clip_finish(*out_clip, job->error);
+    VRRIGI_STAGE(job, 0.6f, 1, convert_frames(job, &bvh, &c, *out_clip));
+    return vrrigi_progress(job, "converting", 1);
 }
 
 static vrrig_result read_for_caller(vrrigi_source *source, vrrig_skeleton **out_skeleton, vrrig_clip **out_clip)

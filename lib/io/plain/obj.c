@@ -167,8 +167,10 @@ vrrig_result vrrigi_obj_read(vrrigi_source *source, vrrigi_gltf *gltf)
     obj_reader r = {.source = source, .polygons = {.job = source->job}, .material = VRRIG_NONE};
     VRRIGI_TRY(vrrigi_text_open(source->job, source->content, &r.text));
     join_continued_lines(r.text.next);
-    while (vrrigi_text_next_line(&r.text))
+    while (vrrigi_text_next_line(&r.text)) {
+        VRRIGI_TRY(vrrigi_text_progress(source->job, &r.text));
         VRRIGI_TRY(read_line(&r));
+    }
     VRRIGI_TRY(check_bad_vertices(&r));
     VRRIGI_TRY(vrrigi_mtl_read(source, gltf, &r.libraries, &r.materials, vrrigi_polygons_have_uvs(&r.polygons)));
     return vrrigi_polygons_finish(&r.polygons, gltf);

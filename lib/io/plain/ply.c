@@ -268,6 +268,9 @@ static vrrig_result read_item(ply_reader *r, const element *e)
 // Memory grows only with what has been read, so the counts that the header claims cost nothing.
 static vrrig_result read_body(ply_reader *r)
 {
+    uint64_t item_count = 0, items_read = 0;
+    for (uint32_t k = 0; k < r->element_count; k++)
+        item_count += r->elements[k].count;
     for (uint32_t k = 0; k < r->element_count; k++) {
         const element *e = &r->elements[k];
         if (vrrigi_word_is(e->name, "tristrips"))
@@ -275,8 +278,10 @@ static vrrig_result read_body(ply_reader *r)
                                "PLY's tristrips are not read; save it with faces");
         if (vrrigi_word_is(e->name, "vertex") && (e->meanings >> POSITION & 7) != 7)
             return VRRIGI_FAIL(r->job->error, VRRIG_ERROR_DATA, "its vertices lack x, y or z");
-        for (uint32_t i = 0; i < e->count && e->property_count > 0; i++)
+        for (uint32_t i = 0; i < e->count && e->property_count > 0; i++) {
+            VRRIGI_TRY(vrrigi_progress_step(r->job, "reading", items_read++, item_count));
             VRRIGI_ABOUT(r->job, read_item(r, e), "%.40s %u of %u", e->name, i + 1, e->count);
+        }
     }
     return VRRIG_OK;
 }

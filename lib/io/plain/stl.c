@@ -33,6 +33,7 @@ static vrrig_result read_binary(stl_reader *r, vrrigi_slice content)
         return VRRIGI_FAIL(error, VRRIG_ERROR_DATA, "the file is truncated: it has %u of its %u triangles",
                            (unsigned)present, count);
     for (size_t t = 0; t < count; t++) {
+        VRRIGI_TRY(vrrigi_progress_step(r->polygons.job, "reading", t, count));
         float corners[9];
         memcpy(corners, content.data + VRRIGI_STL_HEADER_SIZE + t * VRRIGI_STL_FACET_SIZE + NORMAL_SIZE,
                sizeof corners);
@@ -52,6 +53,7 @@ static vrrig_result read_text(stl_reader *r, vrrigi_slice content)
     VRRIGI_TRY(vrrigi_text_open(r->polygons.job, content, &text));
     bool in_loop = false, in_solid = false;
     for (const char *word; (word = vrrigi_text_any_word(&text)) != NULL;) {
+        VRRIGI_TRY(vrrigi_text_progress(r->polygons.job, &text));
         if (in_loop && vrrigi_word_is(word, "vertex")) {
             v3 position;
             for (int axis = 0; axis < 3; axis++)

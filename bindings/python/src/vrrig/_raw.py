@@ -585,6 +585,8 @@ class LoadDesc(c.Structure):
         ("up_axis", c.c_uint32),
         ("metres_per_unit", c.c_double),
         ("folder", c.c_char_p),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
     ]
 
 
@@ -815,6 +817,8 @@ class LodDesc(c.Structure):
         ("ratio", c.c_float),
         ("max_error", c.c_float),
         ("max_influences", c.c_uint32),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
     ]
 
 
@@ -900,6 +904,8 @@ class RetargetDesc(c.Structure):
         ("pin_feet", c.c_uint32),
         ("find_floor", c.c_uint32),
         ("in_place", c.c_uint32),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
     ]
 
 
@@ -926,6 +932,9 @@ class SimulateDesc(c.Structure):
         ("noise", c.c_float),
         ("seed", c.c_uint32),
         ("find_floor", c.c_uint32),
+        ("reserved", c.c_uint32),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
     ]
 
 
@@ -1273,13 +1282,13 @@ solver_decode_calibration = bind(
     c.c_uint64,
     c.c_void_p,
 )
-PART_TRUNK: Final = 0
-PART_HEAD: Final = 1
-PART_LEFT_ARM: Final = 2
-PART_RIGHT_ARM: Final = 3
-PART_LEFT_LEG: Final = 4
-PART_RIGHT_LEG: Final = 5
-PART_COUNT: Final = 6
+REGION_TRUNK: Final = 0
+REGION_HEAD: Final = 1
+REGION_LEFT_ARM: Final = 2
+REGION_RIGHT_ARM: Final = 3
+REGION_LEFT_LEG: Final = 4
+REGION_RIGHT_LEG: Final = 5
+REGION_COUNT: Final = 6
 
 
 class Ground(c.Structure):

@@ -13,13 +13,15 @@ from .skeleton import Skeleton
 def load(path: Path, **options: Unpack[LoadOptions]) -> tuple[Skeleton, Clip]:
     """The skeleton's rest pose is the file's offsets, which need not be a human pose."""
     results = Skeleton._empty(), Clip._empty()
-    call(raw.bvh_load, current_context(), path_bytes(path), load_desc(**options), *results)
+    with load_desc(**options) as desc:
+        call(raw.bvh_load, current_context(), path_bytes(path), desc, *results)
     return results
 
 
 def from_bytes(data: Bytes, **options: Unpack[LoadOptions]) -> tuple[Skeleton, Clip]:
     results = Skeleton._empty(), Clip._empty()
-    call(raw.bvh_decode, current_context(), *span(data), load_desc(**options), *results)
+    with load_desc(**options) as desc:
+        call(raw.bvh_decode, current_context(), *span(data), desc, *results)
     return results
 
 

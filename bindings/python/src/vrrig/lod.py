@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 
 from . import _raw as raw
 from ._arrays import fetch, frozen
-from ._calls import call, describe
+from ._calls import call, describe, fill
 from ._handle import Data
 from .context import current_context
 from .mesh import Mesh
+from .progress import Progress, watch
 from .skeleton import Skeleton
 from .weights import Weights
 
@@ -29,10 +30,12 @@ class Lod(Data):
         *,
         max_error: float | None = None,
         max_influences: int | None = None,
+        progress: Progress | None = None,
     ) -> None:
         """Aims for `ratio` of the triangles, and stops short rather than stray by `max_error` of the longest side."""
         desc = describe(raw.LodDesc, raw.lod_desc_init, ratio=ratio, max_error=max_error, max_influences=max_influences)
-        call(raw.lod_create, current_context(), mesh, skeleton, weights, desc, self)
+        with watch(progress) as callback:
+            call(raw.lod_create, current_context(), mesh, skeleton, weights, fill(desc, progress=callback), self)
 
     def __repr__(self) -> str:
         return f"<vrrig.Lod: {self.mesh.triangle_count} triangles, error {self.error:.2g}>"

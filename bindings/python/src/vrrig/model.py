@@ -1,7 +1,8 @@
 """Models: a character file in memory."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Concatenate, Literal, ParamSpec, Self, SupportsIndex, TypeAlias, TypedDict, Unpack
 
 import numpy as np
@@ -14,6 +15,7 @@ from ._handle import Mutable, locked
 from .clip import Clip
 from .context import current_context
 from .mesh import Mesh
+from .progress import Progress, watch
 from .rigging import Rig
 from .skeleton import Skeleton
 from .weights import Weights
@@ -34,8 +36,10 @@ class LoadOptions(TypedDict, total=False):
     metres_per_unit: float
     folder: Path  # Where buffers, materials and textures lie; by default, beside the file.
     outside_folder: bool  # Lets the file name others outside that folder.
+    progress: Progress | None
 
 
+@contextmanager
 def load_desc(
     *,
     format: Format = "auto",
@@ -43,16 +47,19 @@ def load_desc(
     metres_per_unit: float | None = None,
     folder: Path | None = None,
     outside_folder: bool = False,
-) -> raw.LoadDesc:
-    return describe(
-        raw.LoadDesc,
-        raw.load_desc_init,
-        format=FORMATS[format],
-        up_axis=UP_AXES[up_axis],
-        metres_per_unit=metres_per_unit,
-        folder=None if folder is None else path_bytes(folder),
-        flags=flags((raw.LOAD_OUTSIDE_FOLDER, outside_folder)),
-    )
+    progress: Progress | None = None,
+) -> Iterator[raw.LoadDesc]:
+    with watch(progress) as callback:
+        yield describe(
+            raw.LoadDesc,
+            raw.load_desc_init,
+            format=FORMATS[format],
+            up_axis=UP_AXES[up_axis],
+            metres_per_unit=metres_per_unit,
+            folder=None if folder is None else path_bytes(folder),
+            flags=flags((raw.LOAD_OUTSIDE_FOLDER, outside_folder)),
+            progress=callback,
+        )
 
 
 def _save_desc(format: Format, title: str | None, author: str | None) -> raw.SaveDesc:
@@ -87,11 +94,13 @@ class Model(Mutable):
     @classmethod
     def load(cls, path: Path, **options: Unpack[LoadOptions]) -> Self:
         """Reads glTF, GLB, VRM, OBJ, STL, PLY or BVH."""
-        return make(cls, raw.model_load, current_context(), path_bytes(path), load_desc(**options))
+        with load_desc(**options) as desc:
+            return make(cls, raw.model_load, current_context(), path_bytes(path), desc)
 
     @classmethod
     def from_bytes(cls, data: Bytes, **options: Unpack[LoadOptions]) -> Self:
-        return make(cls, raw.model_decode, current_context(), *span(data), load_desc(**options))
+        with load_desc(**options) as desc:
+            return make(cls, raw.model_decode, current_context(), *span(data), desc)
 
     @locked
     def save(self, path: Path, format: Format = "auto", *, title: str | None = None, author: str | None = None) -> None:

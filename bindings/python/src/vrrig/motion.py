@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from . import _raw as raw
 from ._arrays import Records
-from ._calls import call, describe, make
+from ._calls import call, describe, fill, make
 from .clip import Clip
 from .context import current_context
+from .progress import Progress, watch
 from .recording import Recording, Role
 from .skeleton import Skeleton
 
@@ -22,12 +23,14 @@ def retarget(
     pin_feet: bool = True,
     find_floor: bool = True,
     in_place: bool = False,
+    progress: Progress | None = None,
 ) -> Clip:
     """Makes a clip for `target` of one for `source`, frame for frame. Travel scales with the length of the legs."""
     desc = describe(
         raw.RetargetDesc, raw.retarget_desc_init, pin_feet=pin_feet, find_floor=find_floor, in_place=in_place
     )
-    return make(Clip, raw.clip_retarget, current_context(), source, clip, target, desc)
+    with watch(progress) as callback:
+        return make(Clip, raw.clip_retarget, current_context(), source, clip, target, fill(desc, progress=callback))
 
 
 class Simulation(NamedTuple):
@@ -45,6 +48,7 @@ def simulate(
     noise: float | None = None,
     seed: int | None = None,
     find_floor: bool = True,
+    progress: Progress | None = None,
 ) -> Simulation:
     """Straps trackers to a humanoid and records them. `noise` multiplies a shake of 1 mm and 0.2 degrees."""
     desc = describe(
@@ -58,7 +62,9 @@ def simulate(
         find_floor=find_floor,
     )
     recording, calibration = Recording._empty(), Recording._empty()
-    call(raw.clip_simulate, current_context(), skeleton, clip, desc, recording, calibration)
+    with watch(progress) as callback:
+        fill(desc, progress=callback)
+        call(raw.clip_simulate, current_context(), skeleton, clip, desc, recording, calibration)
     return Simulation(recording, calibration[0])
 
 

@@ -21,11 +21,11 @@ from .recording import Frame, Recording, as_frames
 from .skeleton import Skeleton
 
 Estimator: TypeAlias = Literal["learned", "procedural"]
-Part: TypeAlias = Literal["trunk", "head", "left_arm", "right_arm", "left_leg", "right_leg"]
+Region: TypeAlias = Literal["trunk", "head", "left_arm", "right_arm", "left_leg", "right_leg"]
 Posture: TypeAlias = Literal["standing", "bending", "squatting", "sitting", "lying"]
 
 ESTIMATORS = Choices(Estimator, "ESTIMATOR_{}")
-PARTS = Choices(Part, "PART_{}")
+REGIONS = Choices(Region, "REGION_{}")
 POSTURES = Choices(Posture, "POSTURE_{}")
 
 
@@ -40,7 +40,7 @@ class FrameOptions(TypedDict, total=False):
     """What a frame may give the solver besides its trackers."""
 
     animation: ArrayLike  # The game's own pose, which joints that the solver does not drive keep.
-    weights: Mapping[Part, float]  # From 0, the animation, to 1, the solver.
+    weights: Mapping[Region, float]  # From 0, the animation, to 1, the solver.
     stage: ArrayLike  # The transform of the floor that the player stands on, in world space.
     ground: tuple[Ground, Ground]  # Left and right.
 
@@ -141,7 +141,7 @@ class Solver(Mutable):
         delta_time: float,
         *,
         animation: ArrayLike | None = None,
-        weights: Mapping[Part, float] | None = None,
+        weights: Mapping[Region, float] | None = None,
         stage: ArrayLike | None = None,
         ground: tuple[Ground, Ground] | None = None,
     ) -> raw.FrameDesc:
@@ -154,8 +154,8 @@ class Solver(Mutable):
             fill(frame, stage=raw.Transform.from_buffer_copy(as_transforms("stage", stage, ()).tobytes()))
         if ground is not None:
             fill(frame, ground=[fill(raw.Ground(), height=height, normal=normal) for height, normal in ground])
-        for part, weight in (weights or {}).items():
-            frame.weights[PARTS[part]] = weight
+        for region, weight in (weights or {}).items():
+            frame.weights[REGIONS[region]] = weight
         return frame
 
     @locked

@@ -40,7 +40,7 @@ namespace Vrrig
         }
     }
 
-    /// <summary>For each part of the body: from 0, the Animator's pose, to 1, the solver's.</summary>
+    /// <summary>For each region of the body: from 0, the Animator's pose, to 1, the solver's.</summary>
     [Serializable]
     public sealed class PartWeights
     {
@@ -51,12 +51,12 @@ namespace Vrrig
 
         internal void CopyTo(ref FrameDesc frame)
         {
-            frame.Weights[(int)Part.Trunk] = trunk;
-            frame.Weights[(int)Part.Head] = head;
-            frame.Weights[(int)Part.LeftArm] = leftArm;
-            frame.Weights[(int)Part.RightArm] = rightArm;
-            frame.Weights[(int)Part.LeftLeg] = leftLeg;
-            frame.Weights[(int)Part.RightLeg] = rightLeg;
+            frame.Weights[(int)Region.Trunk] = trunk;
+            frame.Weights[(int)Region.Head] = head;
+            frame.Weights[(int)Region.LeftArm] = leftArm;
+            frame.Weights[(int)Region.RightArm] = rightArm;
+            frame.Weights[(int)Region.LeftLeg] = leftLeg;
+            frame.Weights[(int)Region.RightLeg] = rightLeg;
         }
     }
 }

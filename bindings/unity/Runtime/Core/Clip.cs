@@ -46,16 +46,31 @@ namespace Vrrig
         public void Sample(double time, Span<Trs> pose) => Checked.ClipSample(this, time, pose, pose.Length);
 
         /// <summary>Makes a clip for one humanoid of this clip for another.</summary>
-        public Clip Retarget(Skeleton source, Skeleton target, RetargetDesc? desc = null, Context context = null) =>
-            Checked.ClipRetarget(context, source, this, target, desc);
+        public Clip Retarget(Skeleton source, Skeleton target, RetargetDesc? desc = null,
+            ProgressHandler progress = null, Context context = null)
+        {
+            var options = desc ?? RetargetDesc.Default;
+            using (var relay = new ProgressRelay(progress))
+            {
+                options.Progress = relay.Function;
+                options.ProgressUser = relay.User;
+                return Checked.ClipRetarget(context, source, this, target, options);
+            }
+        }
 
         /// <summary>Straps trackers to a humanoid, and records them as it moves through this clip.</summary>
         /// <param name="calibration">One frame of the same trackers in a T-pose.</param>
         public Recording Simulate(Skeleton skeleton, out Recording calibration, SimulateDesc? desc = null,
-            Context context = null)
+            ProgressHandler progress = null, Context context = null)
         {
-            Checked.ClipSimulate(context, skeleton, this, desc, out Recording recording, out calibration);
-            return recording;
+            var options = desc ?? SimulateDesc.Default;
+            using (var relay = new ProgressRelay(progress))
+            {
+                options.Progress = relay.Function;
+                options.ProgressUser = relay.User;
+                Checked.ClipSimulate(context, skeleton, this, options, out Recording recording, out calibration);
+                return recording;
+            }
         }
 
         /// <summary>How far this clip is from the true motion of the same skeleton.</summary>

@@ -12,17 +12,30 @@ namespace Vrrig
     /// <summary>BVH motion, which is read in metres with +Y up.</summary>
     public static unsafe class Bvh
     {
-        public static Clip Load(string path, out Skeleton skeleton, LoadDesc? desc = null, Context context = null)
+        public static Clip Load(string path, out Skeleton skeleton, LoadDesc? desc = null,
+            ProgressHandler progress = null, Context context = null)
         {
-            Checked.BvhLoad(context, path, desc, out skeleton, out Clip clip);
-            return clip;
+            var options = desc ?? LoadDesc.Default;
+            using (var relay = new ProgressRelay(progress))
+            {
+                options.Progress = relay.Function;
+                options.ProgressUser = relay.User;
+                Checked.BvhLoad(context, path, options, out skeleton, out Clip clip);
+                return clip;
+            }
         }
 
         public static Clip Decode(ReadOnlySpan<byte> data, out Skeleton skeleton, LoadDesc? desc = null,
-            Context context = null)
+            ProgressHandler progress = null, Context context = null)
         {
-            Checked.BvhDecode(context, data, data.Length, desc, out skeleton, out Clip clip);
-            return clip;
+            var options = desc ?? LoadDesc.Default;
+            using (var relay = new ProgressRelay(progress))
+            {
+                options.Progress = relay.Function;
+                options.ProgressUser = relay.User;
+                Checked.BvhDecode(context, data, data.Length, options, out skeleton, out Clip clip);
+                return clip;
+            }
         }
 
         /// <summary>A null clip gives one frame of the rest pose.</summary>

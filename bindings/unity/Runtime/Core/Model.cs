@@ -7,23 +7,30 @@ namespace Vrrig
     {
         /// <summary>Reads glTF, GLB, VRM, OBJ, STL, PLY or BVH.</summary>
         /// <param name="folder">Where buffers and textures lie. Null: beside the file.</param>
-        public static Model Load(string path, LoadDesc? desc = null, string folder = null, Context context = null)
+        public static Model Load(string path, LoadDesc? desc = null, string folder = null,
+            ProgressHandler progress = null, Context context = null)
         {
             var options = desc ?? LoadDesc.Default;
+            using (var relay = new ProgressRelay(progress))
             fixed (byte* rawFolder = Utf8.Encode(folder))
             {
                 options.Folder = rawFolder;
+                options.Progress = relay.Function;
+                options.ProgressUser = relay.User;
                 return Checked.ModelLoad(context, path, options);
             }
         }
 
         public static Model Decode(ReadOnlySpan<byte> data, LoadDesc? desc = null, string folder = null,
-            Context context = null)
+            ProgressHandler progress = null, Context context = null)
         {
             var options = desc ?? LoadDesc.Default;
+            using (var relay = new ProgressRelay(progress))
             fixed (byte* rawFolder = Utf8.Encode(folder))
             {
                 options.Folder = rawFolder;
+                options.Progress = relay.Function;
+                options.ProgressUser = relay.User;
                 return Checked.ModelDecode(context, data, data.Length, options);
             }
         }

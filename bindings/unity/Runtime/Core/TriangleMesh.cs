@@ -69,7 +69,16 @@ namespace Vrrig
     public sealed partial class Lod
     {
         public static Lod Create(TriangleMesh mesh, Skeleton skeleton, Weights weights, LodDesc? desc = null,
-            Context context = null) => Checked.LodCreate(context, mesh, skeleton, weights, desc);
+            ProgressHandler progress = null, Context context = null)
+        {
+            var options = desc ?? LodDesc.Default;
+            using (var relay = new ProgressRelay(progress))
+            {
+                options.Progress = relay.Function;
+                options.ProgressUser = relay.User;
+                return Checked.LodCreate(context, mesh, skeleton, weights, options);
+            }
+        }
 
         public TriangleMesh GetMesh() => Checked.LodMesh(this);
         public Weights GetWeights() => Checked.LodWeights(this);

@@ -53,7 +53,7 @@ static class PosingTests
     {
         Solver[] solvers = { Sample.CalibratedSolver(), Sample.CalibratedSolver() };
         var crowd = new Crowd(solvers);
-        crowd.Frame(0).Weights[(int)Part.LeftArm] = 0;
+        crowd.Frame(0).Weights[(int)Region.LeftArm] = 0;
         for (int frame = 0; frame <= 30; frame++)
         {
             for (int member = 0; member < crowd.Count; member++)

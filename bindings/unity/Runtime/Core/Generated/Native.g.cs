@@ -884,7 +884,10 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_silhouette_skeleton", CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr SilhouetteSkeleton(IntPtr silhouette);
 
-        /// <summary>From 0, a guess, to 1: how well the shape bears out the skeleton, and one joint of it. Below 0.5 is doubtful.</summary>
+        /// <summary>
+        /// From 0, a guess, to 1: how well the shape bears out the skeleton, and one joint of it. Under VRRIG_DOUBTFUL is in
+        /// doubt.
+        /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_silhouette_confidence", CallingConvention = CallingConvention.Cdecl)]
         public static extern float SilhouetteConfidence(IntPtr silhouette);
 

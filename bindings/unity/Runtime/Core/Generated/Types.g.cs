@@ -40,7 +40,7 @@ namespace Vrrig
         public const int AttributeCount = 4;
         public const int BindMethodCount = 3;
         public const int PenaltyCount = 9;
-        public const int PartCount = 6;
+        public const int RegionCount = 6;
     }
 
     public enum Result
@@ -149,6 +149,7 @@ namespace Vrrig
         RightLowerLeg = 14,
     }
 
+    /// <summary>What a tracker knows in a frame.</summary>
     [Flags]
     public enum TrackedFlags
     {
@@ -345,8 +346,8 @@ namespace Vrrig
         Seated = 2,
     }
 
-    /// <summary>The parts of the body that can be handed to the game's own animation.</summary>
-    public enum Part
+    /// <summary>The regions of the body that can be handed to the game's own animation.</summary>
+    public enum Region
     {
         /// <summary>Hips, spine and chest, and where the hips are.</summary>
         Trunk = 0,
@@ -516,7 +517,7 @@ namespace Vrrig
     {
         public Float3 Position;
         public Float4 Rotation;
-        /// <summary>VRRIG_TRACKED_ bits; others are ignored.</summary>
+        /// <summary>Other bits are ignored.</summary>
         public TrackedFlags Flags;
     }
 
@@ -686,6 +687,7 @@ namespace Vrrig
         public readonly int Size;
         public int JointCount;
         public int FrameCount;
+        /// <summary>0.</summary>
         public readonly int Reserved;
         /// <summary>Seconds, one a frame, strictly rising. The steps may be uneven.</summary>
         public double* Times;
@@ -722,6 +724,9 @@ namespace Vrrig
         /// decoding memory, nowhere.
         /// </summary>
         public byte* Folder;
+        /// <summary>Default NULL.</summary>
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
 
         /// <summary>The options to start from.</summary>
         public static LoadDesc Default
@@ -865,6 +870,9 @@ namespace Vrrig
         public float MaxError;
         /// <summary>Weights a vertex. Default 0: as many as now.</summary>
         public int MaxInfluences;
+        /// <summary>Default NULL.</summary>
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
 
         /// <summary>The options to start from.</summary>
         public static LodDesc Default
@@ -946,6 +954,9 @@ namespace Vrrig
         public int FindFloor;
         /// <summary>Default 0. With 1 the hips stay over their place in the T-pose.</summary>
         public int InPlace;
+        /// <summary>Default NULL.</summary>
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
 
         /// <summary>The options to start from.</summary>
         public static RetargetDesc Default
@@ -975,6 +986,11 @@ namespace Vrrig
         public int Seed;
         /// <summary>As in vrrig_retarget_desc. Default 1.</summary>
         public int FindFloor;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
+        /// <summary>Default NULL.</summary>
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
 
         /// <summary>The options to start from.</summary>
         public static SimulateDesc Default
@@ -1256,6 +1272,7 @@ namespace Vrrig
         public Tracker* Trackers;
         /// <summary>Standing, in metres. SEATED takes 0 (default) to tell it from the arm span.</summary>
         public float EyeHeight;
+        /// <summary>0.</summary>
         public readonly int Reserved;
 
         /// <summary>The options to start from.</summary>
@@ -1299,7 +1316,7 @@ namespace Vrrig
         public Trs Stage;
         /// <summary>Left and right. Default: the stage's floor.</summary>
         public GroundArray2 Ground;
-        /// <summary>For each vrrig_part: from 0, the animation, to 1, the solver (default).</summary>
+        /// <summary>For each vrrig_region: from 0, the animation, to 1, the solver (default).</summary>
         public FloatArray6 Weights;
 
         /// <summary>The options to start from.</summary>
