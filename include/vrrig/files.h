@@ -1,5 +1,5 @@
 /**
- * Files that are not models: BVH motion, tracker CSV and weights CSV.
+ * Files that are not models: BVH motion, tracker CSV, weights CSV and timelines.
  *
  * Each format has four calls. load and save take a UTF-8 path, and save writes the file whole or not at all. decode and
  * encode work on memory: encode always sets out_size, takes a NULL buffer to ask for it, and returns
@@ -12,6 +12,7 @@
 #include <vrrig/clip.h>
 #include <vrrig/model.h>
 #include <vrrig/recording.h>
+#include <vrrig/timeline.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -68,6 +69,11 @@ VRRIG_API vrrig_result vrrig_weights_save(vrrig_context *context, const vrrig_we
 VRRIG_API vrrig_result vrrig_weights_encode(vrrig_context *context, const vrrig_weights *weights,
                                             const vrrig_mesh *mesh, const vrrig_skeleton *skeleton, void *buffer,
                                             uint64_t capacity, uint64_t *out_size, vrrig_error *error);
+
+/** A timeline as a file; timeline.h has the two calls for memory. */
+VRRIG_API vrrig_result vrrig_timeline_load(vrrig_context *context, const char *path, vrrig_poser *poser,
+                                           vrrig_timeline **out, vrrig_error *error);
+VRRIG_API vrrig_result vrrig_timeline_save(const vrrig_timeline *timeline, const char *path, vrrig_error *error);
 
 #ifdef __cplusplus
 }

@@ -6,6 +6,7 @@
 #include <vrrig/bind.h>
 #include <vrrig/clip.h>
 #include <vrrig/core.h>
+#include <vrrig/cursor.h>
 #include <vrrig/edit.h>
 #include <vrrig/files.h>
 #include <vrrig/hands.h>
@@ -17,6 +18,7 @@
 #include <vrrig/model.h>
 #include <vrrig/motion.h>
 #include <vrrig/paint.h>
+#include <vrrig/poser.h>
 #include <vrrig/recording.h>
 #include <vrrig/rig.h>
 #include <vrrig/roles.h>
@@ -24,6 +26,7 @@
 #include <vrrig/skeleton.h>
 #include <vrrig/skin.h>
 #include <vrrig/solver.h>
+#include <vrrig/timeline.h>
 #include <vrrig/transfer.h>
 #include <vrrig/twist.h>
 #include <vrrig/weights.h>

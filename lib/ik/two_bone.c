@@ -27,7 +27,7 @@ static limb_frames read_limb(const vrrig_skeleton *skeleton, const vrrig_transfo
     return limb;
 }
 
-static int32_t find_middle(const vrrig_skeleton *skeleton, int32_t root, int32_t end)
+int32_t vrrigi_chain_middle(const vrrig_skeleton *skeleton, int32_t root, int32_t end)
 {
     const v3 *at = skeleton->positions;
     int32_t best = VRRIG_NONE;
@@ -136,7 +136,7 @@ vrrig_result vrrig_limb_solve(const vrrig_skeleton *skeleton, const vrrig_limb_d
     VRRIGI_TRY(vrrigi_skeleton_check_pose(skeleton, pose, joint_count, error));
     VRRIGI_TRY(vrrigi_goal_check(skeleton, pose, goal, error));
     if (options.middle == VRRIG_NONE)
-        options.middle = find_middle(skeleton, (int32_t)goal->root, (int32_t)goal->joint);
+        options.middle = vrrigi_chain_middle(skeleton, (int32_t)goal->root, (int32_t)goal->joint);
     VRRIGI_TRY(check_desc(skeleton, &options, goal, error));
     const limb_frames limb = read_limb(skeleton, pose, goal, options.middle);
     VRRIGI_TRY(check_lengths(skeleton, &limb, options.middle, error));

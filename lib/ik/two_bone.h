@@ -1,7 +1,10 @@
 // The closed form of an arm or a leg.
 #pragma once
 
-#include "core/math.h"
+#include "skeleton/skeleton.h"
+
+// The joint nearest halfway between two at rest; VRRIG_NONE if none lies apart from both.
+int32_t vrrigi_chain_middle(const vrrig_skeleton *skeleton, int32_t root, int32_t end);
 
 // How far a limb of length `full` stretches towards a goal at `distance`. Over the last `softness` of its length it
 // falls behind and straightens ever more slowly; a hard limb's elbow reaches an infinite speed there, and snaps.
