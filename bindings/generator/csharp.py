@@ -27,6 +27,8 @@ RENAMED = {
     "vrrig_bone": "HumanoidBone",
     "vrrig_editor": "SkeletonEditor",
     "vrrig_mesh": "TriangleMesh",
+    "vrrig_cursor": "PoseCursor",
+    "vrrig_handle": "PoseHandle",
     "vrrig_transform": "Trs",
 }
 

@@ -31,6 +31,7 @@ static const command commands[] = {
     {"edit", cli_edit, "change a rig's joints, and make it ready for an engine"},
     {"paint", cli_paint, "smooth, mirror, prune, limit or quantise weights"},
     {"transfer", cli_transfer, "copy a body's weights to a garment or another mesh"},
+    {"pose", cli_pose, "animate a character by its handles"},
     {"lod", cli_lod, "simplify a rigged character"},
     {NULL, NULL, NULL},
 };

@@ -135,10 +135,12 @@ static vrrig_result string_chain(vrrigi_job *job, vrrigi_puppet *puppet, vrrig_c
     const int32_t index = (int32_t)puppet->chain_count++;
     vrrigi_chain *chain = &puppet->chains[index];
     *chain = (vrrigi_chain){.root = (int32_t)given.root, .end = (int32_t)given.end};
-    for (int32_t joint = chain->end; joint != chain->root; joint = skeleton->parents[joint])
+    float rise = 0;
+    for (int32_t joint = chain->end; joint != chain->root; joint = skeleton->parents[joint]) {
         chain->length += v3_distance(at[joint], at[skeleton->parents[joint]]);
-    chain->is_grounded = at[chain->end].y - puppet->ground.y < NEAR_GROUND * puppet->size &&
-                         at[chain->root].y - at[chain->end].y > 0.4f * chain->length;
+        rise = f_max(rise, at[skeleton->parents[joint]].y - at[chain->end].y);
+    }
+    chain->is_grounded = at[chain->end].y - puppet->ground.y < NEAR_GROUND * puppet->size && rise > chain->length / 4;
     add_grip(puppet, skeleton->names[chain->end], VRRIG_HANDLE_END, chain->end, index);
     return add_bend_grip(job, puppet, index);
 }
@@ -175,6 +177,15 @@ static vrrig_result read_chains(const vrrig_skeleton *skeleton, const vrrig_pose
     return VRRIG_OK;
 }
 
+// A fox's joints may be named like a person's, but its legs do not continue the line of its trunk.
+static bool stands_upright(const vrrig_skeleton *skeleton)
+{
+    const int32_t *joint = skeleton->humanoid;
+    const v3 *at = skeleton->positions, hips = at[joint[VRRIG_BONE_HIPS]];
+    const v3 feet = v3_lerp(at[joint[VRRIG_BONE_LEFT_FOOT]], at[joint[VRRIG_BONE_RIGHT_FOOT]], 0.5f);
+    return v3_angle(v3_sub(at[joint[VRRIG_BONE_HEAD]], hips), v3_sub(hips, feet)) < RADIANS(50);
+}
+
 vrrig_result vrrigi_puppet_create(vrrigi_job *job, const vrrig_skeleton *skeleton, const vrrig_poser_desc *desc,
                                   vrrigi_puppet **out)
 {
@@ -185,7 +196,7 @@ vrrig_result vrrigi_puppet_create(vrrigi_job *job, const vrrig_skeleton *skeleto
     VRRIGI_NEW_HANDLE(job, puppet);
     VRRIGI_TRY(vrrigi_hold(job, puppet, skeleton));
     puppet->skeleton = skeleton;
-    puppet->is_humanoid = vrrigi_t_pose_init(&puppet->t, skeleton, NULL) == VRRIG_OK;
+    puppet->is_humanoid = vrrigi_t_pose_init(&puppet->t, skeleton, NULL) == VRRIG_OK && stands_upright(skeleton);
     if (!puppet->is_humanoid && !desc->chains)
         VRRIGI_TRY(vrrigi_runs_find(job, skeleton, chains, &chain_count));
 

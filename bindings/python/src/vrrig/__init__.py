@@ -31,6 +31,7 @@ from .mesh import Mesh
 from .model import LoadOptions, Model, load, save_bytes
 from .motion import MotionErrors, Simulation, compare, retarget, simulate
 from .poses import TRANSFORM, transforms
+from .posing import Cursor, CursorState, PoseHandle, Poser
 from .progress import Progress
 from .recording import TRACKER, Frame, Recording, Role, Tracked, assign_roles, trackers
 from .rigging import Rig, fit_penalty_weights
@@ -38,6 +39,7 @@ from .silhouette import Silhouette
 from .skeleton import BONES, Joint, Skeleton
 from .skinning import Palette, Vertices, skin
 from .solver import Foot, FrameOptions, Ground, Solver, Status, step_many
+from .timeline import Timeline
 from .twist import Twister, add_twist_joints
 from .weights import Weights
 
@@ -51,6 +53,8 @@ __all__ = [
     "BoundWeights",
     "Clip",
     "Context",
+    "Cursor",
+    "CursorState",
     "DataError",
     "Editor",
     "Error",
@@ -76,6 +80,8 @@ __all__ = [
     "Palette",
     "Performance",
     "Piece",
+    "PoseHandle",
+    "Poser",
     "Progress",
     "Recording",
     "Rig",
@@ -88,6 +94,7 @@ __all__ = [
     "Status",
     "TRACKER",
     "TRANSFORM",
+    "Timeline",
     "Tracked",
     "Transfer",
     "Twister",

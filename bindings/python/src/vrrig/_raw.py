@@ -525,6 +525,165 @@ clip_get_frame = bind("vrrig_clip_get_frame", c.c_int32, Clip, c.c_uint32, c.c_v
 clip_sample = bind("vrrig_clip_sample", c.c_int32, Clip, c.c_double, c.c_void_p, c.c_uint32, c.c_void_p)
 
 
+# ik.h
+class IkGoal(c.Structure):
+    _fields_ = [
+        ("joint", c.c_uint32),
+        ("root", c.c_uint32),
+        ("position", c.c_float * 3),
+        ("position_weight", c.c_float),
+        ("rotation", c.c_float * 4),
+        ("rotation_weight", c.c_float),
+        ("pole", c.c_float * 3),
+        ("pole_weight", c.c_float),
+    ]
+
+
+class LimbDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("middle", c.c_int32),
+        ("softness", c.c_float),
+        ("max_bend", c.c_float),
+        ("hinge", c.c_float * 3),
+    ]
+
+
+limb_desc_init = bind("vrrig_limb_desc_init", None, c.c_void_p, c.c_uint32)
+limb_solve = bind("vrrig_limb_solve", c.c_int32, Skeleton, c.c_void_p, c.c_void_p, c.c_void_p, c.c_uint32, c.c_void_p)
+
+
+class IkLimit(c.Structure):
+    _fields_ = [
+        ("joint", c.c_uint32),
+        ("axis", c.c_float * 3),
+        ("centre", c.c_float * 3),
+        ("swing", c.c_float),
+        ("min_twist", c.c_float),
+        ("max_twist", c.c_float),
+    ]
+
+
+class Ik(Opaque):
+    pass
+
+
+class IkDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("max_iterations", c.c_uint32),
+        ("tolerance", c.c_float),
+        ("limit_count", c.c_uint32),
+        ("limits", c.c_void_p),
+    ]
+
+
+ik_desc_init = bind("vrrig_ik_desc_init", None, c.c_void_p, c.c_uint32)
+ik_create = bind("vrrig_ik_create", c.c_int32, Context, Skeleton, c.c_void_p, c.POINTER(Ik), c.c_void_p)
+ik_destroy = bind("vrrig_ik_destroy", None, Ik)
+ik_solve = bind("vrrig_ik_solve", c.c_int32, Ik, c.c_void_p, c.c_uint32, c.c_void_p, c.c_uint32, c.c_void_p, c.c_void_p)
+
+
+# poser.h
+class Poser(Opaque):
+    pass
+
+
+MAX_POSER_CHAINS: Final = 120
+HANDLE_ROOT: Final = 0
+HANDLE_END: Final = 1
+HANDLE_BEND: Final = 2
+HANDLE_AIM: Final = 3
+
+
+class Handle(c.Structure):
+    _fields_ = [
+        ("position", c.c_float * 3),
+        ("rotation", c.c_float * 4),
+        ("radius", c.c_float),
+        ("kind", c.c_uint32),
+        ("joint", c.c_uint32),
+        ("pinned", c.c_uint32),
+    ]
+
+
+class Chain(c.Structure):
+    _fields_ = [
+        ("root", c.c_uint32),
+        ("end", c.c_uint32),
+    ]
+
+
+class PoserDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("chain_count", c.c_uint32),
+        ("chains", c.c_void_p),
+        ("limits", c.c_void_p),
+        ("limit_count", c.c_uint32),
+        ("reserved", c.c_uint32),
+    ]
+
+
+poser_desc_init = bind("vrrig_poser_desc_init", None, c.c_void_p, c.c_uint32)
+poser_create = bind("vrrig_poser_create", c.c_int32, Context, Skeleton, c.c_void_p, c.POINTER(Poser), c.c_void_p)
+poser_destroy = bind("vrrig_poser_destroy", None, Poser)
+poser_handle_count = bind("vrrig_poser_handle_count", c.c_uint32, Poser)
+poser_handle_name = bind("vrrig_poser_handle_name", c.c_char_p, Poser, c.c_uint32)
+poser_find_handle = bind("vrrig_poser_find_handle", c.c_int32, Poser, c.c_char_p)
+poser_get_handles = bind("vrrig_poser_get_handles", c.c_int32, Poser, c.c_void_p, c.c_uint32, c.c_void_p)
+poser_get_pose = bind("vrrig_poser_get_pose", c.c_int32, Poser, c.c_void_p, c.c_uint32, c.c_void_p)
+poser_set_pose = bind("vrrig_poser_set_pose", c.c_int32, Poser, c.c_void_p, c.c_uint32, c.c_void_p)
+poser_move = bind("vrrig_poser_move", c.c_int32, Poser, c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p)
+poser_release = bind("vrrig_poser_release", None, Poser)
+poser_pin = bind("vrrig_poser_pin", c.c_int32, Poser, c.c_uint32, c.c_uint32, c.c_void_p)
+poser_undo = bind("vrrig_poser_undo", c.c_uint32, Poser)
+poser_redo = bind("vrrig_poser_redo", c.c_uint32, Poser)
+poser_undo_count = bind("vrrig_poser_undo_count", c.c_uint32, Poser)
+poser_redo_count = bind("vrrig_poser_redo_count", c.c_uint32, Poser)
+
+
+# cursor.h
+class Cursor(Opaque):
+    pass
+
+
+CURSOR_GRAB: Final = 1
+CURSOR_TURN: Final = 2
+
+
+class CursorInput(c.Structure):
+    _fields_ = [
+        ("position", c.c_float * 3),
+        ("rotation", c.c_float * 4),
+        ("distance", c.c_float),
+        ("radius", c.c_float),
+        ("buttons", c.c_uint32),
+    ]
+
+
+CURSOR_IDLE: Final = 0
+CURSOR_HOVERING: Final = 1
+CURSOR_GRABBED: Final = 2
+CURSOR_DRAGGING: Final = 3
+CURSOR_RELEASED: Final = 4
+
+
+class CursorState(c.Structure):
+    _fields_ = [
+        ("position", c.c_float * 3),
+        ("phase", c.c_uint32),
+        ("handle", c.c_int32),
+    ]
+
+
+cursor_create = bind("vrrig_cursor_create", c.c_int32, Context, Poser, c.POINTER(Cursor), c.c_void_p)
+cursor_destroy = bind("vrrig_cursor_destroy", None, Cursor)
+cursor_place = bind("vrrig_cursor_place", c.c_int32, Cursor, c.c_void_p, c.c_void_p, c.c_void_p, c.c_float, c.c_void_p)
+cursor_get_placement = bind("vrrig_cursor_get_placement", c.c_int32, Cursor, c.c_void_p, c.c_void_p)
+cursor_update = bind("vrrig_cursor_update", c.c_int32, Cursor, c.c_void_p, c.c_void_p, c.c_void_p)
+
+
 # edit.h
 class Editor(Opaque):
     pass
@@ -630,6 +789,60 @@ model_set_rest_pose = bind("vrrig_model_set_rest_pose", c.c_int32, Model, c.c_vo
 model_set_mesh = bind("vrrig_model_set_mesh", c.c_int32, Model, Mesh, c.c_void_p, c.c_void_p)
 model_scale = bind("vrrig_model_scale", c.c_int32, Model, c.c_float, c.c_void_p)
 
+
+# timeline.h
+class Timeline(Opaque):
+    pass
+
+
+TIMELINE_SLOTS: Final = 16
+MAX_KEYS: Final = 4096
+NEXT_KEY: Final = -1
+timeline_create = bind("vrrig_timeline_create", c.c_int32, Context, Poser, c.POINTER(Timeline), c.c_void_p)
+timeline_destroy = bind("vrrig_timeline_destroy", None, Timeline)
+timeline_key_count = bind("vrrig_timeline_key_count", c.c_uint32, Timeline, c.c_uint32)
+timeline_key_time = bind("vrrig_timeline_key_time", c.c_double, Timeline, c.c_uint32, c.c_uint32)
+timeline_add = bind("vrrig_timeline_add", c.c_int32, Timeline, c.c_uint32, c.c_double, c.c_void_p, c.c_void_p)
+timeline_replace = bind("vrrig_timeline_replace", c.c_int32, Timeline, c.c_uint32, c.c_uint32, c.c_void_p)
+timeline_remove = bind("vrrig_timeline_remove", c.c_int32, Timeline, c.c_uint32, c.c_uint32, c.c_void_p)
+timeline_retime = bind(
+    "vrrig_timeline_retime",
+    c.c_int32,
+    Timeline,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_double,
+    c.c_void_p,
+    c.c_void_p,
+)
+timeline_recall = bind("vrrig_timeline_recall", c.c_int32, Timeline, c.c_uint32, c.c_uint32, c.c_void_p)
+timeline_undo = bind("vrrig_timeline_undo", c.c_uint32, Timeline)
+timeline_redo = bind("vrrig_timeline_redo", c.c_uint32, Timeline)
+timeline_undo_count = bind("vrrig_timeline_undo_count", c.c_uint32, Timeline)
+timeline_redo_count = bind("vrrig_timeline_redo_count", c.c_uint32, Timeline)
+timeline_sample = bind(
+    "vrrig_timeline_sample",
+    c.c_int32,
+    Timeline,
+    c.c_uint32,
+    c.c_double,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+)
+timeline_bake = bind("vrrig_timeline_bake", c.c_int32, Timeline, c.c_uint32, c.c_float, c.POINTER(Clip), c.c_void_p)
+timeline_encode = bind("vrrig_timeline_encode", c.c_int32, Timeline, c.c_void_p, c.c_uint64, c.c_void_p, c.c_void_p)
+timeline_decode = bind(
+    "vrrig_timeline_decode",
+    c.c_int32,
+    Context,
+    c.c_void_p,
+    c.c_uint64,
+    Poser,
+    c.POINTER(Timeline),
+    c.c_void_p,
+)
+
 # files.h
 file_save = bind("vrrig_file_save", c.c_int32, Context, c.c_char_p, c.c_void_p, c.c_uint64, c.c_void_p)
 bvh_load = bind(
@@ -720,6 +933,8 @@ weights_encode = bind(
     c.c_void_p,
     c.c_void_p,
 )
+timeline_load = bind("vrrig_timeline_load", c.c_int32, Context, c.c_char_p, Poser, c.POINTER(Timeline), c.c_void_p)
+timeline_save = bind("vrrig_timeline_save", c.c_int32, Timeline, c.c_char_p, c.c_void_p)
 
 # hands.h
 HAND_JOINT_COUNT: Final = 26
@@ -745,65 +960,6 @@ hands_curl = bind(
     c.c_void_p,
 )
 hands_find_grip = bind("vrrig_hands_find_grip", c.c_int32, c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p)
-
-
-# ik.h
-class IkGoal(c.Structure):
-    _fields_ = [
-        ("joint", c.c_uint32),
-        ("root", c.c_uint32),
-        ("position", c.c_float * 3),
-        ("position_weight", c.c_float),
-        ("rotation", c.c_float * 4),
-        ("rotation_weight", c.c_float),
-        ("pole", c.c_float * 3),
-        ("pole_weight", c.c_float),
-    ]
-
-
-class LimbDesc(c.Structure):
-    _fields_ = [
-        ("size", c.c_uint32),
-        ("middle", c.c_int32),
-        ("softness", c.c_float),
-        ("max_bend", c.c_float),
-        ("hinge", c.c_float * 3),
-    ]
-
-
-limb_desc_init = bind("vrrig_limb_desc_init", None, c.c_void_p, c.c_uint32)
-limb_solve = bind("vrrig_limb_solve", c.c_int32, Skeleton, c.c_void_p, c.c_void_p, c.c_void_p, c.c_uint32, c.c_void_p)
-
-
-class IkLimit(c.Structure):
-    _fields_ = [
-        ("joint", c.c_uint32),
-        ("axis", c.c_float * 3),
-        ("centre", c.c_float * 3),
-        ("swing", c.c_float),
-        ("min_twist", c.c_float),
-        ("max_twist", c.c_float),
-    ]
-
-
-class Ik(Opaque):
-    pass
-
-
-class IkDesc(c.Structure):
-    _fields_ = [
-        ("size", c.c_uint32),
-        ("max_iterations", c.c_uint32),
-        ("tolerance", c.c_float),
-        ("limit_count", c.c_uint32),
-        ("limits", c.c_void_p),
-    ]
-
-
-ik_desc_init = bind("vrrig_ik_desc_init", None, c.c_void_p, c.c_uint32)
-ik_create = bind("vrrig_ik_create", c.c_int32, Context, Skeleton, c.c_void_p, c.POINTER(Ik), c.c_void_p)
-ik_destroy = bind("vrrig_ik_destroy", None, Ik)
-ik_solve = bind("vrrig_ik_solve", c.c_int32, Ik, c.c_void_p, c.c_uint32, c.c_void_p, c.c_uint32, c.c_void_p, c.c_void_p)
 
 
 # lod.h

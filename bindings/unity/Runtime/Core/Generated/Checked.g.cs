@@ -431,6 +431,183 @@ namespace Vrrig
                 Require.Ok(Native.ClipSample(rawClip.Pointer, time, rawOut, capacity, &error), &error);
         }
 
+        public static void LimbSolve(Skeleton skeleton, LimbDesc? desc, ReadOnlySpan<IkGoal> goal,
+            Span<Trs> pose, int jointCount)
+        {
+            var rawDesc = desc ?? LimbDesc.Default;
+            Require.SetUp(rawDesc.Size, "LimbDesc");
+            Error error;
+            using (var rawSkeleton = new Lease(skeleton))
+            fixed (IkGoal* rawGoal = goal)
+            fixed (Trs* rawPose = pose)
+                Require.Ok(Native.LimbSolve(rawSkeleton.Pointer, &rawDesc, rawGoal, rawPose, jointCount, &error), &error);
+        }
+
+        public static Ik IkCreate(Context context, Skeleton skeleton, IkDesc? desc)
+        {
+            var rawDesc = desc ?? IkDesc.Default;
+            Require.SetUp(rawDesc.Size, "IkDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawSkeleton = new Lease(skeleton))
+                Require.Ok(Native.IkCreate(rawContext.Pointer, rawSkeleton.Pointer, &rawDesc, &rawOut, &error), &error);
+            return Ik.Own(rawOut);
+        }
+
+        public static void IkSolve(Ik ik, ReadOnlySpan<IkGoal> goals, int goalCount, Span<Trs> pose,
+            int jointCount, Span<float> outMisses)
+        {
+            Error error;
+            using (var rawIk = new Lease(ik))
+            fixed (IkGoal* rawGoals = goals)
+            fixed (Trs* rawPose = pose)
+            fixed (float* rawOutMisses = outMisses)
+                Require.Ok(Native.IkSolve(rawIk.Pointer, rawGoals, goalCount, rawPose, jointCount, rawOutMisses,
+                    &error), &error);
+        }
+
+        public static Poser PoserCreate(Context context, Skeleton skeleton, PoserDesc? desc)
+        {
+            var rawDesc = desc ?? PoserDesc.Default;
+            Require.SetUp(rawDesc.Size, "PoserDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawSkeleton = new Lease(skeleton))
+                Require.Ok(Native.PoserCreate(rawContext.Pointer, rawSkeleton.Pointer, &rawDesc, &rawOut, &error), &error);
+            return Poser.Own(rawOut);
+        }
+
+        public static int PoserHandleCount(Poser poser)
+        {
+            using (var rawPoser = new Lease(poser))
+                return Native.PoserHandleCount(rawPoser.Pointer);
+        }
+
+        public static string PoserHandleName(Poser poser, int handle)
+        {
+            using (var rawPoser = new Lease(poser))
+                return Utf8.Decode(Native.PoserHandleName(rawPoser.Pointer, handle));
+        }
+
+        public static int PoserFindHandle(Poser poser, string name)
+        {
+            using (var rawPoser = new Lease(poser))
+            fixed (byte* rawName = Utf8.Encode(name))
+                return Native.PoserFindHandle(rawPoser.Pointer, rawName);
+        }
+
+        public static void PoserGetHandles(Poser poser, Span<PoseHandle> @out, int capacity)
+        {
+            Error error;
+            using (var rawPoser = new Lease(poser))
+            fixed (PoseHandle* rawOut = @out)
+                Require.Ok(Native.PoserGetHandles(rawPoser.Pointer, rawOut, capacity, &error), &error);
+        }
+
+        public static void PoserGetPose(Poser poser, Span<Trs> @out, int capacity)
+        {
+            Error error;
+            using (var rawPoser = new Lease(poser))
+            fixed (Trs* rawOut = @out)
+                Require.Ok(Native.PoserGetPose(rawPoser.Pointer, rawOut, capacity, &error), &error);
+        }
+
+        public static void PoserSetPose(Poser poser, ReadOnlySpan<Trs> pose, int jointCount)
+        {
+            Error error;
+            using (var rawPoser = new Lease(poser))
+            fixed (Trs* rawPose = pose)
+                Require.Ok(Native.PoserSetPose(rawPoser.Pointer, rawPose, jointCount, &error), &error);
+        }
+
+        public static void PoserMove(Poser poser, int handle, ReadOnlySpan<float> position,
+            ReadOnlySpan<float> rotation)
+        {
+            Error error;
+            using (var rawPoser = new Lease(poser))
+            fixed (float* rawPosition = position)
+            fixed (float* rawRotation = rotation)
+                Require.Ok(Native.PoserMove(rawPoser.Pointer, handle, rawPosition, rawRotation, &error), &error);
+        }
+
+        public static void PoserRelease(Poser poser)
+        {
+            using (var rawPoser = new Lease(poser))
+                Native.PoserRelease(rawPoser.Pointer);
+        }
+
+        public static void PoserPin(Poser poser, int handle, int pinned)
+        {
+            Error error;
+            using (var rawPoser = new Lease(poser))
+                Require.Ok(Native.PoserPin(rawPoser.Pointer, handle, pinned, &error), &error);
+        }
+
+        public static int PoserUndo(Poser poser)
+        {
+            using (var rawPoser = new Lease(poser))
+                return Native.PoserUndo(rawPoser.Pointer);
+        }
+
+        public static int PoserRedo(Poser poser)
+        {
+            using (var rawPoser = new Lease(poser))
+                return Native.PoserRedo(rawPoser.Pointer);
+        }
+
+        public static int PoserUndoCount(Poser poser)
+        {
+            using (var rawPoser = new Lease(poser))
+                return Native.PoserUndoCount(rawPoser.Pointer);
+        }
+
+        public static int PoserRedoCount(Poser poser)
+        {
+            using (var rawPoser = new Lease(poser))
+                return Native.PoserRedoCount(rawPoser.Pointer);
+        }
+
+        public static PoseCursor CursorCreate(Context context, Poser poser)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawPoser = new Lease(poser))
+                Require.Ok(Native.CursorCreate(rawContext.Pointer, rawPoser.Pointer, &rawOut, &error), &error);
+            return PoseCursor.Own(rawOut);
+        }
+
+        public static void CursorPlace(PoseCursor cursor, ReadOnlySpan<float> point,
+            ReadOnlySpan<float> normal, ReadOnlySpan<float> viewer, float scale)
+        {
+            Error error;
+            using (var rawCursor = new Lease(cursor))
+            fixed (float* rawPoint = point)
+            fixed (float* rawNormal = normal)
+            fixed (float* rawViewer = viewer)
+                Require.Ok(Native.CursorPlace(rawCursor.Pointer, rawPoint, rawNormal, rawViewer, scale, &error), &error);
+        }
+
+        public static void CursorGetPlacement(PoseCursor cursor, Span<Trs> @out)
+        {
+            Error error;
+            using (var rawCursor = new Lease(cursor))
+            fixed (Trs* rawOut = @out)
+                Require.Ok(Native.CursorGetPlacement(rawCursor.Pointer, rawOut, &error), &error);
+        }
+
+        public static void CursorUpdate(PoseCursor cursor, ReadOnlySpan<CursorInput> input,
+            Span<CursorState> @out)
+        {
+            Error error;
+            using (var rawCursor = new Lease(cursor))
+            fixed (CursorInput* rawInput = input)
+            fixed (CursorState* rawOut = @out)
+                Require.Ok(Native.CursorUpdate(rawCursor.Pointer, rawInput, rawOut, &error), &error);
+        }
+
         public static SkeletonEditor EditorCreate(Context context, Skeleton skeleton)
         {
             IntPtr rawOut;
@@ -679,6 +856,129 @@ namespace Vrrig
                 Require.Ok(Native.ModelScale(rawModel.Pointer, factor, &error), &error);
         }
 
+        public static Timeline TimelineCreate(Context context, Poser poser)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawPoser = new Lease(poser))
+                Require.Ok(Native.TimelineCreate(rawContext.Pointer, rawPoser.Pointer, &rawOut, &error), &error);
+            return Timeline.Own(rawOut);
+        }
+
+        public static int TimelineKeyCount(Timeline timeline, int slot)
+        {
+            using (var rawTimeline = new Lease(timeline))
+                return Native.TimelineKeyCount(rawTimeline.Pointer, slot);
+        }
+
+        public static double TimelineKeyTime(Timeline timeline, int slot, int key)
+        {
+            using (var rawTimeline = new Lease(timeline))
+                return Native.TimelineKeyTime(rawTimeline.Pointer, slot, key);
+        }
+
+        public static void TimelineAdd(Timeline timeline, int slot, double time, Span<int> outKey)
+        {
+            Error error;
+            using (var rawTimeline = new Lease(timeline))
+            fixed (int* rawOutKey = outKey)
+                Require.Ok(Native.TimelineAdd(rawTimeline.Pointer, slot, time, rawOutKey, &error), &error);
+        }
+
+        public static void TimelineReplace(Timeline timeline, int slot, int key)
+        {
+            Error error;
+            using (var rawTimeline = new Lease(timeline))
+                Require.Ok(Native.TimelineReplace(rawTimeline.Pointer, slot, key, &error), &error);
+        }
+
+        public static void TimelineRemove(Timeline timeline, int slot, int key)
+        {
+            Error error;
+            using (var rawTimeline = new Lease(timeline))
+                Require.Ok(Native.TimelineRemove(rawTimeline.Pointer, slot, key, &error), &error);
+        }
+
+        public static void TimelineRetime(Timeline timeline, int slot, int key, double time,
+            Span<int> outKey)
+        {
+            Error error;
+            using (var rawTimeline = new Lease(timeline))
+            fixed (int* rawOutKey = outKey)
+                Require.Ok(Native.TimelineRetime(rawTimeline.Pointer, slot, key, time, rawOutKey, &error), &error);
+        }
+
+        public static void TimelineRecall(Timeline timeline, int slot, int key)
+        {
+            Error error;
+            using (var rawTimeline = new Lease(timeline))
+                Require.Ok(Native.TimelineRecall(rawTimeline.Pointer, slot, key, &error), &error);
+        }
+
+        public static int TimelineUndo(Timeline timeline)
+        {
+            using (var rawTimeline = new Lease(timeline))
+                return Native.TimelineUndo(rawTimeline.Pointer);
+        }
+
+        public static int TimelineRedo(Timeline timeline)
+        {
+            using (var rawTimeline = new Lease(timeline))
+                return Native.TimelineRedo(rawTimeline.Pointer);
+        }
+
+        public static int TimelineUndoCount(Timeline timeline)
+        {
+            using (var rawTimeline = new Lease(timeline))
+                return Native.TimelineUndoCount(rawTimeline.Pointer);
+        }
+
+        public static int TimelineRedoCount(Timeline timeline)
+        {
+            using (var rawTimeline = new Lease(timeline))
+                return Native.TimelineRedoCount(rawTimeline.Pointer);
+        }
+
+        public static void TimelineSample(Timeline timeline, int slot, double time, Span<Trs> @out,
+            int capacity)
+        {
+            Error error;
+            using (var rawTimeline = new Lease(timeline))
+            fixed (Trs* rawOut = @out)
+                Require.Ok(Native.TimelineSample(rawTimeline.Pointer, slot, time, rawOut, capacity, &error), &error);
+        }
+
+        public static Clip TimelineBake(Timeline timeline, int slot, float frameRate)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawTimeline = new Lease(timeline))
+                Require.Ok(Native.TimelineBake(rawTimeline.Pointer, slot, frameRate, &rawOut, &error), &error);
+            return Clip.Own(rawOut);
+        }
+
+        public static void TimelineEncode(Timeline timeline, Span<byte> buffer, long capacity, long* outSize)
+        {
+            Error error;
+            using (var rawTimeline = new Lease(timeline))
+            fixed (byte* rawBuffer = buffer)
+                Require.Ok(Native.TimelineEncode(rawTimeline.Pointer, rawBuffer, capacity, outSize, &error), &error);
+        }
+
+        public static Timeline TimelineDecode(Context context, ReadOnlySpan<byte> data, long size,
+            Poser poser)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            fixed (byte* rawData = data)
+            using (var rawPoser = new Lease(poser))
+                Require.Ok(Native.TimelineDecode(rawContext.Pointer, rawData, size, rawPoser.Pointer, &rawOut,
+                    &error), &error);
+            return Timeline.Own(rawOut);
+        }
+
         public static void FileSave(Context context, string path, ReadOnlySpan<byte> data, long size)
         {
             Error error;
@@ -835,6 +1135,25 @@ namespace Vrrig
                     rawSkeleton.Pointer, rawBuffer, capacity, outSize, &error), &error);
         }
 
+        public static Timeline TimelineLoad(Context context, string path, Poser poser)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            fixed (byte* rawPath = Utf8.Encode(path))
+            using (var rawPoser = new Lease(poser))
+                Require.Ok(Native.TimelineLoad(rawContext.Pointer, rawPath, rawPoser.Pointer, &rawOut, &error), &error);
+            return Timeline.Own(rawOut);
+        }
+
+        public static void TimelineSave(Timeline timeline, string path)
+        {
+            Error error;
+            using (var rawTimeline = new Lease(timeline))
+            fixed (byte* rawPath = Utf8.Encode(path))
+                Require.Ok(Native.TimelineSave(rawTimeline.Pointer, rawPath, &error), &error);
+        }
+
         public static Hands HandsCreate(Context context, Skeleton skeleton)
         {
             IntPtr rawOut;
@@ -872,42 +1191,6 @@ namespace Vrrig
             fixed (Tracker* rawJoints = joints)
             fixed (Tracker* rawOut = @out)
                 Require.Ok(Native.HandsFindGrip(hand, rawJoints, rawOut, &error), &error);
-        }
-
-        public static void LimbSolve(Skeleton skeleton, LimbDesc? desc, ReadOnlySpan<IkGoal> goal,
-            Span<Trs> pose, int jointCount)
-        {
-            var rawDesc = desc ?? LimbDesc.Default;
-            Require.SetUp(rawDesc.Size, "LimbDesc");
-            Error error;
-            using (var rawSkeleton = new Lease(skeleton))
-            fixed (IkGoal* rawGoal = goal)
-            fixed (Trs* rawPose = pose)
-                Require.Ok(Native.LimbSolve(rawSkeleton.Pointer, &rawDesc, rawGoal, rawPose, jointCount, &error), &error);
-        }
-
-        public static Ik IkCreate(Context context, Skeleton skeleton, IkDesc? desc)
-        {
-            var rawDesc = desc ?? IkDesc.Default;
-            Require.SetUp(rawDesc.Size, "IkDesc");
-            IntPtr rawOut;
-            Error error;
-            using (var rawContext = new Lease(context ?? Context.Shared))
-            using (var rawSkeleton = new Lease(skeleton))
-                Require.Ok(Native.IkCreate(rawContext.Pointer, rawSkeleton.Pointer, &rawDesc, &rawOut, &error), &error);
-            return Ik.Own(rawOut);
-        }
-
-        public static void IkSolve(Ik ik, ReadOnlySpan<IkGoal> goals, int goalCount, Span<Trs> pose,
-            int jointCount, Span<float> outMisses)
-        {
-            Error error;
-            using (var rawIk = new Lease(ik))
-            fixed (IkGoal* rawGoals = goals)
-            fixed (Trs* rawPose = pose)
-            fixed (float* rawOutMisses = outMisses)
-                Require.Ok(Native.IkSolve(rawIk.Pointer, rawGoals, goalCount, rawPose, jointCount, rawOutMisses,
-                    &error), &error);
         }
 
         public static Lod LodCreate(Context context, TriangleMesh mesh, Skeleton skeleton, Weights weights,

@@ -315,6 +315,130 @@ namespace Vrrig
         public static extern Result ClipSample(IntPtr clip, double time, Trs* @out, int capacity,
             Error* error);
 
+        [DllImport(Name, EntryPoint = "vrrig_limb_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void LimbDescInit(LimbDesc* desc, int size);
+
+        /// <summary>Solves an arm or a leg exactly. Turns the goal's root, the middle joint and, for a rotation, the end.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_limb_solve", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result LimbSolve(IntPtr skeleton, LimbDesc* desc, IkGoal* goal, Trs* pose,
+            int jointCount, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_ik_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void IkDescInit(IkDesc* desc, int size);
+
+        [DllImport(Name, EntryPoint = "vrrig_ik_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result IkCreate(IntPtr context, IntPtr skeleton, IkDesc* desc, IntPtr* @out,
+            Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_ik_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void IkDestroy(IntPtr ik);
+
+        /// <summary>
+        /// Solves for all goals at once, at most one a joint. Where chains share joints, they pull on them together. Limits
+        /// always hold; goals come next, and poles last.
+        ///
+        /// @param out_misses Receives, for each goal, the distance that is left to its position. May be NULL.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_ik_solve", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result IkSolve(IntPtr ik, IkGoal* goals, int goalCount, Trs* pose,
+            int jointCount, float* outMisses, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_poser_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void PoserDescInit(PoserDesc* desc, int size);
+
+        [DllImport(Name, EntryPoint = "vrrig_poser_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PoserCreate(IntPtr context, IntPtr skeleton, PoserDesc* desc,
+            IntPtr* @out, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_poser_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void PoserDestroy(IntPtr poser);
+
+        [DllImport(Name, EntryPoint = "vrrig_poser_handle_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int PoserHandleCount(IntPtr poser);
+
+        /// <summary>Lasts as long as the poser. NULL if there is no such handle.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_poser_handle_name", CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* PoserHandleName(IntPtr poser, int handle);
+
+        /// <summary>The first handle with exactly that name, or VRRIG_NONE.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_poser_find_handle", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int PoserFindHandle(IntPtr poser, byte* name);
+
+        /// <summary>Copies every handle, as the pose has it now. `capacity` counts handles.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_poser_get_handles", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PoserGetHandles(IntPtr poser, PoseHandle* @out, int capacity,
+            Error* error);
+
+        /// <summary>Copies the pose, with its twist joints driven. `capacity` counts joints.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_poser_get_pose", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PoserGetPose(IntPtr poser, Trs* @out, int capacity, Error* error);
+
+        /// <summary>Takes any pose, within the limits or not, as one step to undo. NULL stands for the rest pose.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_poser_set_pose", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PoserSetPose(IntPtr poser, Trs* pose, int jointCount, Error* error);
+
+        /// <summary>
+        /// Brings a handle as near to a place as the joint limits and the pins allow. Moves of one handle make one drag, each
+        /// solved from where the drag began, until vrrig_poser_release() or any other change. Only the first allocates.
+        ///
+        /// @param position Three floats, or NULL to leave it.
+        /// @param rotation Four floats, or NULL: an end that is pinned then keeps its rotation, and any other turns with its
+        ///                 chain. An AIM handle takes only the roll about its aim from it, and a BEND handle nothing.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_poser_move", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PoserMove(IntPtr poser, int handle, float* position, float* rotation,
+            Error* error);
+
+        /// <summary>Ends the drag, which is one step to undo.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_poser_release", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void PoserRelease(IntPtr poser);
+
+        /// <summary>Pins an END handle where it is, or with 0 frees it, as one step to undo. Its own moves still move it.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_poser_pin", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PoserPin(IntPtr poser, int handle, int pinned, Error* error);
+
+        /// <summary>Each gives 1, or 0 if there was no step to take. The last 128 are kept.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_poser_undo", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int PoserUndo(IntPtr poser);
+
+        [DllImport(Name, EntryPoint = "vrrig_poser_redo", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int PoserRedo(IntPtr poser);
+
+        /// <summary>How many steps can be taken each way.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_poser_undo_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int PoserUndoCount(IntPtr poser);
+
+        [DllImport(Name, EntryPoint = "vrrig_poser_redo_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int PoserRedoCount(IntPtr poser);
+
+        /// <summary>Until the character is placed, the room is its model space.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_cursor_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result CursorCreate(IntPtr context, IntPtr poser, IntPtr* @out, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_cursor_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void CursorDestroy(IntPtr cursor);
+
+        /// <summary>
+        /// Stands the character on a plane, and ends any drag. Each vector is three floats.
+        ///
+        /// @param point  Where the ground beneath its root comes to lie.
+        /// @param normal The plane's. NULL: +Y.
+        /// @param viewer A point for it to face. NULL: it faces +Z, as nearly as the plane allows.
+        /// @param scale  Metres of the room to a unit of the model: 0.3 makes a person about half a metre tall.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_cursor_place", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result CursorPlace(IntPtr cursor, float* point, float* normal, float* viewer,
+            float scale, Error* error);
+
+        /// <summary>The transform from model space to the room, by which to draw the character and its handles.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_cursor_get_placement", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result CursorGetPlacement(IntPtr cursor, Trs* @out, Error* error);
+
+        /// <summary>Call it once a frame, and not while the camera is lost. `out` may be NULL.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_cursor_update", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result CursorUpdate(IntPtr cursor, CursorInput* input, CursorState* @out,
+            Error* error);
+
         [DllImport(Name, EntryPoint = "vrrig_editor_create", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result EditorCreate(IntPtr context, IntPtr skeleton, IntPtr* @out, Error* error);
 
@@ -503,6 +627,82 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_model_scale", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result ModelScale(IntPtr model, float factor, Error* error);
 
+        [DllImport(Name, EntryPoint = "vrrig_timeline_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result TimelineCreate(IntPtr context, IntPtr poser, IntPtr* @out, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_timeline_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void TimelineDestroy(IntPtr timeline);
+
+        [DllImport(Name, EntryPoint = "vrrig_timeline_key_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int TimelineKeyCount(IntPtr timeline, int slot);
+
+        /// <summary>0 if there is no such key.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_timeline_key_time", CallingConvention = CallingConvention.Cdecl)]
+        public static extern double TimelineKeyTime(IntPtr timeline, int slot, int key);
+
+        /// <summary>Saves the poser's pose and pins as a new key. All slots together hold VRRIG_MAX_KEYS. `out_key` may be NULL.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_timeline_add", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result TimelineAdd(IntPtr timeline, int slot, double time, int* outKey,
+            Error* error);
+
+        /// <summary>Saves them over a key.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_timeline_replace", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result TimelineReplace(IntPtr timeline, int slot, int key, Error* error);
+
+        /// <summary>The other keys keep their times.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_timeline_remove", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result TimelineRemove(IntPtr timeline, int slot, int key, Error* error);
+
+        /// <summary>Moves a key, past others if need be. `out_key` receives its new number, and may be NULL.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_timeline_retime", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result TimelineRetime(IntPtr timeline, int slot, int key, double time,
+            int* outKey, Error* error);
+
+        /// <summary>Gives the poser a key's pose and pins, as one of the poser's steps to undo.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_timeline_recall", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result TimelineRecall(IntPtr timeline, int slot, int key, Error* error);
+
+        /// <summary>Each gives 1, or 0 if there was no step to take. The last 128 are kept. They leave the poser as it is.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_timeline_undo", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int TimelineUndo(IntPtr timeline);
+
+        [DllImport(Name, EntryPoint = "vrrig_timeline_redo", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int TimelineRedo(IntPtr timeline);
+
+        /// <summary>How many steps can be taken each way.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_timeline_undo_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int TimelineUndoCount(IntPtr timeline);
+
+        [DllImport(Name, EntryPoint = "vrrig_timeline_redo_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int TimelineRedoCount(IntPtr timeline);
+
+        /// <summary>
+        /// The pose at a time. It passes through the keys without a jerk, eases out of the first and into the last, and holds
+        /// them outside. An end that is pinned in two keys goes straight from one place to the other, so a planted foot stays
+        /// put. Does not allocate, and leaves the poser as it is. A slot without keys gives VRRIG_ERROR_UNSUITABLE.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_timeline_sample", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result TimelineSample(IntPtr timeline, int slot, double time, Trs* @out,
+            int capacity, Error* error);
+
+        /// <summary>Samples a slot from time 0 until its last key is reached, for a glTF or BVH file. `frame_rate` is from 1 to 1000.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_timeline_bake", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result TimelineBake(IntPtr timeline, int slot, float frameRate, IntPtr* @out,
+            Error* error);
+
+        /// <summary>Stores every slot, with a version and a checksum, for any later release to read. Works as in files.h.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_timeline_encode", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result TimelineEncode(IntPtr timeline, void* buffer, long capacity,
+            long* outSize, Error* error);
+
+        /// <summary>
+        /// Reads stored keys for a poser of the same character. Joints are matched by name, and those that it has gained since
+        /// stay at rest. One that it has lost gives VRRIG_ERROR_UNSUITABLE.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_timeline_decode", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result TimelineDecode(IntPtr context, void* data, long size, IntPtr poser,
+            IntPtr* @out, Error* error);
+
         /// <summary>Writes bytes to a file, whole or not at all: after a full disk or a kill, the old file is still there.</summary>
         [DllImport(Name, EntryPoint = "vrrig_file_save", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result FileSave(IntPtr context, byte* path, void* data, long size, Error* error);
@@ -568,6 +768,14 @@ namespace Vrrig
         public static extern Result WeightsEncode(IntPtr context, IntPtr weights, IntPtr mesh,
             IntPtr skeleton, void* buffer, long capacity, long* outSize, Error* error);
 
+        /// <summary>A timeline as a file; timeline.h has the two calls for memory.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_timeline_load", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result TimelineLoad(IntPtr context, byte* path, IntPtr poser, IntPtr* @out,
+            Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_timeline_save", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result TimelineSave(IntPtr timeline, byte* path, Error* error);
+
         /// <summary>Fingers may have fewer than three bones, or be missing. The skeleton must suit vrrig_skeleton_get_t_pose.</summary>
         [DllImport(Name, EntryPoint = "vrrig_hands_create", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result HandsCreate(IntPtr context, IntPtr skeleton, IntPtr* @out, Error* error);
@@ -599,34 +807,6 @@ namespace Vrrig
         /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_hands_find_grip", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result HandsFindGrip(Role hand, Tracker* joints, Tracker* @out, Error* error);
-
-        [DllImport(Name, EntryPoint = "vrrig_limb_desc_init", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void LimbDescInit(LimbDesc* desc, int size);
-
-        /// <summary>Solves an arm or a leg exactly. Turns the goal's root, the middle joint and, for a rotation, the end.</summary>
-        [DllImport(Name, EntryPoint = "vrrig_limb_solve", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result LimbSolve(IntPtr skeleton, LimbDesc* desc, IkGoal* goal, Trs* pose,
-            int jointCount, Error* error);
-
-        [DllImport(Name, EntryPoint = "vrrig_ik_desc_init", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void IkDescInit(IkDesc* desc, int size);
-
-        [DllImport(Name, EntryPoint = "vrrig_ik_create", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result IkCreate(IntPtr context, IntPtr skeleton, IkDesc* desc, IntPtr* @out,
-            Error* error);
-
-        [DllImport(Name, EntryPoint = "vrrig_ik_destroy", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void IkDestroy(IntPtr ik);
-
-        /// <summary>
-        /// Solves for all goals at once, at most one a joint. Where chains share joints, they pull on them together. Limits
-        /// always hold; goals come next, and poles last.
-        ///
-        /// @param out_misses Receives, for each goal, the distance that is left to its position. May be NULL.
-        /// </summary>
-        [DllImport(Name, EntryPoint = "vrrig_ik_solve", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result IkSolve(IntPtr ik, IkGoal* goals, int goalCount, Trs* pose,
-            int jointCount, float* outMisses, Error* error);
 
         [DllImport(Name, EntryPoint = "vrrig_lod_desc_init", CallingConvention = CallingConvention.Cdecl)]
         public static extern void LodDescInit(LodDesc* desc, int size);

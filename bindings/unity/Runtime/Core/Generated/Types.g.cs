@@ -21,9 +21,14 @@ namespace Vrrig
         public const int MaxJoints = 16384;
         public const int MaxInfluences = 8;
         public const int MaxFrames = 10000000;
+        public const int MaxPoserChains = 120;
         public const int MaxFileSize = 2000000000;
         public const int MaxNodes = 250000;
         public const int MaxJsonDepth = 64;
+        public const int TimelineSlots = 16;
+        public const int MaxKeys = 4096;
+        /// <summary>In place of a time: 0.4 s after the slot's last key, or 0 for its first.</summary>
+        public const int NextKey = -1;
         /// <summary>
         /// The joints of OpenXR's XR_EXT_hand_tracking, in its order: palm, wrist, four for the thumb from metacarpal to tip,
         /// and five for each finger from index to little. A joint's -Z points along its bone and its +Y out of the nail.
@@ -204,6 +209,38 @@ namespace Vrrig
         Rigid = 1,
         /// <summary>No surface was bound, so it took the nearest bones, seen or not.</summary>
         NearestBone = 2,
+    }
+
+    public enum HandleKind
+    {
+        /// <summary>Moves and turns the whole body, as far as the pinned ends allow.</summary>
+        Root = 0,
+        /// <summary>A wrist, an ankle or a chain's end: the chain follows it.</summary>
+        End = 1,
+        /// <summary>Swings an elbow, a knee or a chain's bulge round, and leaves the end in place.</summary>
+        Bend = 2,
+        /// <summary>Points the chest, the head, a hand or a foot at itself.</summary>
+        Aim = 3,
+    }
+
+    public enum CursorButtons
+    {
+        /// <summary>Pressing it takes the hovered handle, which follows the camera until it is let go.</summary>
+        Grab = 1,
+        /// <summary>While this is down too, the handle stays in place and turns as the camera turns.</summary>
+        Turn = 2,
+    }
+
+    public enum CursorPhase
+    {
+        Idle = 0,
+        /// <summary>The ball or the stick touches a handle.</summary>
+        Hovering = 1,
+        /// <summary>The first update of a drag.</summary>
+        Grabbed = 2,
+        Dragging = 3,
+        /// <summary>The update in which the handle was let go.</summary>
+        Released = 4,
     }
 
     [Flags]
@@ -706,64 +743,6 @@ namespace Vrrig
         }
     }
 
-    /// <summary>How to read a file. Every call that takes one also takes NULL for the defaults.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct LoadDesc
-    {
-        public readonly int Size;
-        /// <summary>Default AUTO.</summary>
-        public Format Format;
-        /// <summary>Default 0.</summary>
-        public LoadFlags Flags;
-        /// <summary>Default AUTO.</summary>
-        public UpAxis UpAxis;
-        /// <summary>Default 0: 1, except in a BVH file, whose unit is told from the size of the body.</summary>
-        public double MetresPerUnit;
-        /// <summary>
-        /// Where buffers, materials and textures lie. Default NULL: beside the file, or, when
-        /// decoding memory, nowhere.
-        /// </summary>
-        public byte* Folder;
-        /// <summary>Default NULL.</summary>
-        public IntPtr Progress;
-        public IntPtr ProgressUser;
-
-        /// <summary>The options to start from.</summary>
-        public static LoadDesc Default
-        {
-            get
-            {
-                LoadDesc desc;
-                Native.LoadDescInit(&desc, sizeof(LoadDesc));
-                return desc;
-            }
-        }
-    }
-
-    /// <summary>How to write a file. Every call that takes one also takes NULL for the defaults.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct SaveDesc
-    {
-        public readonly int Size;
-        /// <summary>Default AUTO, which is GLB when encoding to memory.</summary>
-        public Format Format;
-        /// <summary>The name of a new VRM avatar. Default NULL: "Avatar".</summary>
-        public byte* Title;
-        /// <summary>The author of a new VRM avatar. Default NULL: "Unknown".</summary>
-        public byte* Author;
-
-        /// <summary>The options to start from.</summary>
-        public static SaveDesc Default
-        {
-            get
-            {
-                SaveDesc desc;
-                Native.SaveDescInit(&desc, sizeof(SaveDesc));
-                return desc;
-            }
-        }
-    }
-
     /// <summary>
     /// Where a joint should be, in model space. Each weight goes from 0, which ignores its field, to 1; between them the
     /// target lies that share of the way from where the pose has it.
@@ -855,6 +834,138 @@ namespace Vrrig
             {
                 IkDesc desc;
                 Native.IkDescInit(&desc, sizeof(IkDesc));
+                return desc;
+            }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PoseHandle
+    {
+        public Float3 Position;
+        /// <summary>Of its joint's own axes.</summary>
+        public Float4 Rotation;
+        /// <summary>A size to draw and to pick it at.</summary>
+        public float Radius;
+        public HandleKind Kind;
+        public int Joint;
+        /// <summary>1 for an end that stays put while other handles move. At first, those on the ground.</summary>
+        public int Pinned;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Chain
+    {
+        /// <summary>The highest joint that turns.</summary>
+        public int Root;
+        /// <summary>A joint below it.</summary>
+        public int End;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PoserDesc
+    {
+        public readonly int Size;
+        /// <summary>Up to VRRIG_MAX_POSER_CHAINS.</summary>
+        public int ChainCount;
+        /// <summary>Default NULL: none on a humanoid; else each long run between the forks and tips.</summary>
+        public Chain* Chains;
+        /// <summary>For the chains' joints. Default NULL: 100 degrees of swing and 45 of twist.</summary>
+        public IkLimit* Limits;
+        public int LimitCount;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
+
+        /// <summary>The options to start from.</summary>
+        public static PoserDesc Default
+        {
+            get
+            {
+                PoserDesc desc;
+                Native.PoserDescInit(&desc, sizeof(PoserDesc));
+                return desc;
+            }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CursorInput
+    {
+        /// <summary>The camera's.</summary>
+        public Float3 Position;
+        /// <summary>It looks along its -Z, as in OpenXR and WebXR.</summary>
+        public Float4 Rotation;
+        /// <summary>From the camera to the ball. Changing it in a drag pushes or pulls the handle.</summary>
+        public float Distance;
+        /// <summary>The ball's; 0 or more.</summary>
+        public float Radius;
+        /// <summary>Those that are down.</summary>
+        public CursorButtons Buttons;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CursorState
+    {
+        /// <summary>The ball's.</summary>
+        public Float3 Position;
+        public CursorPhase Phase;
+        /// <summary>VRRIG_NONE when idle.</summary>
+        public int Handle;
+    }
+
+    /// <summary>How to read a file. Every call that takes one also takes NULL for the defaults.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct LoadDesc
+    {
+        public readonly int Size;
+        /// <summary>Default AUTO.</summary>
+        public Format Format;
+        /// <summary>Default 0.</summary>
+        public LoadFlags Flags;
+        /// <summary>Default AUTO.</summary>
+        public UpAxis UpAxis;
+        /// <summary>Default 0: 1, except in a BVH file, whose unit is told from the size of the body.</summary>
+        public double MetresPerUnit;
+        /// <summary>
+        /// Where buffers, materials and textures lie. Default NULL: beside the file, or, when
+        /// decoding memory, nowhere.
+        /// </summary>
+        public byte* Folder;
+        /// <summary>Default NULL.</summary>
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
+
+        /// <summary>The options to start from.</summary>
+        public static LoadDesc Default
+        {
+            get
+            {
+                LoadDesc desc;
+                Native.LoadDescInit(&desc, sizeof(LoadDesc));
+                return desc;
+            }
+        }
+    }
+
+    /// <summary>How to write a file. Every call that takes one also takes NULL for the defaults.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SaveDesc
+    {
+        public readonly int Size;
+        /// <summary>Default AUTO, which is GLB when encoding to memory.</summary>
+        public Format Format;
+        /// <summary>The name of a new VRM avatar. Default NULL: "Avatar".</summary>
+        public byte* Title;
+        /// <summary>The author of a new VRM avatar. Default NULL: "Unknown".</summary>
+        public byte* Author;
+
+        /// <summary>The options to start from.</summary>
+        public static SaveDesc Default
+        {
+            get
+            {
+                SaveDesc desc;
+                Native.SaveDescInit(&desc, sizeof(SaveDesc));
                 return desc;
             }
         }
@@ -1475,6 +1586,30 @@ namespace Vrrig
         internal override void Destroy() => Native.ClipDestroy(handle);
     }
 
+    /// <summary>A FABRIK solver for one skeleton. It keeps nothing between calls, but only one thread may use it at a time.</summary>
+    public sealed partial class Ik : NativeHandle
+    {
+        Ik(IntPtr pointer) : base(pointer) { }
+        internal static Ik Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Ik(pointer);
+        internal override void Destroy() => Native.IkDestroy(handle);
+    }
+
+    /// <summary>One pose under revision, which starts at rest. One thread uses it at a time.</summary>
+    public sealed partial class Poser : NativeHandle
+    {
+        Poser(IntPtr pointer) : base(pointer) { }
+        internal static Poser Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Poser(pointer);
+        internal override void Destroy() => Native.PoserDestroy(handle);
+    }
+
+    /// <summary>Changes its poser, so one thread uses the two at a time.</summary>
+    public sealed partial class PoseCursor : NativeHandle
+    {
+        PoseCursor(IntPtr pointer) : base(pointer) { }
+        internal static PoseCursor Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new PoseCursor(pointer);
+        internal override void Destroy() => Native.CursorDestroy(handle);
+    }
+
     /// <summary>
     /// A skeleton under revision; one thread uses it at a time. Joints are given by their index in
     /// vrrig_editor_skeleton(), which removing and reparenting can change. They keep their humanoid roles, whatever
@@ -1494,20 +1629,23 @@ namespace Vrrig
         internal override void Destroy() => Native.ModelDestroy(handle);
     }
 
+    /// <summary>
+    /// VRRIG_TIMELINE_SLOTS animations for one poser; one thread uses the two at a time. A slot's keys are numbered in the
+    /// order of their times, which go from 0 to a day and lie at least a millisecond apart. Each edit is one step to undo.
+    /// </summary>
+    public sealed partial class Timeline : NativeHandle
+    {
+        Timeline(IntPtr pointer) : base(pointer) { }
+        internal static Timeline Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Timeline(pointer);
+        internal override void Destroy() => Native.TimelineDestroy(handle);
+    }
+
     /// <summary>Never changes once made.</summary>
     public sealed partial class Hands : NativeHandle
     {
         Hands(IntPtr pointer) : base(pointer) { }
         internal static Hands Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Hands(pointer);
         internal override void Destroy() => Native.HandsDestroy(handle);
-    }
-
-    /// <summary>A FABRIK solver for one skeleton. It keeps nothing between calls, but only one thread may use it at a time.</summary>
-    public sealed partial class Ik : NativeHandle
-    {
-        Ik(IntPtr pointer) : base(pointer) { }
-        internal static Ik Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Ik(pointer);
-        internal override void Destroy() => Native.IkDestroy(handle);
     }
 
     /// <summary>Never changes once made. Its vertices are some of the original's, unmoved, in an order that suits a GPU's cache.</summary>

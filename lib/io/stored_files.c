@@ -1,0 +1,52 @@
+// Files of the stored formats, whose bytes the folders that own them encode and decode.
+#include <vrrig/files.h>
+
+#include "io/file.h"
+#include "pose/timeline.h"
+
+typedef vrrig_result (*encode_fn)(const void *handle, void *buffer, uint64_t capacity, uint64_t *out_size,
+                                  vrrig_error *error);
+
+static vrrig_result write_encoded(vrrigi_job *job, encode_fn encode, const void *handle, const char *path)
+{
+    uint64_t size;
+    uint8_t *bytes;
+    VRRIGI_REQUIRE(job->error, path);
+    VRRIGI_TRY(encode(handle, NULL, 0, &size, job->error));
+    VRRIGI_TRY(vrrigi_file_check_size(size, job->error));
+    VRRIGI_SCRATCH(job, bytes, (size_t)size);
+    VRRIGI_TRY(encode(handle, bytes, size, &size, job->error));
+    return vrrigi_file_write(job, path, (vrrigi_slice){bytes, (size_t)size});
+}
+
+static vrrig_result save(encode_fn encode, const void *handle, const char *path, vrrig_error *error)
+{
+    vrrigi_job job = vrrigi_job_begin(((const vrrigi_handle *)handle)->context, error);
+    return vrrigi_job_end(&job, write_encoded(&job, encode, handle, path));
+}
+
+static vrrig_result encode_timeline(const void *timeline, void *buffer, uint64_t capacity, uint64_t *out_size,
+                                    vrrig_error *error)
+{
+    return vrrig_timeline_encode(timeline, buffer, capacity, out_size, error);
+}
+
+vrrig_result vrrig_timeline_save(const vrrig_timeline *timeline, const char *path, vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, timeline);
+    return save(encode_timeline, timeline, path, error);
+}
+
+static vrrig_result load_timeline(vrrigi_job *job, const char *path, vrrig_poser *poser, vrrig_timeline **out)
+{
+    vrrigi_slice file;
+    VRRIGI_TRY(vrrigi_file_read(job, path, &file));
+    return vrrigi_timeline_decode(job, file.data, file.size, poser, out);
+}
+
+vrrig_result vrrig_timeline_load(vrrig_context *context, const char *path, vrrig_poser *poser, vrrig_timeline **out,
+                                 vrrig_error *error)
+{
+    vrrigi_job job = vrrigi_job_begin(context, error);
+    return vrrigi_file_blame(VRRIGI_RUN_FOR(&job, out, load_timeline(&job, path, poser, out)), path, error);
+}
