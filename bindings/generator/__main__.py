@@ -6,11 +6,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import csharp, layout, python, unity_meta
+from . import csharp, layout, python, typescript, unity_meta
 from .parse import HeaderError, parse
 
 ROOT = Path(__file__).resolve().parents[2]
-EMITTERS = (python.emit, csharp.emit, unity_meta.emit)
+EMITTERS = (python.emit, csharp.emit, typescript.emit, unity_meta.emit)
 
 
 def main() -> int:
