@@ -17,9 +17,14 @@ export const MAX_TRIANGLES = 100000000;
 export const MAX_JOINTS = 16384;
 export const MAX_INFLUENCES = 8;
 export const MAX_FRAMES = 10000000;
+export const MAX_POSER_CHAINS = 120;
 export const MAX_FILE_SIZE = 2000000000;
 export const MAX_NODES = 250000;
 export const MAX_JSON_DEPTH = 64;
+export const TIMELINE_SLOTS = 16;
+export const MAX_KEYS = 4096;
+/** In place of a time: 0.4 s after the slot's last key, or 0 for its first. */
+export const NEXT_KEY = -1;
 /** The joints of OpenXR's XR_EXT_hand_tracking, in its order: palm, wrist, four for the thumb from metacarpal to tip, and five for each finger from index to little. A joint's -Z points along its bone and its +Y out of the nail. */
 export const HAND_JOINT_COUNT = 26;
 /** Thumb, index, middle, ring and little. */
@@ -165,6 +170,29 @@ export const PIECE_FOLLOWS_SURFACE = 0;
 export const PIECE_RIGID = 1;
 /** No surface was bound, so it took the nearest bones, seen or not. */
 export const PIECE_NEAREST_BONE = 2;
+
+/** Moves and turns the whole body, as far as the pinned ends allow. */
+export const HANDLE_ROOT = 0;
+/** A wrist, an ankle or a chain's end: the chain follows it. */
+export const HANDLE_END = 1;
+/** Swings an elbow, a knee or a chain's bulge round, and leaves the end in place. */
+export const HANDLE_BEND = 2;
+/** Points the chest, the head, a hand or a foot at itself. */
+export const HANDLE_AIM = 3;
+
+/** Pressing it takes the hovered handle, which follows the camera until it is let go. */
+export const CURSOR_GRAB = 1;
+/** While this is down too, the handle stays in place and turns as the camera turns. */
+export const CURSOR_TURN = 2;
+
+export const CURSOR_IDLE = 0;
+/** The ball or the stick touches a handle. */
+export const CURSOR_HOVERING = 1;
+/** The first update of a drag. */
+export const CURSOR_GRABBED = 2;
+export const CURSOR_DRAGGING = 3;
+/** The update in which the handle was let go. */
+export const CURSOR_RELEASED = 4;
 
 /** Moving or removing: also all that hangs from the joint. */
 export const EDIT_SUBTREE = 1;
@@ -404,32 +432,6 @@ export interface ClipDesc {
   poses: In<Transform> | null;
 }
 
-/** How to read a file. Every call that takes one also takes NULL for the defaults. */
-export interface LoadDesc {
-  /** Default AUTO. */
-  format: number;
-  /** Default 0. */
-  flags: number;
-  /** Default AUTO. */
-  upAxis: number;
-  /** Default 0: 1, except in a BVH file, whose unit is told from the size of the body. */
-  metresPerUnit: number;
-  /** Where buffers, materials and textures lie. Default NULL: beside the file, or, when decoding memory, nowhere. */
-  folder: string | null;
-  /** Default NULL. */
-  progress: Progress | null;
-}
-
-/** How to write a file. Every call that takes one also takes NULL for the defaults. */
-export interface SaveDesc {
-  /** Default AUTO, which is GLB when encoding to memory. */
-  format: number;
-  /** The name of a new VRM avatar. Default NULL: "Avatar". */
-  title: string | null;
-  /** The author of a new VRM avatar. Default NULL: "Unknown". */
-  author: string | null;
-}
-
 /** Where a joint should be, in model space. Each weight goes from 0, which ignores its field, to 1; between them the target lies that share of the way from where the pose has it. */
 export interface IkGoal {
   /** The end effector. */
@@ -480,6 +482,82 @@ export interface IkDesc {
   limitCount: number;
   /** At most one a joint. Joints without one turn freely. */
   limits: In<IkLimit> | null;
+}
+
+export interface Handle {
+  position: [number, number, number];
+  /** Of its joint's own axes. */
+  rotation: [number, number, number, number];
+  /** A size to draw and to pick it at. */
+  radius: number;
+  kind: number;
+  joint: number;
+  /** 1 for an end that stays put while other handles move. At first, those on the ground. */
+  pinned: number;
+}
+
+export interface Chain {
+  /** The highest joint that turns. */
+  root: number;
+  /** A joint below it. */
+  end: number;
+}
+
+export interface PoserDesc {
+  /** Up to VRRIG_MAX_POSER_CHAINS. */
+  chainCount: number;
+  /** Default NULL: none on a humanoid; else each long run between the forks and tips. */
+  chains: In<Chain> | null;
+  /** For the chains' joints. Default NULL: 100 degrees of swing and 45 of twist. */
+  limits: In<IkLimit> | null;
+  limitCount: number;
+}
+
+export interface CursorInput {
+  /** The camera's. */
+  position: [number, number, number];
+  /** It looks along its -Z, as in OpenXR and WebXR. */
+  rotation: [number, number, number, number];
+  /** From the camera to the ball. Changing it in a drag pushes or pulls the handle. */
+  distance: number;
+  /** The ball's; 0 or more. */
+  radius: number;
+  /** Those that are down. */
+  buttons: number;
+}
+
+export interface CursorState {
+  /** The ball's. */
+  position: [number, number, number];
+  phase: number;
+  /** VRRIG_NONE when idle. */
+  handle: number;
+}
+
+/** How to read a file. Every call that takes one also takes NULL for the defaults. */
+export interface LoadDesc {
+  /** Default AUTO. */
+  format: number;
+  /** Default 0. */
+  flags: number;
+  /** Default AUTO. */
+  upAxis: number;
+  /** Default 0: 1, except in a BVH file, whose unit is told from the size of the body. */
+  metresPerUnit: number;
+  /** Where buffers, materials and textures lie. Default NULL: beside the file, or, when decoding memory, nowhere. */
+  folder: string | null;
+  /** Default NULL. */
+  progress: Progress | null;
+}
+
+/** How to write a file. Every call that takes one also takes NULL for the defaults. */
+export interface SaveDesc {
+  /** Default AUTO, which is GLB when encoding to memory. */
+  format: number;
+  /** The name of a new VRM avatar. Default NULL: "Avatar". */
+  title: string | null;
+  /** The author of a new VRM avatar. Default NULL: "Unknown". */
+  author: string | null;
 }
 
 export interface LodDesc {
@@ -823,6 +901,10 @@ export interface Context extends Opaque {
   /** Does the search. Of `desc` it reads the resolution and the progress callback. */
   geodesicsCreate(mesh: Mesh | null, skeleton: Skeleton | null, desc?: Partial<BindDesc> | null): Geodesics;
   clipCreate(desc?: Partial<ClipDesc> | null): Clip;
+  ikCreate(skeleton: Skeleton | null, desc?: Partial<IkDesc> | null): Ik;
+  poserCreate(skeleton: Skeleton | null, desc?: Partial<PoserDesc> | null): Poser;
+  /** Until the character is placed, the room is its model space. */
+  cursorCreate(poser: Poser | null): Cursor;
   editorCreate(skeleton: Skeleton | null): Editor;
   /** Reads a file. Paths are UTF-8 on every system. A file with neither triangles nor a skeleton is an error. */
   modelLoad(path: string | null, desc?: Partial<LoadDesc> | null): Model;
@@ -830,6 +912,9 @@ export interface Context extends Opaque {
   modelDecode(data: ArrayBufferView | null, size: number, desc?: Partial<LoadDesc> | null): Model;
   /** Makes a model of a copy of a mesh. With NULL it is empty, and vrrig_model_set_rig makes it a bare skeleton. */
   modelCreate(mesh: Mesh | null): Model;
+  timelineCreate(poser: Poser | null): Timeline;
+  /** Reads stored keys for a poser of the same character. Joints are matched by name, and those that it has gained since stay at rest. One that it has lost gives VRRIG_ERROR_UNSUITABLE. */
+  timelineDecode(data: ArrayBufferView | null, size: number, poser: Poser | null): Timeline;
   /** Writes bytes to a file, whole or not at all: after a full disk or a kill, the old file is still there. */
   fileSave(path: string | null, data: ArrayBufferView | null, size: number): void;
   /** Reads BVH motion, in metres with +Y up. The skeleton's rest pose is the file's OFFSETs, which need not be a human pose. An End Site becomes a joint that does not deform, named after its parent with "_end". */
@@ -850,9 +935,10 @@ export interface Context extends Opaque {
   /** Writes weights CSV. Each row also has its vertex's x, y and z, for tools that number vertices another way. */
   weightsSave(weights: Weights | null, mesh: Mesh | null, skeleton: Skeleton | null, path: string | null): void;
   weightsEncode(weights: Weights | null, mesh: Mesh | null, skeleton: Skeleton | null): Uint8Array<ArrayBuffer>;
+  /** A timeline as a file; timeline.h has the two calls for memory. */
+  timelineLoad(path: string | null, poser: Poser | null): Timeline;
   /** Fingers may have fewer than three bones, or be missing. The skeleton must suit vrrig_skeleton_get_t_pose. */
   handsCreate(skeleton: Skeleton | null): Hands;
-  ikCreate(skeleton: Skeleton | null, desc?: Partial<IkDesc> | null): Ik;
   /** meshoptimizer does the simplifying, on the C++ heap; the call first checks that the context has as much room. */
   lodCreate(mesh: Mesh | null, skeleton: Skeleton | null, weights: Weights | null, desc?: Partial<LodDesc> | null): Lod;
   /** Makes a body that stands on y = 0 at the origin, facing +Z. Any of the three outputs may be NULL. */
@@ -990,6 +1076,49 @@ export interface Clip extends Opaque {
   sample(time: number, out: Out<Transform> | null, capacity: number): void;
 }
 
+/** A FABRIK solver for one skeleton. It keeps nothing between calls, but only one thread may use it at a time. */
+export interface Ik extends Opaque {
+  /** Solves for all goals at once, at most one a joint. Where chains share joints, they pull on them together. Limits always hold; goals come next, and poles last. */
+  solve(goals: In<IkGoal> | null, goalCount: number, pose: Out<Transform> | null, jointCount: number, outMisses: Float32Array | null): void;
+}
+
+/** One pose under revision, which starts at rest. One thread uses it at a time. */
+export interface Poser extends Opaque {
+  handleCount(): number;
+  /** Lasts as long as the poser. NULL if there is no such handle. */
+  handleName(handle: number): string | null;
+  /** The first handle with exactly that name, or VRRIG_NONE. */
+  findHandle(name: string | null): number;
+  /** Copies every handle, as the pose has it now. `capacity` counts handles. */
+  getHandles(out: Out<Handle> | null, capacity: number): void;
+  /** Copies the pose, with its twist joints driven. `capacity` counts joints. */
+  getPose(out: Out<Transform> | null, capacity: number): void;
+  /** Takes any pose, within the limits or not, as one step to undo. NULL stands for the rest pose. */
+  setPose(pose: In<Transform> | null, jointCount: number): void;
+  /** Brings a handle as near to a place as the joint limits and the pins allow. Moves of one handle make one drag, each solved from where the drag began, until vrrig_poser_release() or any other change. Only the first allocates. */
+  move(handle: number, position: ArrayLike<number> | null, rotation: ArrayLike<number> | null): void;
+  /** Ends the drag, which is one step to undo. */
+  release(): void;
+  /** Pins an END handle where it is, or with 0 frees it, as one step to undo. Its own moves still move it. */
+  pin(handle: number, pinned: number): void;
+  /** Each gives 1, or 0 if there was no step to take. The last 128 are kept. */
+  undo(): number;
+  redo(): number;
+  /** How many steps can be taken each way. */
+  undoCount(): number;
+  redoCount(): number;
+}
+
+/** Changes its poser, so one thread uses the two at a time. */
+export interface Cursor extends Opaque {
+  /** Stands the character on a plane, and ends any drag. Each vector is three floats. */
+  place(point: ArrayLike<number> | null, normal: ArrayLike<number> | null, viewer: ArrayLike<number> | null, scale: number): void;
+  /** The transform from model space to the room, by which to draw the character and its handles. */
+  getPlacement(out: Out<Transform> | null): void;
+  /** Call it once a frame, and not while the camera is lost. `out` may be NULL. */
+  update(input: In<CursorInput> | null, out: Out<CursorState> | null): void;
+}
+
 /** A skeleton under revision; one thread uses it at a time. Joints are given by their index in vrrig_editor_skeleton(), which removing and reparenting can change. They keep their humanoid roles, whatever their names become. A failed edit changes nothing. */
 export interface Editor extends Opaque {
   /** The skeleton so far. Lent: it lasts until the next edit succeeds, or the editor is destroyed. */
@@ -1049,18 +1178,42 @@ export interface Model extends Opaque {
   scale(factor: number): void;
 }
 
+/** VRRIG_TIMELINE_SLOTS animations for one poser; one thread uses the two at a time. A slot's keys are numbered in the order of their times, which go from 0 to a day and lie at least a millisecond apart. Each edit is one step to undo. */
+export interface Timeline extends Opaque {
+  keyCount(slot: number): number;
+  /** 0 if there is no such key. */
+  keyTime(slot: number, key: number): number;
+  /** Saves the poser's pose and pins as a new key. All slots together hold VRRIG_MAX_KEYS. `out_key` may be NULL. */
+  add(slot: number, time: number, outKey: Uint32Array | null): void;
+  /** Saves them over a key. */
+  replace(slot: number, key: number): void;
+  /** The other keys keep their times. */
+  remove(slot: number, key: number): void;
+  /** Moves a key, past others if need be. `out_key` receives its new number, and may be NULL. */
+  retime(slot: number, key: number, time: number, outKey: Uint32Array | null): void;
+  /** Gives the poser a key's pose and pins, as one of the poser's steps to undo. */
+  recall(slot: number, key: number): void;
+  /** Each gives 1, or 0 if there was no step to take. The last 128 are kept. They leave the poser as it is. */
+  undo(): number;
+  redo(): number;
+  /** How many steps can be taken each way. */
+  undoCount(): number;
+  redoCount(): number;
+  /** The pose at a time. It passes through the keys without a jerk, eases out of the first and into the last, and holds them outside. An end that is pinned in two keys goes straight from one place to the other, so a planted foot stays put. Does not allocate, and leaves the poser as it is. A slot without keys gives VRRIG_ERROR_UNSUITABLE. */
+  sample(slot: number, time: number, out: Out<Transform> | null, capacity: number): void;
+  /** Samples a slot from time 0 until its last key is reached, for a glTF or BVH file. `frame_rate` is from 1 to 1000. */
+  bake(slot: number, frameRate: number): Clip;
+  /** Stores every slot, with a version and a checksum, for any later release to read. Works as in files.h. */
+  encode(): Uint8Array<ArrayBuffer>;
+  save(path: string | null): void;
+}
+
 /** Never changes once made. */
 export interface Hands extends Opaque {
   /** Points each finger bone as the tracked one points relative to its wrist. Positions or rotations alone are enough. A finger that is not tracked keeps its pose, as all do if the wrist is not. */
   follow(hand: number, joints: In<Tracker> | null, pose: Out<Transform> | null, jointCount: number): void;
   /** @param curls VRRIG_FINGER_COUNT values from 0, straight, to 1, a fist. A finger with NaN keeps its pose. */
   curl(hand: number, curls: ArrayLike<number> | null, splays: ArrayLike<number> | null, pose: Out<Transform> | null, jointCount: number): void;
-}
-
-/** A FABRIK solver for one skeleton. It keeps nothing between calls, but only one thread may use it at a time. */
-export interface Ik extends Opaque {
-  /** Solves for all goals at once, at most one a joint. Where chains share joints, they pull on them together. Limits always hold; goals come next, and poles last. */
-  solve(goals: In<IkGoal> | null, goalCount: number, pose: Out<Transform> | null, jointCount: number, outMisses: Float32Array | null): void;
 }
 
 /** Never changes once made. Its vertices are some of the original's, unmoved, in an order that suits a GPU's cache. */

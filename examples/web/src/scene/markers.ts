@@ -1,0 +1,80 @@
+import * as THREE from "three";
+import { type Drag, element, onDrag } from "../ui/dom.ts";
+import type { Viewport } from "./viewport.ts";
+
+export interface Marker {
+  label: string;
+  /** CSS classes, and whether it has each. */
+  styles: Record<string, boolean | undefined>;
+  /** In world space. */
+  position: THREE.Vector3;
+}
+
+export interface MarkerListener {
+  /** `at` gives the marker's new place under a pointer, as deep in the view as it was. */
+  press(index: number, event: PointerEvent, at: (event: PointerEvent) => THREE.Vector3): Drag | undefined;
+  /** A click, or Enter. */
+  choose?(index: number): void;
+}
+
+/** Buttons that sit on points of the scene, to be dragged across the view. */
+export class Markers {
+  private readonly element = element("div", "markers");
+  private readonly buttons: HTMLButtonElement[] = [];
+  private readonly viewport: Viewport;
+  private readonly listener: MarkerListener;
+  private readonly stopFollowing: () => void;
+  private items: Marker[] = [];
+
+  constructor(viewport: Viewport, listener: MarkerListener) {
+    this.viewport = viewport;
+    this.listener = listener;
+    viewport.element.append(this.element);
+    this.stopFollowing = viewport.onFrame(() => this.follow());
+  }
+
+  set visible(visible: boolean) {
+    this.element.hidden = !visible;
+  }
+
+  set(items: Marker[]): void {
+    this.items = items;
+    for (const button of this.buttons.splice(items.length)) button.remove();
+    items.forEach(({ label, styles }, index) => {
+      const button = (this.buttons[index] ??= this.createButton(index));
+      button.ariaLabel = label;
+      button.className = ["marker", ...Object.keys(styles).filter((name) => styles[name])].join(" ");
+    });
+    this.follow();
+    this.viewport.redraw();
+  }
+
+  destroy(): void {
+    this.stopFollowing();
+    this.element.remove();
+  }
+
+  private createButton(index: number): HTMLButtonElement {
+    const button = element("button");
+    button.addEventListener("click", () => this.listener.choose?.(index));
+    onDrag(button, (press) => {
+      const start = this.items[index]?.position.clone() ?? new THREE.Vector3();
+      const grip = start.clone().sub(this.viewport.unproject(press, start));
+      return this.listener.press(index, press, (event) => this.viewport.unproject(event, start).add(grip));
+    });
+    this.element.append(button);
+    return button;
+  }
+
+  private follow(): void {
+    if (this.viewport.renderer.xr.isPresenting) return;
+    this.items.forEach(({ position }, index) => {
+      const { x, y, z } = this.viewport.project(position);
+      const style = this.buttons[index]?.style;
+      style?.setProperty("translate", `${x.toFixed(1)}px ${y.toFixed(1)}px`);
+      style?.setProperty("visibility", Math.abs(z) < 1 ? "visible" : "hidden");
+      // The nearest is on top.
+      style?.setProperty("z-index", String(Math.round((1 - z) * 1e6)));
+    });
+  }
+}

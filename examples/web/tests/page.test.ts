@@ -1,0 +1,4 @@
+// One file for the runner, so that every flow shares a server and a browser.
+import "./rig.flow.ts";
+import "./replay.flow.ts";
+import "./mirror.flow.ts";

@@ -1,0 +1,161 @@
+/** A person at the page, in headless Chromium. Screenshots go to build-web/screenshots. */
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, test } from "node:test";
+import { chromium, type Locator, type Page } from "playwright-core";
+import { Vector3 } from "three";
+import type { Model } from "vrrig";
+import { createSite, ROOT, serve } from "../../tools/site.ts";
+import { decodeValid, riggedMannequin } from "./library.ts";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Milliseconds to wait for anything. Drawing in software, on a busy machine, is slow. */
+const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
+const DESKTOP = { width: 1100, height: 700 };
+
+const executablePath =
+  process.env.CHROMIUM ??
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, "chromium"))
+    .find((path) => existsSync(path));
+assert.ok(executablePath, "put chromium on the PATH, or its path in CHROMIUM");
+
+const site = await createSite();
+const address = await serve(site, 0);
+const browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic"] });
+after(() => Promise.all([browser.close(), site.dispose()]));
+
+export interface Setup {
+  viewport?: { width: number; height: number };
+  /** Runs before the page's own scripts. */
+  script?: string;
+}
+
+/** A test in a new tab, which also fails on any error in the console. */
+export function flow(name: string, steps: (user: User) => Promise<void>, setup: Setup = {}): void {
+  test(name, async () => {
+    const page = await browser.newPage({ viewport: setup.viewport ?? DESKTOP });
+    const faults: string[] = [];
+    page.setDefaultTimeout(PATIENCE);
+    page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    if (setup.script) await page.addInitScript(setup.script);
+    const user = new User(page);
+    try {
+      await page.goto(address);
+      await page.getByRole("tablist").waitFor();
+      await steps(user);
+    } catch (error) {
+      await user.screenshot(`failed ${name}`);
+      throw error;
+    } finally {
+      await page.close();
+      assert.deepEqual(faults, []);
+    }
+  });
+}
+
+export class User {
+  readonly page: Page;
+
+  constructor(page: Page) {
+    this.page = page;
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async click(name: string): Promise<void> {
+    await this.button(name).click();
+  }
+
+  async tab(name: string): Promise<void> {
+    await this.page.getByRole("tab", { name }).click();
+  }
+
+  /** Turns a switch on, or takes an option. */
+  async check(name: string): Promise<void> {
+    await this.page.getByLabel(name, { exact: true }).and(this.page.locator("input")).check();
+  }
+
+  async see(text: string | RegExp): Promise<void> {
+    await this.page.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  async drop(name: string, content: Uint8Array | string): Promise<void> {
+    await this.page.evaluate(
+      ([name, base64]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+      },
+      [name, Buffer.from(content).toString("base64")] as const,
+    );
+  }
+
+  async dropAvatar(): Promise<void> {
+    await this.drop("avatar.glb", riggedMannequin());
+    await this.button("Re-bind").waitFor();
+  }
+
+  async centreOf(target: Locator): Promise<Point> {
+    await this.frames();
+    const box = await target.boundingBox();
+    assert.ok(box);
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  }
+
+  async stroke(points: Point[]): Promise<void> {
+    for (const [index, { x, y }] of points.entries()) {
+      await this.page.mouse.move(x, y);
+      if (index === 0) await this.page.mouse.down();
+    }
+    await this.page.mouse.up();
+  }
+
+  /** Drags a button by so many pixels. */
+  async drag(name: string, right: number, down: number): Promise<void> {
+    const { x, y } = await this.centreOf(this.button(name));
+    await this.stroke([0, 0.5, 1].map((share) => ({ x: x + share * right, y: y + share * down })));
+  }
+
+  async save(label: string): Promise<{ name: string; bytes: Uint8Array }> {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.click(label)]);
+    return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+  }
+
+  /** The GLB, which must pass gltf-validator. */
+  async download(): Promise<Model> {
+    return decodeValid((await this.save("Download GLB")).bytes);
+  }
+
+  /** Where a joint is drawn, in the world. */
+  async joint(name: string): Promise<Vector3> {
+    const place = await this.page.evaluate((name) => {
+      const { skeleton, bones } = studio.figure.rigged;
+      const joint = bones.joints[skeleton.findJoint(name)];
+      return joint && studio.figure.localToWorld(joint.clone()).toArray();
+    }, name);
+    assert.ok(place, `there is no joint ${name}`);
+    return new Vector3(...place);
+  }
+
+  /** Waits for frames of the WebXR session or, without one, of the page. */
+  async frames(count = 2): Promise<void> {
+    await this.page.evaluate(async (count) => {
+      const clock = studio.viewport.renderer.xr.getSession() ?? window;
+      for (let i = 0; i < count; i++) await new Promise((resolve) => clock.requestAnimationFrame(resolve));
+    }, count);
+  }
+
+  async screenshot(name: string): Promise<Buffer> {
+    return this.page.screenshot({ path: join(ROOT, "build-web/screenshots", `${name.replace(/\W+/g, "-")}.png`) });
+  }
+}
