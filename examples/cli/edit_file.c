@@ -41,7 +41,8 @@ static vrrig_result read_parent(const cli_step *s, const char *key, int32_t *out
 }
 
 // Adds `flag` if the key is there and has that value.
-static vrrig_result read_flag(const cli_step *s, const char *key, bool when, vrrig_edit_flags flag, vrrig_edit_flags *flags)
+static vrrig_result read_flag(const cli_step *s, const char *key, bool when, vrrig_edit_flags flag,
+                              vrrig_edit_flags *flags)
 {
     bool value = !when;
     CLI_TRY(cli_step_flag(s, key, &value));

@@ -21,10 +21,10 @@ enum {
 };
 
 typedef struct vrrig_cursor_input {
-    float position[3]; /**< The camera's. */
-    float rotation[4]; /**< It looks along its -Z, as in OpenXR and WebXR. */
-    float distance;    /**< From the camera to the ball. Changing it in a drag pushes or pulls the handle. */
-    float radius;      /**< The ball's; 0 or more. */
+    float position[3];            /**< The camera's. */
+    float rotation[4];            /**< It looks along its -Z, as in OpenXR and WebXR. */
+    float distance;               /**< From the camera to the ball. Changing it in a drag pushes or pulls the handle. */
+    float radius;                 /**< The ball's; 0 or more. */
     vrrig_cursor_buttons buttons; /**< Those that are down. */
 } vrrig_cursor_input;
 

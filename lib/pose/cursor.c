@@ -87,7 +87,8 @@ static int32_t find_touched(const vrrig_poser *poser, v3 camera, v3 ball, float 
     for (uint32_t i = 0; i < puppet->grip_count; i++) {
         const v3 centre = vrrigi_grip_frame(puppet, &puppet->grips[i], vrrigi_poser_still(poser)->pose).position;
         const float by_ball = v3_distance(centre, ball) / (puppet->grips[i].radius + radius);
-        const float by_stick = v3_distance(centre, v3_nearest_on_segment(centre, camera, ball)) / puppet->grips[i].radius;
+        const float by_stick =
+            v3_distance(centre, v3_nearest_on_segment(centre, camera, ball)) / puppet->grips[i].radius;
         const float miss = by_ball <= 1 ? by_ball : by_stick <= 1 ? 1 + by_stick : INFINITY;
         if (miss < least) {
             least = miss;

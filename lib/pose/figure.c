@@ -32,7 +32,8 @@ static vrrigi_limit range_of(const vrrigi_t_pose *t, vrrig_bone bone)
         return (vrrigi_limit){V3_Y, V3_Y, RADIANS(65) * share, RADIANS(-80) * share, RADIANS(80) * share};
     }
     default: {
-        const int count = 1 + (t->joint[VRRIG_BONE_CHEST] != VRRIG_NONE) + (t->joint[VRRIG_BONE_UPPER_CHEST] != VRRIG_NONE);
+        const int count =
+            1 + (t->joint[VRRIG_BONE_CHEST] != VRRIG_NONE) + (t->joint[VRRIG_BONE_UPPER_CHEST] != VRRIG_NONE);
         const float share = 1 / (float)count;
         const v3 centre = quat_rotate(quat_about(V3_X, RADIANS(20) * share), V3_Y);
         return (vrrigi_limit){V3_Y, centre, RADIANS(60) * share, RADIANS(-55) * share, RADIANS(55) * share};
@@ -99,7 +100,8 @@ void vrrigi_figure_write(const vrrigi_figure *figure, vrrig_transform *pose)
         const int32_t joint = t->joint[bone];
         if (joint == VRRIG_NONE)
             continue;
-        const vrrigi_frame above = vrrigi_frame_of(figure->skeleton, pose, figure->skeleton->parents[joint], VRRIG_NONE);
+        const vrrigi_frame above =
+            vrrigi_frame_of(figure->skeleton, pose, figure->skeleton->parents[joint], VRRIG_NONE);
         const quat rotation = quat_mul(figure->body.rotation[bone], t->axes[bone]);
         const quat local = quat_unit(quat_mul(quat_inverse(above.rotation), rotation));
         if (quat_angle(quat_mul(quat_inverse(local), quat_load(pose[joint].rotation))) > 1e-5f)

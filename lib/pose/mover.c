@@ -59,7 +59,8 @@ vrrig_result vrrigi_mover_init(vrrigi_job *job, vrrigi_handle *owner, vrrigi_mov
 
 static vrrigi_figure figure_of(const vrrigi_mover *mover, const vrrig_transform *pose)
 {
-    vrrigi_figure figure = {.t = &mover->puppet->t, .skeleton = mover->puppet->skeleton, .is_limited = mover->is_limited};
+    vrrigi_figure figure = {
+        .t = &mover->puppet->t, .skeleton = mover->puppet->skeleton, .is_limited = mover->is_limited};
     vrrigi_figure_read(&figure, pose);
     return figure;
 }
@@ -116,7 +117,8 @@ static void pull_root(const vrrigi_mover *mover, vrrig_transform *pose)
     uint32_t count = 0;
     for (uint32_t i = 0; i < puppet->chain_count; i++) {
         const vrrigi_chain *chain = &puppet->chains[i];
-        if (!mover->held[i] || !(chain->is_limb || vrrigi_skeleton_is_under(puppet->skeleton, chain->root, puppet->root)))
+        if (!mover->held[i] ||
+            !(chain->is_limb || vrrigi_skeleton_is_under(puppet->skeleton, chain->root, puppet->root)))
             continue;
         centres[count] = v3_sub(mover->anchors[i].position, vrrigi_joint_frame(puppet, pose, chain->root).position);
         radii[count++] = chain->length * (1 + UNMOVED);
@@ -208,7 +210,10 @@ void vrrigi_mover_drag(vrrigi_mover *mover, const vrrig_transform *start, const 
         mover->held[i] = pinned[i] && (int32_t)i != grip->chain;
     }
     const vrrigi_frame from = vrrigi_grip_frame(puppet, grip, start);
-    const drag d = {start, grip, from, {rotation ? *rotation : from.rotation, position, 1},
+    const drag d = {start,
+                    grip,
+                    from,
+                    {rotation ? *rotation : from.rotation, position, 1},
                     rotation || (grip->kind == VRRIG_HANDLE_END && pinned[grip->chain])};
     if (!try_drag(mover, &d, 1, pose)) {
         float good = 0, bad = 1;

@@ -49,6 +49,31 @@ static class PosingTests
         GC.KeepAlive(owners);
     }
 
+    public static void HandlesMakeAnAnimation()
+    {
+        Poser poser = Poser.Create(Sample.Skeleton);
+        Timeline timeline = Timeline.Create(poser);
+        var handles = new PoseHandle[poser.HandleCount];
+        int wrist = poser.FindHandle("leftWrist");
+        timeline.Add(0);
+        poser.Move(wrist, Reach.Position);
+        Check.Equal(1, timeline.Add(0));
+        Check.That(poser.Undo() && !poser.Undo());
+
+        Timeline read = Timeline.Decode(timeline.Encode(), poser);
+        read.Recall(0, 1);
+        poser.GetHandles(handles);
+        Check.Near(Reach.Position, handles[wrist].Position, 1e-4);
+        Check.Equal(13, read.Bake(0).FrameCount);
+        Check.Fails(Result.ErrorArgument, "no key 2", () => read.Remove(0, 2));
+
+        PoseCursor cursor = PoseCursor.Create(poser);
+        var input = new CursorInput { Position = Reach.Position, Rotation = Float4.Identity, Radius = 0.01f };
+        Check.Equal(wrist, cursor.Update(input).Handle);
+        cursor.Place(new Float3(5, 0, 0), scale: 0.5f);
+        Check.Equal(CursorPhase.Idle, cursor.Update(input).Phase);
+    }
+
     public static void ACrowdGivesTheSamePoses()
     {
         Solver[] solvers = { Sample.CalibratedSolver(), Sample.CalibratedSolver() };
