@@ -47,7 +47,7 @@ flow(
     await hold(user, "head", head, LEVEL);
     await hold(user, "left", new Vector3(-0.15, 1.0, -0.25), LEVEL);
     await hold(user, "right", hand, LEVEL);
-    await user.frames(10);
+    await user.frames(4);
     await user.screenshot("headset");
     assertNear((await user.joint("leftEye")).lerp(await user.joint("rightEye"), 0.5).distanceTo(head), 0, 0.03);
     assertNear((await user.joint("rightHand")).distanceTo(hand), 0.08, 0.07);

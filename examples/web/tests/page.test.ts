@@ -1,4 +1,6 @@
 // One file for the runner, so that every flow shares a server and a browser.
 import "./rig.flow.ts";
+import "./pose.flow.ts";
+import "./phone.flow.ts";
 import "./replay.flow.ts";
 import "./mirror.flow.ts";

@@ -3,7 +3,7 @@ import * as vrrig from "vrrig";
 import { createMannequin } from "../character.ts";
 import type { JointMove } from "../jobs/jobs.ts";
 import type { Cleanup, Mode } from "../mode.ts";
-import { Markers } from "../scene/markers.ts";
+import { Markers, type Press } from "../scene/markers.ts";
 import type { Studio } from "../studio.ts";
 import { button, Choice, facts, note, section, toggle } from "../ui/controls.ts";
 import { type Drag, element } from "../ui/dom.ts";
@@ -89,7 +89,7 @@ export class RigMode implements Mode {
     );
     this.markers = cleanup.keep(
       new Markers(viewport, {
-        press: (joint, _, at) => this.drag(joint, (event) => at(event).toArray()),
+        press: (joint, press) => this.drag(joint, press),
         choose: (joint) => {
           this.selected = this.selected === joint ? undefined : joint;
           this.show();
@@ -118,7 +118,7 @@ export class RigMode implements Mode {
     studio.notices.done("Bound again.");
   }
 
-  private drag(joint: number, at: (event: PointerEvent) => number[]): Drag {
+  private drag(joint: number, press: Press): Drag {
     const { figure } = this.studio;
     const { skeleton, bones } = figure.rigged;
     const editor = this.studio.context.editorCreate(skeleton);
@@ -130,7 +130,7 @@ export class RigMode implements Mode {
     };
     return {
       move: (event) => {
-        editor.move(joint, (position = at(event)), 0);
+        editor.move(joint, (position = press.placeUnder(event).toArray()), 0);
         using edited = editor.skeleton();
         if (edited) bones.setPose(edited, null);
         this.showJoints();
@@ -162,7 +162,6 @@ export class RigMode implements Mode {
       const label = skeleton.jointName(joint) ?? "";
       const parent = bones.joints[skeleton.jointParent(joint)];
       const styles = {
-        joint: true,
         small: parent && parent.distanceTo(position) < CROWDED * figure.size,
         idle: !skeleton.jointDeforms(joint),
         doubtful: character.verdict?.doubtfulJoints.includes(label),

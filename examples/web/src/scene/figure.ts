@@ -5,7 +5,7 @@ import { Bones } from "./bones.ts";
 import { dispose, disposeMaterial } from "./dispose.ts";
 import type { Part } from "./materials.ts";
 
-const CLAY = 0xc9cedb;
+const CLAY = 0xdcdde3;
 const HEAT = [0x44507f, 0x2f8fd6, 0x53d0a0, 0xffe066, 0xf2543d].map((colour) => new THREE.Color(colour));
 const GOLDEN_SHARE = 0.618034;
 

@@ -1,5 +1,6 @@
 import * as THREE from "three";
 import { type Drag, element, onDrag } from "../ui/dom.ts";
+import { Ink } from "../ui/ink.ts";
 import type { Viewport } from "./viewport.ts";
 
 export interface Marker {
@@ -8,11 +9,20 @@ export interface Marker {
   styles: Record<string, boolean | undefined>;
   /** In world space. */
   position: THREE.Vector3;
+  /** A point to tie it to with a line. */
+  anchor?: THREE.Vector3 | undefined;
+}
+
+export interface Press {
+  event: PointerEvent;
+  /** The way that the camera looks. */
+  forward: THREE.Vector3;
+  /** The marker's new place under a pointer, as deep in the view as it was. */
+  placeUnder(event: PointerEvent): THREE.Vector3;
 }
 
 export interface MarkerListener {
-  /** `at` gives the marker's new place under a pointer, as deep in the view as it was. */
-  press(index: number, event: PointerEvent, at: (event: PointerEvent) => THREE.Vector3): Drag | undefined;
+  press(index: number, press: Press): Drag | undefined;
   /** A click, or Enter. */
   choose?(index: number): void;
 }
@@ -20,6 +30,7 @@ export interface MarkerListener {
 /** Buttons that sit on points of the scene, to be dragged across the view. */
 export class Markers {
   private readonly element = element("div", "markers");
+  private readonly ties = new Ink("ties");
   private readonly buttons: HTMLButtonElement[] = [];
   private readonly viewport: Viewport;
   private readonly listener: MarkerListener;
@@ -29,6 +40,7 @@ export class Markers {
   constructor(viewport: Viewport, listener: MarkerListener) {
     this.viewport = viewport;
     this.listener = listener;
+    this.element.append(this.ties.element);
     viewport.element.append(this.element);
     this.stopFollowing = viewport.onFrame(() => this.follow());
   }
@@ -57,10 +69,16 @@ export class Markers {
   private createButton(index: number): HTMLButtonElement {
     const button = element("button");
     button.addEventListener("click", () => this.listener.choose?.(index));
-    onDrag(button, (press) => {
+    onDrag(button, (event) => {
+      const { viewport } = this;
       const start = this.items[index]?.position.clone() ?? new THREE.Vector3();
-      const grip = start.clone().sub(this.viewport.unproject(press, start));
-      return this.listener.press(index, press, (event) => this.viewport.unproject(event, start).add(grip));
+      const grip = start.clone().sub(viewport.unproject(event, start));
+      const forward = viewport.camera.getWorldDirection(new THREE.Vector3());
+      return this.listener.press(index, {
+        event,
+        forward,
+        placeUnder: (to) => viewport.unproject(to, start).add(grip),
+      });
     });
     this.element.append(button);
     return button;
@@ -68,6 +86,8 @@ export class Markers {
 
   private follow(): void {
     if (this.viewport.renderer.xr.isPresenting) return;
+    const tied = this.items.flatMap(({ position, anchor }) => (anchor ? [[position, anchor]] : []));
+    this.ties.draw(...tied.map((ends) => ends.map((end) => this.viewport.project(end))));
     this.items.forEach(({ position }, index) => {
       const { x, y, z } = this.viewport.project(position);
       const style = this.buttons[index]?.style;

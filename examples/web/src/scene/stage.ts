@@ -40,7 +40,7 @@ export class Stage extends THREE.Group {
 
 /** The light of the sky, which belongs to the scene itself: it takes its direction from its place in the world. */
 export function createSky(): THREE.Light {
-  return new THREE.HemisphereLight(0xdfe8ff, 0x4a4038, 1.15);
+  return new THREE.HemisphereLight(0xdfe8ff, 0x6b6258, 1.6);
 }
 
 function createFloor(): THREE.BufferGeometry {

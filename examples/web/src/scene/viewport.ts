@@ -42,6 +42,7 @@ export class Viewport {
     this.element.append(this.renderer.domElement);
     this.scene.add(this.stage, createSky());
     this.orbit.zoomToCursor = true;
+    this.orbit.mouseButtons = { LEFT: THREE.MOUSE.ROTATE, MIDDLE: THREE.MOUSE.PAN, RIGHT: THREE.MOUSE.ROTATE };
     this.orbit.addEventListener("change", () => this.redraw());
     new ResizeObserver(() => this.resize()).observe(this.element);
   }

@@ -85,7 +85,7 @@ export class Choice<Value> {
   private readonly inputs = new Map<Value, HTMLInputElement>();
   private chosen: Value;
 
-  constructor(label: string, options: readonly [Option<Value>, ...Option<Value>[]], change?: (value: Value) => void) {
+  constructor(label: string, options: readonly Option<Value>[], change?: (value: Value) => void) {
     this.element.role = "radiogroup";
     this.element.ariaLabel = label;
     for (const option of options) {
@@ -99,6 +99,7 @@ export class Choice<Value> {
       this.inputs.set(option.value, input);
       this.element.append(element("label", "", input, ...(option.icon ? [icon(option.icon)] : []), option.label));
     }
+    if (!options[0]) throw new RangeError(`${label} has no options`);
     this.chosen = this.value = options[0].value;
   }
 

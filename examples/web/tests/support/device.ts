@@ -34,7 +34,7 @@ export async function hold(user: User, part: Side | "head", position: Vector3, r
     },
     [part, position.toArray(), rotation.toArray()] as const,
   );
-  await user.frames();
+  await user.frames(1);
 }
 
 /** The trigger, which makes the same select events as a finger on a phone's screen. */
@@ -43,5 +43,5 @@ export async function select(user: User, side: Side, down: boolean): Promise<voi
     side,
     Number(down),
   ] as const);
-  await user.frames(3);
+  await user.frames(1);
 }

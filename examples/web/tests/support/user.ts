@@ -28,7 +28,10 @@ assert.ok(executablePath, "put chromium on the PATH, or its path in CHROMIUM");
 
 const site = await createSite();
 const address = await serve(site, 0);
-const browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic"] });
+const browser = await chromium.launch({
+  executablePath,
+  args: ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-gpu-compositing"],
+});
 after(() => Promise.all([browser.close(), site.dispose()]));
 
 export interface Setup {
@@ -150,8 +153,11 @@ export class User {
   /** Waits for frames of the WebXR session or, without one, of the page. */
   async frames(count = 2): Promise<void> {
     await this.page.evaluate(async (count) => {
-      const clock = studio.viewport.renderer.xr.getSession() ?? window;
-      for (let i = 0; i < count; i++) await new Promise((resolve) => clock.requestAnimationFrame(resolve));
+      for (let i = 0; i < count; i++) {
+        if (!studio.viewport.renderer.xr.isPresenting) await new Promise(requestAnimationFrame);
+        else await new Promise((resolve) => setTimeout(resolve, 10));
+        globalThis.advance?.();
+      }
     }, count);
   }
 
