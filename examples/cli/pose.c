@@ -4,7 +4,6 @@
 #include "load.h"
 #include "steps.h"
 
-#include <math.h>
 #include <stdio.h>
 
 typedef struct studio {
@@ -26,33 +25,18 @@ static vrrig_result read_handle(const cli_step *s, const char *key, uint32_t *ou
     return vrrig_poser_get_handles(at->poser, at->handles, at->handle_count, &s->c->error);
 }
 
-// Turns a quaternion about one of the model's axes.
-static void turn(float *q, int axis, float degrees)
-{
-    const float half = degrees * 3.14159265f / 360, c = cosf(half), s = sinf(half);
-    const int next = (axis + 1) % 3, last = (axis + 2) % 3;
-    const float along = q[axis], a = q[next], b = q[last], w = q[3];
-    q[axis] = c * along + s * w;
-    q[next] = c * a - s * b;
-    q[last] = c * b + s * a;
-    q[3] = c * w - s * along;
-}
-
 static vrrig_result move_handle(const cli_step *s)
 {
     const studio *at = s->subject;
     const bool turns = cli_step_has(s, "turn"), shifts = !turns || cli_step_has(s, "to") || cli_step_has(s, "by");
     uint32_t index;
-    float position[3], degrees[3] = {0};
+    float position[3];
     CLI_TRY(read_handle(s, "move", &index));
     CLI_TRY(shifts ? cli_step_position(s, "to", "by", position) : VRRIG_OK);
-    CLI_TRY(turns ? cli_step_numbers(s, "turn", degrees, 3) : VRRIG_OK);
     vrrig_handle *handle = &at->handles[index];
-    for (int axis = 0; axis < 3; axis++) {
-        if (shifts)
-            handle->position[axis] = position[axis] + (cli_step_has(s, "by") ? handle->position[axis] : 0);
-        turn(handle->rotation, axis, degrees[axis]);
-    }
+    CLI_TRY(cli_step_turn(s, "turn", handle->rotation));
+    for (int axis = 0; axis < 3 && shifts; axis++)
+        handle->position[axis] = position[axis] + (cli_step_has(s, "by") ? handle->position[axis] : 0);
     CLI_TRY(vrrig_poser_move(at->poser, index, handle->position, turns ? handle->rotation : NULL, &s->c->error));
     vrrig_poser_release(at->poser);
     return VRRIG_OK;

@@ -1,6 +1,7 @@
 #include "steps.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -24,6 +25,15 @@ vrrig_result cli_step_numbers(const cli_step *s, const char *key, float *out, si
     return valid ? VRRIG_OK : CLI_FAIL(s->c, VRRIG_ERROR_DATA, "\"%s\" must be a list of %zu numbers", key, count);
 }
 
+vrrig_result cli_step_number(const cli_step *s, const char *key, float *out)
+{
+    const json_t *value = json_object_get(s->json, key);
+    if (value && !(json_is_number(value) && fabs(json_number_value(value)) < 1e30))
+        return CLI_FAIL(s->c, VRRIG_ERROR_DATA, "\"%s\" must be a number", key);
+    *out = value ? (float)json_number_value(value) : *out;
+    return VRRIG_OK;
+}
+
 vrrig_result cli_step_flag(const cli_step *s, const char *key, bool *out)
 {
     const json_t *value = json_object_get(s->json, key);
@@ -38,6 +48,29 @@ vrrig_result cli_step_position(const cli_step *s, const char *absolute, const ch
     if (cli_step_has(s, relative) == cli_step_has(s, absolute))
         return CLI_FAIL(s->c, VRRIG_ERROR_DATA, "give either \"%s\" or \"%s\"", absolute, relative);
     return cli_step_numbers(s, cli_step_has(s, relative) ? relative : absolute, out, 3);
+}
+
+// Turns a quaternion about one of the model's axes.
+static void turn(float *q, int axis, float degrees)
+{
+    const float half = degrees * 3.14159265f / 360, c = cosf(half), s = sinf(half);
+    const int next = (axis + 1) % 3, last = (axis + 2) % 3;
+    const float along = q[axis], a = q[next], b = q[last], w = q[3];
+    q[axis] = c * along + s * w;
+    q[next] = c * a - s * b;
+    q[last] = c * b + s * a;
+    q[3] = c * w - s * along;
+}
+
+vrrig_result cli_step_turn(const cli_step *s, const char *key, float *out)
+{
+    float degrees[3];
+    if (!cli_step_has(s, key))
+        return VRRIG_OK;
+    CLI_TRY(cli_step_numbers(s, key, degrees, 3));
+    for (int axis = 0; axis < 3; axis++)
+        turn(out, axis, degrees[axis]);
+    return VRRIG_OK;
 }
 
 // A misspelt key would otherwise be passed over in silence.

@@ -24,6 +24,7 @@
 #include <vrrig/roles.h>
 #include <vrrig/silhouette.h>
 #include <vrrig/skeleton.h>
+#include <vrrig/sketch.h>
 #include <vrrig/skin.h>
 #include <vrrig/solver.h>
 #include <vrrig/timeline.h>

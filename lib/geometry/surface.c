@@ -77,10 +77,10 @@ static vrrig_result link_vertices(vrrigi_job *job, vrrigi_surface *surface)
     return VRRIG_OK;
 }
 
-static vrrig_result measure(vrrigi_job *job, vrrigi_surface *surface)
+void vrrigi_surface_update(vrrigi_surface *surface)
 {
-    VRRIGI_SCRATCH(job, surface->normals, surface->vertex_count);
-    VRRIGI_SCRATCH(job, surface->areas, surface->vertex_count);
+    memset(surface->normals, 0, surface->vertex_count * sizeof *surface->normals);
+    memset(surface->areas, 0, surface->vertex_count * sizeof *surface->areas);
     double total = 0;
     for (uint32_t t = 0; t < surface->triangle_count; t++) {
         const v3 normal = surface_area_normal(surface, t);
@@ -100,7 +100,6 @@ static vrrig_result measure(vrrigi_job *job, vrrigi_surface *surface)
         surface->low = v3_min(surface->low, surface->positions[v]);
         surface->high = v3_max(surface->high, surface->positions[v]);
     }
-    return VRRIG_OK;
 }
 
 vrrig_result vrrigi_surface_connect(vrrigi_job *job, vrrigi_surface *surface)
@@ -108,7 +107,10 @@ vrrig_result vrrigi_surface_connect(vrrigi_job *job, vrrigi_surface *surface)
     VRRIGI_TRY(vrrigi_weld_triangles(job, surface->indices, &surface->triangle_count));
     VRRIGI_TRY(link_vertices(job, surface));
     VRRIGI_TRY(vrrigi_surface_orient(job, surface));
-    return measure(job, surface);
+    VRRIGI_SCRATCH(job, surface->normals, surface->vertex_count);
+    VRRIGI_SCRATCH(job, surface->areas, surface->vertex_count);
+    vrrigi_surface_update(surface);
+    return VRRIG_OK;
 }
 
 vrrig_result vrrigi_surface_create(vrrigi_job *job, const vrrig_mesh *mesh, vrrigi_surface *out)

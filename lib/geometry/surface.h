@@ -31,6 +31,9 @@ VRRIGI_CHECKED vrrig_result vrrigi_surface_create(vrrigi_job *job, const vrrig_m
 // Given the two counts, the positions and the indices, drops repeated triangles and derives the rest, down to `area`.
 VRRIGI_CHECKED vrrig_result vrrigi_surface_connect(vrrigi_job *job, vrrigi_surface *surface);
 
+// Derives the normals, the areas and the bounds again, after the positions have changed.
+void vrrigi_surface_update(vrrigi_surface *surface);
+
 static inline v3 surface_from_model(const vrrigi_surface *surface, v3 point)
 {
     return v3_scale(v3_sub(point, surface->centre), 1 / surface->size);

@@ -31,6 +31,10 @@ export const HAND_JOINT_COUNT = 26;
 export const FINGER_COUNT = 5;
 /** A joint whose confidence is below this deserves a look, and perhaps a hint. */
 export const DOUBTFUL = 0.5;
+export const MAX_OUTLINE_POINTS = 100000;
+export const MAX_SHAPES = 1024;
+export const MAX_SHAPE_VERTICES = 500000;
+export const MAX_SHAPE_JOINTS = 1024;
 export const MAX_TWIST_JOINTS = 8;
 
 export const OK = 0;
@@ -267,6 +271,28 @@ export const PENALTY_BLUNT_TIP = 7;
 /** Two joints are close in the shape and far apart in the skeleton. */
 export const PENALTY_SHORT_CUT = 8;
 export const PENALTY_COUNT = 9;
+
+/** Its ends lay apart, and were joined by a straight line. */
+export const OUTLINE_CLOSED = 1;
+/** It crossed itself; all that it surrounds was taken. */
+export const OUTLINE_UNCROSSED = 2;
+/** It pinched into lobes, as an 8 does, and was widened until they held together. */
+export const OUTLINE_THICKENED = 4;
+
+/** Both ends are rounded. */
+export const CUT_SMOOTH = 0;
+/** Both ends are flat. */
+export const CUT_SHARP = 1;
+
+/** The shape moves until its joint lies on the target's, and the two become one. */
+export const MERGE_SNAP = 0;
+/** The same, onto a new joint in the bone from `target_joint`'s parent to it. */
+export const MERGE_SPLIT = 1;
+/** Nothing moves. A new bone joins the two joints, and gets flesh where it has none. */
+export const MERGE_CONNECT = 2;
+
+/** Joins the last step if that posed the same shape, so that a whole drag is undone at once. */
+export const SKETCH_POSE_CONTINUE = 1;
 
 /** Linear blend: what glTF and most engines play. */
 export const SKINNING_LINEAR = 0;
@@ -740,6 +766,60 @@ export interface SilhouetteDesc {
   progress: Progress | null;
 }
 
+export interface SketchDesc {
+  /** Hears from each draw, cut, merge and bind, and can cancel it. Default NULL. */
+  progress: Progress | null;
+}
+
+/** One stroke, in the XY plane of a frame that `position` and `rotation` place. */
+export interface OutlineDesc {
+  pointCount: number;
+  /** x and y in metres, joined by straight lines. */
+  points: ArrayLike<number> | null;
+  /** Joints are called this, up to 48 bytes, and a number. Default NULL: "joint". */
+  name: string | null;
+  pointStride: number;
+  /** Default 0. */
+  position: [number, number, number];
+  /** Default none: the outline is seen from +Z. */
+  rotation: [number, number, number, number];
+  /** Thickness across the plane over width in it, from 0.1 to 2. Default 1: round. */
+  depth: number;
+  /** Wobbles under this part of the outline's size go, up to 0.05. Default 0.01. */
+  smoothing: number;
+  /** Of the triangles in metres, less in thin parts. Default 0: about 1,500 vertices. */
+  edgeLength: number;
+  /** How far a limb may bend or taper along one bone, in its own radii. Default 0.4. */
+  boneTolerance: number;
+  /** Longer bones are divided evenly; metres. Default 0: no limit. */
+  maxBoneLength: number;
+}
+
+/** A plane cuts the one limb whose surface it crosses nearest to `point`. For a stroke on a screen, give the place on the shape under its middle, and the cross product of the stroke and the view's direction. */
+export interface CutDesc {
+  shape: number;
+  /** Default SMOOTH. */
+  style: number;
+  /** On the plane, in metres. Default 0. */
+  point: [number, number, number];
+  /** Of any length; it points to the side that becomes a new shape. Default +Y. */
+  normal: [number, number, number];
+}
+
+/** Hangs `shape`, by its `joint`, from the shape `target`, which keeps its root. */
+export interface MergeDesc {
+  /** Default SNAP. */
+  kind: number;
+  shape: number;
+  joint: number;
+  target: number;
+  targetJoint: number;
+  /** SPLIT: where in the bone, from 0.01 near the parent to 0.99. Default 0.5. */
+  along: number;
+  /** How far the seam is rounded to each side, in radii of the thinner part, up to 2. Default 0.6. */
+  blend: number;
+}
+
 /** Every pointer is to vertex 0. An output may be its own input, and streams may be interleaved: no byte between elements is written. Normals and tangents come out with unit length, and a tangent's fourth float is copied. */
 export interface SkinDesc {
   /** Of the arrays; it must be the weights'. */
@@ -967,6 +1047,8 @@ export interface Context extends Opaque {
   penaltyFit(examples: In<PenaltyExample> | null, count: number, outWeights: Float32Array | null, outMargin: Float32Array | null): void;
   /** Takes a mesh of any size, place and orientation, which may be open, in pieces or a triangle soup. */
   silhouetteCreate(mesh: Mesh | null, desc?: Partial<SilhouetteDesc> | null): Silhouette;
+  /** Makes a sketch with no shapes. */
+  sketchCreate(desc?: Partial<SketchDesc> | null): Sketch;
   paletteCreate(skeleton: Skeleton | null, skinning: number): Palette;
   /** The skeleton may have any names, joint axes, rest pose, extra joints and uniform scale. Until the solver is calibrated, it keeps a running estimate of the player's eye height. */
   solverCreate(skeleton: Skeleton | null, desc?: Partial<SolverDesc> | null): Solver;
@@ -1256,6 +1338,45 @@ export interface Silhouette extends Opaque {
   /** From 0, a guess, to 1: how well the shape bears out the skeleton, and one joint of it. Under VRRIG_DOUBTFUL is in doubt. */
   confidence(): number;
   jointConfidence(joint: number): number;
+}
+
+/** Shapes and their history; one thread uses it at a time. */
+export interface Sketch extends Opaque {
+  /** Inflates an outline into a new last shape. `out_repairs` may be NULL. */
+  draw(desc: Partial<OutlineDesc> | null, outRepairs: Uint32Array | null): void;
+  /** Cuts a shape in two. The part behind the plane keeps its number, and the other becomes a new last shape. */
+  cut(desc?: Partial<CutDesc> | null): void;
+  /** Makes two shapes one, which takes the lower of their numbers; those after the higher move down by one. The target's joints come first. Weights are solved again only round the seam. */
+  merge(desc?: Partial<MergeDesc> | null): void;
+  /** Adds a copy of a shape, as posed, as a new last shape. */
+  copy(shape: number, mirror: ArrayLike<number> | null): void;
+  /** Removes a shape; those after it move down by one. */
+  remove(shape: number): void;
+  /** Solves all of a shape's weights afresh, as posed. No edit needs it. */
+  bind(shape: number): void;
+  /** Poses a shape by dual quaternions. The root, joint 0, moves and turns the whole shape. A scale is the same along all three axes, from 0.01 to 100. */
+  setPose(shape: number, pose: In<Transform> | null, jointCount: number, flags: number): void;
+  /** Copies a shape's pose. `capacity` counts joints. */
+  getPose(shape: number, out: Out<Transform> | null, capacity: number): void;
+  /** Takes back the last step, or does it again. 1 if there was one, else 0. A new edit drops what could be redone. */
+  undo(): number;
+  redo(): number;
+  /** How many steps can be taken each way. The last 128 are kept. */
+  undoCount(): number;
+  redoCount(): number;
+  shapeCount(): number;
+  /** The joint of a shape, as posed, that is nearest to a point of three floats. VRRIG_NONE if there is no such shape. */
+  nearestJoint(shape: number, point: ArrayLike<number> | null): number;
+  /** A shape's surface at rest, with normals. No two vertices share a place, so it has no seams. */
+  mesh(shape: number): Mesh | null;
+  /** The same surface in the shape's pose: what to show. */
+  posedMesh(shape: number): Mesh | null;
+  /** A shape's joints, with unique names, none of them turned at rest. A joint moves the bones to all its children. */
+  skeleton(shape: number): Skeleton | null;
+  /** A shape's weights, four a vertex. */
+  weights(shape: number): Weights | null;
+  /** Gives all shapes as one character, at rest in their poses, for vrrig_model_create and vrrig_model_set_rig. Where there are several, they hang from a new first joint, "root". The caller destroys the three handles. */
+  extract(): [mesh: Mesh, skeleton: Skeleton, weights: Weights];
 }
 
 /** One avatar's joints in one pose, ready to skin with. It starts at rest. */

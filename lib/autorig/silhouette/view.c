@@ -1,5 +1,6 @@
 #include "autorig/silhouette/view.h"
 
+#include "geometry/contour.h"
 #include "geometry/sets.h"
 
 // A slanted view must show this much more than one along a principal axis, which treats both sides of a body alike.
@@ -259,43 +260,24 @@ vrrig_result vrrigi_flat_view_create(vrrigi_job *job, const vrrigi_solid *solid,
     return VRRIG_OK;
 }
 
-// Walks the sides of pixels with the shown ones on the left, and puts a point in the middle of each. Pixels that meet
-// only at a corner stay apart, so rings never touch.
-static vrrig_result trace_ring(vrrigi_job *job, const vrrigi_flat_view *view, uint32_t start, bool *traced,
-                               vrrigi_outline *outline)
-{
-    static const float outwards[4][2] = {{0, -0.5f}, {0.5f, 0}, {0, 0.5f}, {-0.5f, 0}};
-    const uint32_t ahead[4] = {1, view->width, 0u - 1, 0u - view->width};
-    uint32_t count = outline->ring_count ? outline->ring_ends[outline->ring_count - 1] : 0;
-    uint32_t pixel = start, heading = 0;
-    do {
-        const uint32_t x = pixel % view->width, y = pixel / view->width, right = (heading + 3) % 4;
-        VRRIGI_RESERVE(job, outline->points, count + 1);
-        outline->points[count++] =
-            v3_make((float)x + outwards[heading][0], (float)y + outwards[heading][1], view->pixels[pixel].core);
-        traced[pixel] |= heading == 0;
-        const uint32_t next = pixel + ahead[heading], diagonal = next + ahead[right];
-        if (!view->pixels[next].shown) {
-            heading = (heading + 1) % 4;
-        } else if (view->pixels[diagonal].shown) {
-            pixel = diagonal;
-            heading = right;
-        } else {
-            pixel = next;
-        }
-    } while (pixel != start || heading != 0);
-    VRRIGI_RESERVE(job, outline->ring_ends, outline->ring_count + 1);
-    outline->ring_ends[outline->ring_count++] = count;
-    return VRRIG_OK;
-}
-
+// Puts a point in the middle of each side that a shown pixel turns to another.
 vrrig_result vrrigi_flat_view_outline(vrrigi_job *job, const vrrigi_flat_view *view, vrrigi_outline *out)
 {
-    bool *traced;
-    VRRIGI_SCRATCH(job, traced, (size_t)view->width * view->height);
-    *out = (vrrigi_outline){0};
-    for (uint32_t i = view->width; i < view->width * view->height; i++)
-        if (view->pixels[i].shown && !view->pixels[i - view->width].shown && !traced[i])
-            VRRIGI_TRY(trace_ring(job, view, i, traced, out));
+    bool *shown;
+    vrrigi_contours contours;
+    VRRIGI_SCRATCH(job, shown, (size_t)view->width * view->height);
+    for (uint32_t i = 0; i < view->width * view->height; i++)
+        shown[i] = view->pixels[i].shown;
+    VRRIGI_TRY(vrrigi_contours_trace(job, shown, view->width, view->height, &contours));
+
+    const uint32_t count = contours_ring_start(&contours, contours.ring_count);
+    *out = (vrrigi_outline){.ring_ends = contours.ring_ends, .ring_count = contours.ring_count};
+    VRRIGI_SCRATCH(job, out->points, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const vrrigi_border b = contours.borders[i];
+        const uint32_t columns = b.inside % view->width + b.outside % view->width;
+        const uint32_t rows = b.inside / view->width + b.outside / view->width;
+        out->points[i] = v3_make((float)columns / 2, (float)rows / 2, view->pixels[b.inside].core);
+    }
     return VRRIG_OK;
 }

@@ -1339,6 +1339,126 @@ silhouette_skeleton = bind("vrrig_silhouette_skeleton", Skeleton, Silhouette)
 silhouette_confidence = bind("vrrig_silhouette_confidence", c.c_float, Silhouette)
 silhouette_joint_confidence = bind("vrrig_silhouette_joint_confidence", c.c_float, Silhouette, c.c_uint32)
 
+
+# sketch.h
+class Sketch(Opaque):
+    pass
+
+
+MAX_OUTLINE_POINTS: Final = 100000
+MAX_SHAPES: Final = 1024
+MAX_SHAPE_VERTICES: Final = 500000
+MAX_SHAPE_JOINTS: Final = 1024
+
+
+class SketchDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("reserved", c.c_uint32),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
+    ]
+
+
+OUTLINE_CLOSED: Final = 1
+OUTLINE_UNCROSSED: Final = 2
+OUTLINE_THICKENED: Final = 4
+
+
+class OutlineDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("point_count", c.c_uint32),
+        ("points", c.c_void_p),
+        ("name", c.c_char_p),
+        ("point_stride", c.c_uint32),
+        ("position", c.c_float * 3),
+        ("rotation", c.c_float * 4),
+        ("depth", c.c_float),
+        ("smoothing", c.c_float),
+        ("edge_length", c.c_float),
+        ("bone_tolerance", c.c_float),
+        ("max_bone_length", c.c_float),
+        ("reserved", c.c_uint32),
+    ]
+
+
+CUT_SMOOTH: Final = 0
+CUT_SHARP: Final = 1
+
+
+class CutDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("shape", c.c_uint32),
+        ("style", c.c_uint32),
+        ("point", c.c_float * 3),
+        ("normal", c.c_float * 3),
+    ]
+
+
+MERGE_SNAP: Final = 0
+MERGE_SPLIT: Final = 1
+MERGE_CONNECT: Final = 2
+
+
+class MergeDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("kind", c.c_uint32),
+        ("shape", c.c_uint32),
+        ("joint", c.c_uint32),
+        ("target", c.c_uint32),
+        ("target_joint", c.c_uint32),
+        ("along", c.c_float),
+        ("blend", c.c_float),
+    ]
+
+
+SKETCH_POSE_CONTINUE: Final = 1
+sketch_desc_init = bind("vrrig_sketch_desc_init", None, c.c_void_p, c.c_uint32)
+outline_desc_init = bind("vrrig_outline_desc_init", None, c.c_void_p, c.c_uint32)
+cut_desc_init = bind("vrrig_cut_desc_init", None, c.c_void_p, c.c_uint32)
+merge_desc_init = bind("vrrig_merge_desc_init", None, c.c_void_p, c.c_uint32)
+sketch_create = bind("vrrig_sketch_create", c.c_int32, Context, c.c_void_p, c.POINTER(Sketch), c.c_void_p)
+sketch_destroy = bind("vrrig_sketch_destroy", None, Sketch)
+sketch_draw = bind("vrrig_sketch_draw", c.c_int32, Sketch, c.c_void_p, c.c_void_p, c.c_void_p)
+sketch_cut = bind("vrrig_sketch_cut", c.c_int32, Sketch, c.c_void_p, c.c_void_p)
+sketch_merge = bind("vrrig_sketch_merge", c.c_int32, Sketch, c.c_void_p, c.c_void_p)
+sketch_copy = bind("vrrig_sketch_copy", c.c_int32, Sketch, c.c_uint32, c.c_void_p, c.c_void_p)
+sketch_remove = bind("vrrig_sketch_remove", c.c_int32, Sketch, c.c_uint32, c.c_void_p)
+sketch_bind = bind("vrrig_sketch_bind", c.c_int32, Sketch, c.c_uint32, c.c_void_p)
+sketch_set_pose = bind(
+    "vrrig_sketch_set_pose",
+    c.c_int32,
+    Sketch,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_uint32,
+    c.c_void_p,
+)
+sketch_get_pose = bind("vrrig_sketch_get_pose", c.c_int32, Sketch, c.c_uint32, c.c_void_p, c.c_uint32, c.c_void_p)
+sketch_undo = bind("vrrig_sketch_undo", c.c_uint32, Sketch)
+sketch_redo = bind("vrrig_sketch_redo", c.c_uint32, Sketch)
+sketch_undo_count = bind("vrrig_sketch_undo_count", c.c_uint32, Sketch)
+sketch_redo_count = bind("vrrig_sketch_redo_count", c.c_uint32, Sketch)
+sketch_shape_count = bind("vrrig_sketch_shape_count", c.c_uint32, Sketch)
+sketch_nearest_joint = bind("vrrig_sketch_nearest_joint", c.c_int32, Sketch, c.c_uint32, c.c_void_p)
+sketch_mesh = bind("vrrig_sketch_mesh", Mesh, Sketch, c.c_uint32)
+sketch_posed_mesh = bind("vrrig_sketch_posed_mesh", Mesh, Sketch, c.c_uint32)
+sketch_skeleton = bind("vrrig_sketch_skeleton", Skeleton, Sketch, c.c_uint32)
+sketch_weights = bind("vrrig_sketch_weights", Weights, Sketch, c.c_uint32)
+sketch_extract = bind(
+    "vrrig_sketch_extract",
+    c.c_int32,
+    Sketch,
+    c.POINTER(Mesh),
+    c.POINTER(Skeleton),
+    c.POINTER(Weights),
+    c.c_void_p,
+)
+
 # skin.h
 SKINNING_LINEAR: Final = 0
 SKINNING_DUAL_QUAT: Final = 1

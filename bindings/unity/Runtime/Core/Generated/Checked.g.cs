@@ -1543,6 +1543,160 @@ namespace Vrrig
                 return Native.SilhouetteJointConfidence(rawSilhouette.Pointer, joint);
         }
 
+        public static Sketch SketchCreate(Context context, SketchDesc? desc)
+        {
+            var rawDesc = desc ?? SketchDesc.Default;
+            Require.SetUp(rawDesc.Size, "SketchDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+                Require.Ok(Native.SketchCreate(rawContext.Pointer, &rawDesc, &rawOut, &error), &error);
+            return Sketch.Own(rawOut);
+        }
+
+        public static void SketchDraw(Sketch sketch, OutlineDesc? desc, Span<OutlineRepairs> outRepairs)
+        {
+            var rawDesc = desc ?? OutlineDesc.Default;
+            Require.SetUp(rawDesc.Size, "OutlineDesc");
+            Error error;
+            using (var rawSketch = new Lease(sketch))
+            fixed (OutlineRepairs* rawOutRepairs = outRepairs)
+                Require.Ok(Native.SketchDraw(rawSketch.Pointer, &rawDesc, rawOutRepairs, &error), &error);
+        }
+
+        public static void SketchCut(Sketch sketch, CutDesc? desc)
+        {
+            var rawDesc = desc ?? CutDesc.Default;
+            Require.SetUp(rawDesc.Size, "CutDesc");
+            Error error;
+            using (var rawSketch = new Lease(sketch))
+                Require.Ok(Native.SketchCut(rawSketch.Pointer, &rawDesc, &error), &error);
+        }
+
+        public static void SketchMerge(Sketch sketch, MergeDesc? desc)
+        {
+            var rawDesc = desc ?? MergeDesc.Default;
+            Require.SetUp(rawDesc.Size, "MergeDesc");
+            Error error;
+            using (var rawSketch = new Lease(sketch))
+                Require.Ok(Native.SketchMerge(rawSketch.Pointer, &rawDesc, &error), &error);
+        }
+
+        public static void SketchCopy(Sketch sketch, int shape, ReadOnlySpan<float> mirror)
+        {
+            Error error;
+            using (var rawSketch = new Lease(sketch))
+            fixed (float* rawMirror = mirror)
+                Require.Ok(Native.SketchCopy(rawSketch.Pointer, shape, rawMirror, &error), &error);
+        }
+
+        public static void SketchRemove(Sketch sketch, int shape)
+        {
+            Error error;
+            using (var rawSketch = new Lease(sketch))
+                Require.Ok(Native.SketchRemove(rawSketch.Pointer, shape, &error), &error);
+        }
+
+        public static void SketchBind(Sketch sketch, int shape)
+        {
+            Error error;
+            using (var rawSketch = new Lease(sketch))
+                Require.Ok(Native.SketchBind(rawSketch.Pointer, shape, &error), &error);
+        }
+
+        public static void SketchSetPose(Sketch sketch, int shape, ReadOnlySpan<Trs> pose, int jointCount,
+            SketchPoseFlags flags)
+        {
+            Error error;
+            using (var rawSketch = new Lease(sketch))
+            fixed (Trs* rawPose = pose)
+                Require.Ok(Native.SketchSetPose(rawSketch.Pointer, shape, rawPose, jointCount, flags, &error), &error);
+        }
+
+        public static void SketchGetPose(Sketch sketch, int shape, Span<Trs> @out, int capacity)
+        {
+            Error error;
+            using (var rawSketch = new Lease(sketch))
+            fixed (Trs* rawOut = @out)
+                Require.Ok(Native.SketchGetPose(rawSketch.Pointer, shape, rawOut, capacity, &error), &error);
+        }
+
+        public static int SketchUndo(Sketch sketch)
+        {
+            using (var rawSketch = new Lease(sketch))
+                return Native.SketchUndo(rawSketch.Pointer);
+        }
+
+        public static int SketchRedo(Sketch sketch)
+        {
+            using (var rawSketch = new Lease(sketch))
+                return Native.SketchRedo(rawSketch.Pointer);
+        }
+
+        public static int SketchUndoCount(Sketch sketch)
+        {
+            using (var rawSketch = new Lease(sketch))
+                return Native.SketchUndoCount(rawSketch.Pointer);
+        }
+
+        public static int SketchRedoCount(Sketch sketch)
+        {
+            using (var rawSketch = new Lease(sketch))
+                return Native.SketchRedoCount(rawSketch.Pointer);
+        }
+
+        public static int SketchShapeCount(Sketch sketch)
+        {
+            using (var rawSketch = new Lease(sketch))
+                return Native.SketchShapeCount(rawSketch.Pointer);
+        }
+
+        public static int SketchNearestJoint(Sketch sketch, int shape, ReadOnlySpan<float> point)
+        {
+            using (var rawSketch = new Lease(sketch))
+            fixed (float* rawPoint = point)
+                return Native.SketchNearestJoint(rawSketch.Pointer, shape, rawPoint);
+        }
+
+        public static TriangleMesh SketchMesh(Sketch sketch, int shape)
+        {
+            using (var rawSketch = new Lease(sketch))
+                return TriangleMesh.Own(Native.MeshRetain(Native.SketchMesh(rawSketch.Pointer, shape)));
+        }
+
+        public static TriangleMesh SketchPosedMesh(Sketch sketch, int shape)
+        {
+            using (var rawSketch = new Lease(sketch))
+                return TriangleMesh.Own(Native.MeshRetain(Native.SketchPosedMesh(rawSketch.Pointer, shape)));
+        }
+
+        public static Skeleton SketchSkeleton(Sketch sketch, int shape)
+        {
+            using (var rawSketch = new Lease(sketch))
+                return Skeleton.Own(Native.SkeletonRetain(Native.SketchSkeleton(rawSketch.Pointer, shape)));
+        }
+
+        public static Weights SketchWeights(Sketch sketch, int shape)
+        {
+            using (var rawSketch = new Lease(sketch))
+                return Weights.Own(Native.WeightsRetain(Native.SketchWeights(rawSketch.Pointer, shape)));
+        }
+
+        public static void SketchExtract(Sketch sketch, out TriangleMesh outMesh, out Skeleton outSkeleton,
+            out Weights outWeights)
+        {
+            IntPtr rawOutMesh;
+            IntPtr rawOutSkeleton;
+            IntPtr rawOutWeights;
+            Error error;
+            using (var rawSketch = new Lease(sketch))
+                Require.Ok(Native.SketchExtract(rawSketch.Pointer, &rawOutMesh, &rawOutSkeleton, &rawOutWeights,
+                    &error), &error);
+            outMesh = TriangleMesh.Own(rawOutMesh);
+            outSkeleton = Skeleton.Own(rawOutSkeleton);
+            outWeights = Weights.Own(rawOutWeights);
+        }
+
         public static Palette PaletteCreate(Context context, Skeleton skeleton, Skinning skinning)
         {
             IntPtr rawOut;

@@ -1074,6 +1074,123 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_silhouette_joint_confidence", CallingConvention = CallingConvention.Cdecl)]
         public static extern float SilhouetteJointConfidence(IntPtr silhouette, int joint);
 
+        [DllImport(Name, EntryPoint = "vrrig_sketch_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void SketchDescInit(SketchDesc* desc, int size);
+
+        [DllImport(Name, EntryPoint = "vrrig_outline_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void OutlineDescInit(OutlineDesc* desc, int size);
+
+        [DllImport(Name, EntryPoint = "vrrig_cut_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void CutDescInit(CutDesc* desc, int size);
+
+        [DllImport(Name, EntryPoint = "vrrig_merge_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void MergeDescInit(MergeDesc* desc, int size);
+
+        /// <summary>Makes a sketch with no shapes.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SketchCreate(IntPtr context, SketchDesc* desc, IntPtr* @out,
+            Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_sketch_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void SketchDestroy(IntPtr sketch);
+
+        /// <summary>
+        /// Inflates an outline into a new last shape. `out_repairs` may be NULL.
+        /// @return VRRIG_ERROR_UNSUITABLE if the stroke is a dot or a line, or too thin all along.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_draw", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SketchDraw(IntPtr sketch, OutlineDesc* desc, OutlineRepairs* outRepairs,
+            Error* error);
+
+        /// <summary>
+        /// Cuts a shape in two. The part behind the plane keeps its number, and the other becomes a new last shape.
+        /// @return VRRIG_ERROR_UNSUITABLE if the plane misses the shape or only grazes it.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_cut", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SketchCut(IntPtr sketch, CutDesc* desc, Error* error);
+
+        /// <summary>
+        /// Makes two shapes one, which takes the lower of their numbers; those after the higher move down by one. The target's
+        /// joints come first. Weights are solved again only round the seam.
+        /// @return VRRIG_ERROR_UNSUITABLE if a shape is so bent that it passes through itself where the two meet.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_merge", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SketchMerge(IntPtr sketch, MergeDesc* desc, Error* error);
+
+        /// <summary>
+        /// Adds a copy of a shape, as posed, as a new last shape.
+        /// @param mirror Four floats a, b, c, d: the copy is mirrored in the plane ax + by + cz = d. NULL: it is not.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_copy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SketchCopy(IntPtr sketch, int shape, float* mirror, Error* error);
+
+        /// <summary>Removes a shape; those after it move down by one.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_remove", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SketchRemove(IntPtr sketch, int shape, Error* error);
+
+        /// <summary>Solves all of a shape's weights afresh, as posed. No edit needs it.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_bind", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SketchBind(IntPtr sketch, int shape, Error* error);
+
+        /// <summary>
+        /// Poses a shape by dual quaternions. The root, joint 0, moves and turns the whole shape. A scale is the same along
+        /// all three axes, from 0.01 to 100.
+        /// @param pose One parent-relative transform for each joint of the shape's skeleton.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_set_pose", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SketchSetPose(IntPtr sketch, int shape, Trs* pose, int jointCount,
+            SketchPoseFlags flags, Error* error);
+
+        /// <summary>Copies a shape's pose. `capacity` counts joints.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_get_pose", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SketchGetPose(IntPtr sketch, int shape, Trs* @out, int capacity,
+            Error* error);
+
+        /// <summary>Takes back the last step, or does it again. 1 if there was one, else 0. A new edit drops what could be redone.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_undo", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int SketchUndo(IntPtr sketch);
+
+        [DllImport(Name, EntryPoint = "vrrig_sketch_redo", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int SketchRedo(IntPtr sketch);
+
+        /// <summary>How many steps can be taken each way. The last 128 are kept.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_undo_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int SketchUndoCount(IntPtr sketch);
+
+        [DllImport(Name, EntryPoint = "vrrig_sketch_redo_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int SketchRedoCount(IntPtr sketch);
+
+        [DllImport(Name, EntryPoint = "vrrig_sketch_shape_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int SketchShapeCount(IntPtr sketch);
+
+        /// <summary>The joint of a shape, as posed, that is nearest to a point of three floats. VRRIG_NONE if there is no such shape.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_nearest_joint", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int SketchNearestJoint(IntPtr sketch, int shape, float* point);
+
+        /// <summary>A shape's surface at rest, with normals. No two vertices share a place, so it has no seams.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_mesh", CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr SketchMesh(IntPtr sketch, int shape);
+
+        /// <summary>The same surface in the shape's pose: what to show.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_posed_mesh", CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr SketchPosedMesh(IntPtr sketch, int shape);
+
+        /// <summary>A shape's joints, with unique names, none of them turned at rest. A joint moves the bones to all its children.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_skeleton", CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr SketchSkeleton(IntPtr sketch, int shape);
+
+        /// <summary>A shape's weights, four a vertex.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_weights", CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr SketchWeights(IntPtr sketch, int shape);
+
+        /// <summary>
+        /// Gives all shapes as one character, at rest in their poses, for vrrig_model_create and vrrig_model_set_rig. Where
+        /// there are several, they hang from a new first joint, "root". The caller destroys the three handles.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_sketch_extract", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SketchExtract(IntPtr sketch, IntPtr* outMesh, IntPtr* outSkeleton,
+            IntPtr* outWeights, Error* error);
+
         [DllImport(Name, EntryPoint = "vrrig_palette_create", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result PaletteCreate(IntPtr context, IntPtr skeleton, Skinning skinning,
             IntPtr* @out, Error* error);

@@ -38,6 +38,10 @@ namespace Vrrig
         public const int FingerCount = 5;
         /// <summary>A joint whose confidence is below this deserves a look, and perhaps a hint.</summary>
         public const float Doubtful = 0.5f;
+        public const int MaxOutlinePoints = 100000;
+        public const int MaxShapes = 1024;
+        public const int MaxShapeVertices = 500000;
+        public const int MaxShapeJoints = 1024;
         public const int MaxTwistJoints = 8;
         public const int BoneCount = 55;
         public const int RoleCount = 15;
@@ -354,6 +358,43 @@ namespace Vrrig
         BluntTip = 7,
         /// <summary>Two joints are close in the shape and far apart in the skeleton.</summary>
         ShortCut = 8,
+    }
+
+    /// <summary>What had to be mended in an outline. Its direction does not matter, and jitter is always smoothed.</summary>
+    public enum OutlineRepairs
+    {
+        /// <summary>Its ends lay apart, and were joined by a straight line.</summary>
+        Closed = 1,
+        /// <summary>It crossed itself; all that it surrounds was taken.</summary>
+        Uncrossed = 2,
+        /// <summary>It pinched into lobes, as an 8 does, and was widened until they held together.</summary>
+        Thickened = 4,
+    }
+
+    public enum CutStyle
+    {
+        /// <summary>Both ends are rounded.</summary>
+        Smooth = 0,
+        /// <summary>Both ends are flat.</summary>
+        Sharp = 1,
+    }
+
+    public enum MergeKind
+    {
+        /// <summary>The shape moves until its joint lies on the target's, and the two become one.</summary>
+        Snap = 0,
+        /// <summary>The same, onto a new joint in the bone from `target_joint`'s parent to it.</summary>
+        Split = 1,
+        /// <summary>Nothing moves. A new bone joins the two joints, and gets flesh where it has none.</summary>
+        Connect = 2,
+    }
+
+    [Flags]
+    public enum SketchPoseFlags
+    {
+        None = 0,
+        /// <summary>Joins the last step if that posed the same shape, so that a whole drag is undone at once.</summary>
+        Continue = 1,
     }
 
     public enum Skinning
@@ -1303,6 +1344,124 @@ namespace Vrrig
         }
     }
 
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SketchDesc
+    {
+        public readonly int Size;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
+        /// <summary>Hears from each draw, cut, merge and bind, and can cancel it. Default NULL.</summary>
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
+
+        /// <summary>The options to start from.</summary>
+        public static SketchDesc Default
+        {
+            get
+            {
+                SketchDesc desc;
+                Native.SketchDescInit(&desc, sizeof(SketchDesc));
+                return desc;
+            }
+        }
+    }
+
+    /// <summary>One stroke, in the XY plane of a frame that `position` and `rotation` place.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct OutlineDesc
+    {
+        public readonly int Size;
+        public int PointCount;
+        /// <summary>x and y in metres, joined by straight lines.</summary>
+        public float* Points;
+        /// <summary>Joints are called this, up to 48 bytes, and a number. Default NULL: "joint".</summary>
+        public byte* Name;
+        public int PointStride;
+        /// <summary>Default 0.</summary>
+        public Float3 Position;
+        /// <summary>Default none: the outline is seen from +Z.</summary>
+        public Float4 Rotation;
+        /// <summary>Thickness across the plane over width in it, from 0.1 to 2. Default 1: round.</summary>
+        public float Depth;
+        /// <summary>Wobbles under this part of the outline's size go, up to 0.05. Default 0.01.</summary>
+        public float Smoothing;
+        /// <summary>Of the triangles in metres, less in thin parts. Default 0: about 1,500 vertices.</summary>
+        public float EdgeLength;
+        /// <summary>How far a limb may bend or taper along one bone, in its own radii. Default 0.4.</summary>
+        public float BoneTolerance;
+        /// <summary>Longer bones are divided evenly; metres. Default 0: no limit.</summary>
+        public float MaxBoneLength;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
+
+        /// <summary>The options to start from.</summary>
+        public static OutlineDesc Default
+        {
+            get
+            {
+                OutlineDesc desc;
+                Native.OutlineDescInit(&desc, sizeof(OutlineDesc));
+                return desc;
+            }
+        }
+    }
+
+    /// <summary>
+    /// A plane cuts the one limb whose surface it crosses nearest to `point`. For a stroke on a screen, give the place on
+    /// the shape under its middle, and the cross product of the stroke and the view's direction.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct CutDesc
+    {
+        public readonly int Size;
+        public int Shape;
+        /// <summary>Default SMOOTH.</summary>
+        public CutStyle Style;
+        /// <summary>On the plane, in metres. Default 0.</summary>
+        public Float3 Point;
+        /// <summary>Of any length; it points to the side that becomes a new shape. Default +Y.</summary>
+        public Float3 Normal;
+
+        /// <summary>The options to start from.</summary>
+        public static CutDesc Default
+        {
+            get
+            {
+                CutDesc desc;
+                Native.CutDescInit(&desc, sizeof(CutDesc));
+                return desc;
+            }
+        }
+    }
+
+    /// <summary>Hangs `shape`, by its `joint`, from the shape `target`, which keeps its root.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct MergeDesc
+    {
+        public readonly int Size;
+        /// <summary>Default SNAP.</summary>
+        public MergeKind Kind;
+        public int Shape;
+        public int Joint;
+        public int Target;
+        public int TargetJoint;
+        /// <summary>SPLIT: where in the bone, from 0.01 near the parent to 0.99. Default 0.5.</summary>
+        public float Along;
+        /// <summary>How far the seam is rounded to each side, in radii of the thinner part, up to 2. Default 0.6.</summary>
+        public float Blend;
+
+        /// <summary>The options to start from.</summary>
+        public static MergeDesc Default
+        {
+            get
+            {
+                MergeDesc desc;
+                Native.MergeDescInit(&desc, sizeof(MergeDesc));
+                return desc;
+            }
+        }
+    }
+
     /// <summary>
     /// Every pointer is to vertex 0. An output may be its own input, and streams may be interleaved: no byte between
     /// elements is written. Normals and tangents come out with unit length, and a tangent's fourth float is copied.
@@ -1670,6 +1829,14 @@ namespace Vrrig
         Silhouette(IntPtr pointer) : base(pointer) { }
         internal static Silhouette Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Silhouette(pointer);
         internal override void Destroy() => Native.SilhouetteDestroy(handle);
+    }
+
+    /// <summary>Shapes and their history; one thread uses it at a time.</summary>
+    public sealed partial class Sketch : NativeHandle
+    {
+        Sketch(IntPtr pointer) : base(pointer) { }
+        internal static Sketch Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Sketch(pointer);
+        internal override void Destroy() => Native.SketchDestroy(handle);
     }
 
     /// <summary>One avatar's joints in one pose, ready to skin with. It starts at rest.</summary>

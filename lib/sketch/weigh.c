@@ -1,0 +1,166 @@
+// A vertex is stale if it has moved, or if another bone may now heat it. Heat dies away within about the distance to
+// the bone, so the stale vertices and such a margin are solved, with the old weights held round them.
+#include "sketch/weigh.h"
+
+#include "autorig/heat/sources.h"
+#include "autorig/influence/diffuse.h"
+#include "geometry/laplacian.h"
+#include "sketch/region.h"
+
+#define MARGIN 0.8f      // in distances to the bone
+#define RIVAL 1.1f       // a bone that is new to a vertex may heat it if it is no farther than this times its own
+#define LOST_SHARE 0.02f // of a vertex's weight, that may go with the bones that are gone
+
+typedef struct heir {
+    const vrrigi_legacy *legacy;
+    uint32_t stranger_count, *strangers; // the bones that the old shape did not have
+} heir;
+
+static vrrig_result find_strangers(vrrigi_job *job, const vrrigi_armature *armature, heir *h)
+{
+    bool *is_known;
+    VRRIGI_SCRATCH(job, is_known, armature->count);
+    VRRIGI_SCRATCH(job, h->strangers, armature->count);
+    for (uint32_t old = 0; old < h->legacy->weights->joint_count; old++)
+        is_known[h->legacy->bones[old]] = true;
+    if (h->legacy->split_bone)
+        is_known[armature->knots[h->legacy->split_bone].parent] = true;
+    for (uint32_t bone = 1; bone < armature->count; bone++)
+        if (!is_known[bone])
+            h->strangers[h->stranger_count++] = bone;
+    return VRRIG_OK;
+}
+
+// How far past the joint that splits a bone a point lies.
+static float past_split(const vrrigi_armature *armature, uint32_t bone, v3 point)
+{
+    const v3 joint = armature->knots[armature->knots[bone].parent].position;
+    return v3_dot(v3_sub(point, joint), v3_unit(v3_sub(armature->knots[bone].position, joint)));
+}
+
+// Gives a vertex its old weights, and tells whether they still hold.
+static bool inherit(const vrrigi_armature *armature, const heir *h, uint32_t source, v3 point, vrrigi_mix *mix)
+{
+    const vrrigi_legacy *legacy = h->legacy;
+    vrrigi_influence old[VRRIG_MAX_INFLUENCES];
+    float kept = 0, past = INFINITY;
+    for (uint32_t i = 0, count = vrrigi_weights_get(legacy->weights, source - legacy->first_source, old); i < count;
+         i++) {
+        uint32_t bone = legacy->bones[old[i].joint];
+        if (!bone)
+            continue;
+        if (bone == legacy->split_bone) {
+            const float side = past_split(armature, bone, point);
+            past = old[i].weight > LOST_SHARE ? fabsf(side) : INFINITY;
+            bone = side < 0 ? (uint32_t)armature->knots[bone].parent : bone;
+        }
+        mix->items[mix->count++] = (vrrigi_influence){bone, old[i].weight};
+        kept += old[i].weight;
+    }
+    if (kept < 1 - LOST_SHARE)
+        return false;
+    const float own2 = bone_distance2(armature, mix->items[0].joint, point);
+    for (uint32_t i = 0; i < h->stranger_count; i++)
+        if (bone_distance2(armature, h->strangers[i], point) < f_square(RIVAL) * own2)
+            return false;
+    return f_square(past) > own2 / 16;
+}
+
+// Fills in the old weights, and gives each stale vertex its margin as its reach.
+static vrrig_result find_stale(vrrigi_job *job, const vrrigi_draft *draft, vrrigi_mix *field, float *reach)
+{
+    const vrrigi_shell *shell = &draft->shell;
+    const vrrigi_armature *armature = &draft->armature;
+    heir heirs[VRRIGI_COUNT_OF(draft->legacies)] = {{.legacy = &draft->legacies[0]}, {.legacy = &draft->legacies[1]}};
+    for (uint32_t k = 0; k < draft->legacy_count; k++)
+        VRRIGI_TRY(find_strangers(job, armature, &heirs[k]));
+    for (uint32_t v = 0; v < shell->vertex_count; v++) {
+        const vrrigi_shell_vertex *vertex = &shell->vertices[v];
+        const v3 point = shell->positions[v];
+        if (!shell_has_vertex(shell, v))
+            continue;
+        const heir *h = &heirs[draft->legacy_count > 1 && vertex->source >= draft->legacies[1].first_source];
+        if (vertex->role == VRRIGI_FIXED && vertex->source != VRRIGI_NO_INDEX &&
+            inherit(armature, h, vertex->source, point, &field[v]))
+            continue;
+        const float distance = sqrtf(bone_distance2(armature, vrrigi_armature_nearest_bone(armature, point), point));
+        reach[v] = f_max(MARGIN * distance, vertex->size);
+    }
+    return VRRIG_OK;
+}
+
+// Each bone stands as a joint of its own, and the region houses them all.
+static vrrig_result stage_bones(vrrigi_job *job, const vrrigi_armature *armature, vrrigi_scene *scene,
+                                vrrigi_home *home)
+{
+    vrrigi_bones *bones = &scene->bones;
+    uint8_t *housing;
+    *bones = (vrrigi_bones){.joint_count = armature->count, .segment_count = armature->count - 1, .head = VRRIG_NONE};
+    VRRIGI_SCRATCH(job, bones->shapes, bones->joint_count);
+    VRRIGI_SCRATCH(job, bones->segments, bones->segment_count);
+    VRRIGI_SCRATCH(job, bones->owners, bones->segment_count);
+    VRRIGI_SCRATCH(job, housing, bones->joint_count);
+    for (uint32_t bone = 1; bone < armature->count; bone++) {
+        const vrrigi_knot *end = &armature->knots[bone];
+        bones->shapes[bone] =
+            (vrrigi_bone_shape){.first = bone - 1, .count = 1, .parent = VRRIG_NONE, .role = VRRIG_NONE};
+        bones->segments[bone - 1] =
+            (vrrigi_segment){surface_from_model(scene->surface, armature->knots[end->parent].position),
+                             surface_from_model(scene->surface, end->position)};
+        bones->owners[bone - 1] = bone;
+        housing[bone] = VRRIGI_HOUSED;
+    }
+    *home = (vrrigi_home){.bones = housing, .houses_bone = true};
+    return vrrigi_tree_create(job, scene->surface, NULL, &home->tree);
+}
+
+static vrrig_result solve(vrrigi_job *job, const vrrigi_draft *draft, const bool *is_open, vrrigi_mix *field)
+{
+    vrrigi_region region;
+    vrrigi_scene scene = {.surface = &region.surface};
+    vrrigi_home home;
+    vrrigi_sight *sights;
+    vrrigi_sparse laplacian;
+    vrrigi_mix *mixes;
+    float *pulls;
+    VRRIGI_TRY(vrrigi_region_create(job, &draft->shell, is_open, &region));
+    VRRIGI_SCRATCH(job, mixes, region.surface.vertex_count);
+    VRRIGI_SCRATCH(job, pulls, region.surface.vertex_count);
+    VRRIGI_TRY(stage_bones(job, &draft->armature, &scene, &home));
+    VRRIGI_TRY(vrrigi_sources_find(job, &scene, &home, &sights, mixes));
+    for (uint32_t i = 0; i < region.surface.vertex_count; i++) {
+        pulls[i] = is_open[region.vertices[i]] ? sights[i].pull : INFINITY;
+        if (!is_open[region.vertices[i]])
+            mixes[i] = field[region.vertices[i]];
+    }
+    VRRIGI_TRY(vrrigi_laplacian_create(job, &region.surface, NULL, 0, &laplacian));
+    VRRIGI_STAGE(job, 0.5f, 1, vrrigi_diffuse(job, &laplacian, pulls, draft->armature.count, mixes));
+    for (uint32_t i = 0; i < region.surface.vertex_count; i++) {
+        if (!mixes[i].count)
+            vrrigi_mix_offer(&mixes[i], vrrigi_nearest_joint(&scene.bones, region.surface.positions[i]), 1);
+        field[region.vertices[i]] = mixes[i];
+    }
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_weigh(vrrigi_job *job, const vrrigi_draft *draft, vrrigi_mix **out)
+{
+    const vrrigi_shell *shell = &draft->shell;
+    VRRIGI_TRY(vrrigi_progress(job, "finding visible bones", 0));
+    VRRIGI_SCRATCH(job, *out, shell->vertex_count);
+    const uint64_t mark = vrrigi_scratch_mark(job);
+    float *reach;
+    bool *is_open, has_any = false;
+    VRRIGI_SCRATCH(job, reach, shell->vertex_count);
+    VRRIGI_SCRATCH(job, is_open, shell->vertex_count);
+    if (draft->legacy_count) {
+        VRRIGI_TRY(find_stale(job, draft, *out, reach));
+        VRRIGI_TRY(vrrigi_shell_spread(job, shell, reach));
+    }
+    for (uint32_t v = 0; v < shell->vertex_count; v++)
+        has_any |= is_open[v] = draft->legacy_count ? reach[v] > 0 : shell_has_vertex(shell, v);
+    if (has_any)
+        VRRIGI_TRY(solve(job, draft, is_open, *out));
+    vrrigi_scratch_rewind(job, mark);
+    return VRRIG_OK;
+}
