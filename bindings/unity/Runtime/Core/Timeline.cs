@@ -26,7 +26,7 @@ namespace Vrrig
             Checked.TimelineKeyTime(this, slot, Require.Index(key, KeyCount(slot)));
 
         /// <summary>Saves the poser's pose as a key, by default 0.4 s after the last, and gives its number.</summary>
-        public int Add(int slot, double time = Constants.NextKey)
+        public int Add(int slot, double time = Library.NextKey)
         {
             int key = 0;
             Checked.TimelineAdd(this, slot, time, new Span<int>(&key, 1));
