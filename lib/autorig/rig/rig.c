@@ -154,8 +154,10 @@ static vrrig_result attach_pieces(vrrigi_job *job, const vrrigi_surface *surface
     return vrrigi_skeleton_create(job, &desc, &found->skeleton);
 }
 
-static vrrig_result add_twist_joints(vrrigi_job *job, const vrrig_mesh *mesh, uint32_t count, vrrigi_findings *found)
+vrrig_result vrrigi_rig_add_twist(vrrigi_job *job, const vrrig_mesh *mesh, uint32_t count, vrrigi_findings *found)
 {
+    if (count == 0 || !vrrigi_has_forearm(found->skeleton))
+        return VRRIG_OK;
     vrrig_twist_desc desc;
     vrrig_twist_desc_init(&desc, sizeof desc);
     desc.forearm_joints = count;
@@ -172,8 +174,8 @@ static vrrig_result find_weights(vrrigi_job *job, const vrrig_mesh *mesh, const 
     VRRIGI_TRY(vrrigi_bind(job, surface, found->skeleton, bind, &found->weights, NULL));
     if (found->piece_joints)
         VRRIGI_TRY(attach_pieces(job, surface, found));
-    if (desc->template_kind == VRRIG_TEMPLATE_HUMANOID && desc->twist_joints > 0 && vrrigi_has_forearm(found->skeleton))
-        VRRIGI_TRY(add_twist_joints(job, mesh, desc->twist_joints, found));
+    if (desc->template_kind == VRRIG_TEMPLATE_HUMANOID)
+        VRRIGI_TRY(vrrigi_rig_add_twist(job, mesh, desc->twist_joints, found));
     return VRRIG_OK;
 }
 
@@ -210,6 +212,16 @@ static vrrig_result read_desc(const vrrig_rig_desc *given, const vrrig_mesh *mes
     return check_hints(desc, mesh, error);
 }
 
+vrrig_result vrrigi_rig_options_read(vrrigi_job *job, const vrrig_rig_desc *given, const vrrig_mesh *mesh,
+                                     vrrig_rig_desc *desc, vrrig_bind_desc *bind)
+{
+    VRRIGI_TRY(read_desc(given, mesh, desc, job->error));
+    VRRIGI_TRY(vrrigi_bind_options_read(job, desc->bind, bind));
+    job->progress = desc->progress;
+    job->progress_user = desc->progress_user;
+    return vrrigi_bind_options_check(bind, job->error);
+}
+
 vrrig_result vrrigi_rig_find_skeleton(vrrigi_job *job, const vrrig_mesh *mesh, const vrrigi_surface *surface,
                                       const vrrig_rig_desc *given, vrrigi_findings *out)
 {
@@ -225,11 +237,7 @@ static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, const vrrig_
     VRRIGI_REQUIRE(job->error, out);
     vrrig_rig_desc desc;
     vrrig_bind_desc bind;
-    VRRIGI_TRY(read_desc(given, mesh, &desc, job->error));
-    VRRIGI_TRY(vrrigi_bind_options_read(job, desc.bind, &bind));
-    VRRIGI_TRY(vrrigi_bind_options_check(&bind, job->error));
-    job->progress = desc.progress;
-    job->progress_user = desc.progress_user;
+    VRRIGI_TRY(vrrigi_rig_options_read(job, given, mesh, &desc, &bind));
 
     vrrigi_surface surface;
     vrrigi_findings found = {0};

@@ -1,7 +1,7 @@
 // Matching and inpainting, after Abdrashitov et al. 2023. They fix the matches, fill the rest biharmonically and smooth
 // afterwards. Here a match pulls less the wider its gap, so one harmonic solve does all three and no weight goes
 // negative.
-#include <vrrig/transfer.h>
+#include "autorig/transfer/transfer.h"
 
 #include "autorig/influence/diffuse.h"
 #include "autorig/influence/field.h"
@@ -25,55 +25,84 @@ void vrrig_transfer_desc_init(vrrig_transfer_desc *desc, uint32_t size)
     vrrigi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-typedef struct match {
-    vrrigi_hit hit;
-    float facing; // the cosine between the two normals
-} match;
-
-typedef struct transfer {
-    vrrig_transfer_desc desc;
-    vrrigi_surface source, target;
+typedef struct matching {
+    const vrrigi_surface *source, *target;
     vrrigi_tree tree;
-    vrrigi_mix *source_field, *field;
-    match *matches;
-    float *pulls;
-} transfer;
+    vrrigi_hit *hits;
+    float *facings; // the cosine between the two normals
+} matching;
 
 static void match_vertex(void *argument, uint32_t v, uint32_t worker)
 {
     (void)worker;
-    const transfer *t = argument;
-    const v3 point = surface_from_model(&t->source, surface_to_model(&t->target, t->target.positions[v]));
-    match *m = &t->matches[v];
-    if (!vrrigi_tree_nearest(&t->tree, point, INFINITY, NULL, &m->hit))
-        m->hit = (vrrigi_hit){.shares = V3_X, .distance = 1e6f};
-    m->facing = v3_dot(t->target.normals[v], v3_unit(hit_mix(&t->source, &m->hit, t->source.normals)));
-    t->field[v] = vrrigi_mix_at(t->source_field, &t->source, &m->hit);
+    const matching *m = argument;
+    const v3 point = surface_from_model(m->source, surface_to_model(m->target, m->target->positions[v]));
+    vrrigi_hit *hit = &m->hits[v];
+    if (!vrrigi_tree_nearest(&m->tree, point, INFINITY, NULL, hit))
+        *hit = (vrrigi_hit){.shares = V3_X, .distance = 1e6f};
+    m->facings[v] = v3_dot(m->target->normals[v], v3_unit(hit_mix(m->source, hit, m->source->normals)));
 }
 
 // A sheet of cloth may be wound either way, so each piece is taken the way round in which more of it matches.
-static vrrig_result weigh_matches(vrrigi_job *job, const transfer *t, float *matched)
+static vrrig_result weigh_matches(vrrigi_job *job, const matching *m, const vrrig_transfer_desc *desc,
+                                  vrrigi_matches *out)
 {
-    const vrrigi_surface *target = &t->target;
-    const float min_facing = cosf(t->desc.max_angle), scale = t->source.size / target->size;
+    const vrrigi_surface *target = m->target;
+    const float min_facing = cosf(desc->max_angle), scale = m->source->size / target->size;
     float *votes;
     VRRIGI_SCRATCH(job, votes, target->piece_count);
     for (uint32_t v = 0; v < target->vertex_count; v++)
-        if (t->matches[v].hit.distance <= t->desc.max_distance)
-            votes[target->pieces[v]] += target->areas[v] * t->matches[v].facing;
+        if (m->hits[v].distance <= desc->max_distance)
+            votes[target->pieces[v]] += target->areas[v] * m->facings[v];
 
     double good_area = 0, area = 0;
     for (uint32_t v = 0; v < target->vertex_count; v++) {
-        const match *m = &t->matches[v];
-        const float facing = votes[target->pieces[v]] < 0 ? -m->facing : m->facing, mass = surface_mass(target, v);
-        const bool is_on = m->hit.distance < ON_SURFACE;
-        const bool is_good = is_on || (m->hit.distance <= t->desc.max_distance && facing >= min_facing);
-        const float length = f_clamp(SMOOTHING * m->hit.distance * scale, 1e-6f, 1);
-        t->pulls[v] = is_on ? INFINITY : (is_good ? 1 : POOR_SHARE) * mass / f_square(length);
+        const float distance = m->hits[v].distance, mass = surface_mass(target, v);
+        const float facing = votes[target->pieces[v]] < 0 ? -m->facings[v] : m->facings[v];
+        const bool is_on = distance < ON_SURFACE;
+        const bool is_good = is_on || (distance <= desc->max_distance && facing >= min_facing);
+        const float length = f_clamp(SMOOTHING * distance * scale, 1e-6f, 1);
+        out->pulls[v] = is_on ? INFINITY : (is_good ? 1 : POOR_SHARE) * mass / f_square(length);
         good_area += is_good ? mass : 0;
         area += mass;
     }
-    *matched = (float)(good_area / area);
+    out->share = (float)(good_area / area);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_matches_find(vrrigi_job *job, const vrrigi_surface *source, const vrrigi_surface *target,
+                                 const vrrig_transfer_desc *desc, vrrigi_matches *out)
+{
+    if (!source->triangle_count)
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE,
+                           "the source has no triangle with three distinct corners");
+    VRRIGI_SCRATCH(job, out->hits, target->vertex_count);
+    VRRIGI_SCRATCH(job, out->pulls, target->vertex_count);
+    const uint64_t mark = vrrigi_scratch_mark(job);
+    matching m = {source, target, .hits = out->hits};
+    VRRIGI_TRY(vrrigi_tree_create(job, source, NULL, &m.tree));
+    VRRIGI_SCRATCH(job, m.facings, target->vertex_count);
+    vrrigi_parallel_each(job->context, target->vertex_count, match_vertex, &m);
+    VRRIGI_TRY(weigh_matches(job, &m, desc ? desc : &defaults, out));
+    vrrigi_scratch_rewind(job, mark);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_transfer(vrrigi_job *job, const vrrigi_surface *source, const vrrigi_mix *source_field,
+                             uint32_t joint_count, const vrrigi_surface *target, const vrrigi_matches *matches,
+                             vrrigi_mix **out)
+{
+    vrrigi_mix *field;
+    vrrigi_sparse laplacian;
+    VRRIGI_SCRATCH(job, field, target->vertex_count);
+    for (uint32_t v = 0; v < target->vertex_count; v++)
+        field[v] = vrrigi_mix_at(source_field, source, &matches->hits[v]);
+    VRRIGI_TRY(vrrigi_laplacian_create(job, target, NULL, 0, &laplacian));
+    VRRIGI_TRY(vrrigi_diffuse(job, &laplacian, matches->pulls, joint_count, field));
+    for (uint32_t v = 0; v < target->vertex_count; v++)
+        if (!field[v].count)
+            field[v] = vrrigi_mix_at(source_field, source, &matches->hits[v]);
+    *out = field;
     return VRRIG_OK;
 }
 
@@ -92,51 +121,33 @@ static vrrig_result read_options(vrrigi_job *job, const vrrig_transfer_desc *giv
     return vrrigi_influences_check(desc->max_influences, job->error);
 }
 
-static vrrig_result find_matches(vrrigi_job *job, transfer *t, const vrrig_weights *source_weights)
-{
-    VRRIGI_TRY(vrrigi_progress(job, "matching", 0.1f));
-    if (!t->source.triangle_count)
-        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE,
-                           "the source has no triangle with three distinct corners");
-    VRRIGI_TRY(vrrigi_tree_create(job, &t->source, NULL, &t->tree));
-    VRRIGI_TRY(vrrigi_field_load(job, &t->source, source_weights, &t->source_field));
-    VRRIGI_SCRATCH(job, t->matches, t->target.vertex_count);
-    VRRIGI_SCRATCH(job, t->field, t->target.vertex_count);
-    VRRIGI_SCRATCH(job, t->pulls, t->target.vertex_count);
-    vrrigi_parallel_each(job->context, t->target.vertex_count, match_vertex, t);
-    return VRRIG_OK;
-}
-
 static vrrig_result transfer_weights(vrrigi_job *job, const vrrig_mesh *source, const vrrig_weights *source_weights,
                                      const vrrig_mesh *target, const vrrig_transfer_desc *given,
                                      vrrig_weights **out_weights, float *out_matched)
 {
-    transfer t;
+    vrrig_transfer_desc desc;
+    vrrigi_surface from, to;
     VRRIGI_TRY(vrrigi_weights_check_mesh(source_weights, source, job->error));
     VRRIGI_REQUIRE(job->error, target);
     VRRIGI_REQUIRE(job->error, out_weights);
-    VRRIGI_TRY(read_options(job, given, source_weights, &t.desc));
-    VRRIGI_TRY(vrrigi_surface_create(job, source, &t.source));
-    VRRIGI_TRY(vrrigi_surface_create(job, target, &t.target));
+    VRRIGI_TRY(read_options(job, given, source_weights, &desc));
+    VRRIGI_TRY(vrrigi_surface_create(job, source, &from));
+    VRRIGI_TRY(vrrigi_surface_create(job, target, &to));
 
-    vrrigi_sparse laplacian;
-    float matched;
-    VRRIGI_TRY(find_matches(job, &t, source_weights));
-    VRRIGI_TRY(weigh_matches(job, &t, &matched));
-    VRRIGI_TRY(vrrigi_laplacian_create(job, &t.target, NULL, 0, &laplacian));
-    VRRIGI_STAGE(job, 0.4f, 1, vrrigi_diffuse(job, &laplacian, t.pulls, source_weights->joint_count, t.field));
+    const uint32_t joint_count = source_weights->joint_count;
+    vrrigi_matches matches;
+    vrrigi_mix *source_field, *field;
+    VRRIGI_TRY(vrrigi_progress(job, "matching", 0.1f));
+    VRRIGI_TRY(vrrigi_matches_find(job, &from, &to, &desc, &matches));
+    VRRIGI_TRY(vrrigi_field_load(job, &from, source_weights, &source_field));
+    VRRIGI_STAGE(job, 0.4f, 1, vrrigi_transfer(job, &from, source_field, joint_count, &to, &matches, &field));
     VRRIGI_TRY(vrrigi_progress(job, "inpainting", 1));
 
-    VRRIGI_TRY(vrrigi_weights_allocate(job, target->vertex_count, source_weights->joint_count, t.desc.max_influences,
-                                       out_weights));
-    for (uint32_t vertex = 0; vertex < target->vertex_count; vertex++) {
-        const uint32_t v = t.target.welded[vertex];
-        if (!t.field[v].count)
-            t.field[v] = vrrigi_mix_at(t.source_field, &t.source, &t.matches[v].hit);
-        vrrigi_mix_store(&t.field[v], *out_weights, vertex);
-    }
+    VRRIGI_TRY(vrrigi_weights_allocate(job, target->vertex_count, joint_count, desc.max_influences, out_weights));
+    for (uint32_t vertex = 0; vertex < target->vertex_count; vertex++)
+        vrrigi_mix_store(&field[to.welded[vertex]], *out_weights, vertex);
     if (out_matched)
-        *out_matched = matched;
+        *out_matched = matches.share;
     return VRRIG_OK;
 }
 
