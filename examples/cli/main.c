@@ -32,7 +32,8 @@ static const command commands[] = {
     {"paint", cli_paint, "smooth, mirror, prune, limit or quantise weights"},
     {"transfer", cli_transfer, "copy a body's weights to a garment or another mesh"},
     {"pose", cli_pose, "animate a character by its handles"},
-    {"sketch", cli_sketch, "model a rigged character from outlines, cuts and merges"},
+    {"body", cli_body, "build a morphable body model, or measure a scan"},
+    {"reshape", cli_reshape, "give a scan another height, weight, girths or limbs"},
     {"lod", cli_lod, "simplify a rigged character"},
     {NULL, NULL, NULL},
 };

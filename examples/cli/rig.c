@@ -1,4 +1,5 @@
 // vrrig rig: finds a skeleton and weights for a bare mesh.
+#include "body.h"
 #include "commands.h"
 #include "engine.h"
 #include "load.h"
@@ -7,7 +8,7 @@
 #include <string.h>
 
 typedef struct options {
-    const char *input, *output, *template_name, *joints, *up, *forward, *penalty_weights;
+    const char *input, *output, *template_name, *joints, *body, *up, *forward, *penalty_weights;
     cli_list hints;
     bool no_fingers, no_eyes, force, penalties;
     cli_engine engine;
@@ -170,6 +171,25 @@ static void report(const vrrig_rig *rig, const vrrig_rig_desc *desc, bool penalt
     putchar('\n');
 }
 
+static vrrig_result rig_by_template(cli *c, const vrrig_model *model, const vrrig_rig_desc *desc, const vrrig_rig **out)
+{
+    vrrig_rig *rig;
+    CLI_TRY(vrrig_rig_create(c->context, vrrig_model_mesh(model), desc, &rig, &c->error));
+    CLI_KEEP(c, vrrig_rig_destroy, rig);
+    *out = rig;
+    return VRRIG_OK;
+}
+
+static vrrig_result rig_by_body(cli *c, const char *path, const vrrig_model *model, const vrrig_rig_desc *desc,
+                                const vrrig_rig **out)
+{
+    vrrig_body_fit *fit;
+    CLI_TRY(cli_fit_body(c, path, model, desc, &fit));
+    cli_print_fit_error(fit);
+    *out = vrrig_body_fit_rig(fit);
+    return VRRIG_OK;
+}
+
 vrrig_result cli_rig(cli *c)
 {
     options given = {.template_name = "humanoid", .engine = CLI_ENGINE_DEFAULTS};
@@ -184,6 +204,7 @@ vrrig_result cli_rig(cli *c)
         {"--template NAME", "humanoid (the default), quadruped, none, or a file with a skeleton",
          .text = &given.template_name},
         {"--joints FILE", "with --template none: a skeleton to lay along the limbs", .text = &given.joints},
+        {"--body MODEL", "fit a body model to a scan: a file, or " CLI_MANNEQUINS, .text = &given.body},
         {"--weights auto|heat|voxel", "how to bind", .choice = &bind.method},
         {"--influences N", "weights a vertex (4)", .count = &bind.max_influences},
         {"--up AXIS", "such as +z, or X,Y,Z; detected unless given", .text = &given.up},
@@ -201,12 +222,11 @@ vrrig_result cli_rig(cli *c)
     CLI_TRY(read_options(c, &given, &desc));
 
     vrrig_model *model;
-    vrrig_rig *rig;
+    const vrrig_rig *rig;
     CLI_TRY(cli_load_model(c, given.input, &model));
     if (!vrrig_model_mesh(model))
         return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no mesh to rig", given.input);
-    CLI_TRY(vrrig_rig_create(c->context, vrrig_model_mesh(model), &desc, &rig, &c->error));
-    CLI_KEEP(c, vrrig_rig_destroy, rig);
+    CLI_TRY(given.body ? rig_by_body(c, given.body, model, &desc, &rig) : rig_by_template(c, model, &desc, &rig));
     CLI_TRY(vrrig_model_set_rig(model, vrrig_rig_skeleton(rig), vrrig_rig_weights(rig), NULL, &c->error));
     CLI_TRY(cli_engine_apply(c, &given.engine, model));
     CLI_TRY(vrrig_model_save(model, given.output, NULL, &c->error));

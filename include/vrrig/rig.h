@@ -82,6 +82,9 @@ VRRIG_API vrrig_result vrrig_rig_create(vrrig_context *context, const vrrig_mesh
                                         vrrig_rig **out, vrrig_error *error);
 VRRIG_API void vrrig_rig_destroy(vrrig_rig *rig);
 
+/** Returns its argument with one more owner, who destroys it. This makes a lent handle outlast its lender. */
+VRRIG_API vrrig_rig *vrrig_rig_retain(const vrrig_rig *rig);
+
 /** Lent, like the weights: both last as long as the rig. The weights are NULL after VRRIG_RIG_NO_WEIGHTS. */
 VRRIG_API const vrrig_skeleton *vrrig_rig_skeleton(const vrrig_rig *rig);
 VRRIG_API const vrrig_weights *vrrig_rig_weights(const vrrig_rig *rig);

@@ -4,6 +4,7 @@
 
 #include <vrrig/axes.h>
 #include <vrrig/bind.h>
+#include <vrrig/body.h>
 #include <vrrig/clip.h>
 #include <vrrig/core.h>
 #include <vrrig/cursor.h>

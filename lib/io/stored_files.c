@@ -1,4 +1,5 @@
 // Files of the stored formats, whose bytes the folders that own them encode and decode.
+#include <vrrig/body.h>
 #include <vrrig/files.h>
 
 #include "io/file.h"
@@ -49,4 +50,29 @@ vrrig_result vrrig_timeline_load(vrrig_context *context, const char *path, vrrig
 {
     vrrigi_job job = vrrigi_job_begin(context, error);
     return vrrigi_file_blame(VRRIGI_RUN_FOR(&job, out, load_timeline(&job, path, poser, out)), path, error);
+}
+
+static vrrig_result encode_body(const void *body, void *buffer, uint64_t capacity, uint64_t *out_size,
+                                vrrig_error *error)
+{
+    return vrrig_body_encode(body, buffer, capacity, out_size, error);
+}
+
+vrrig_result vrrig_body_save(const vrrig_body *body, const char *path, vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, body);
+    return save(encode_body, body, path, error);
+}
+
+static vrrig_result load_body(vrrigi_job *job, const char *path, vrrig_body **out)
+{
+    vrrigi_slice file;
+    VRRIGI_TRY(vrrigi_file_read(job, path, &file));
+    return vrrig_body_decode(job->context, file.data, file.size, out, job->error);
+}
+
+vrrig_result vrrig_body_load(vrrig_context *context, const char *path, vrrig_body **out, vrrig_error *error)
+{
+    vrrigi_job job = vrrigi_job_begin(context, error);
+    return vrrigi_file_blame(VRRIGI_RUN(&job, load_body(&job, path, out)), path, error);
 }

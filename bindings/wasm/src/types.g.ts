@@ -16,6 +16,10 @@ export const MAX_VERTICES = 50000000;
 export const MAX_TRIANGLES = 100000000;
 export const MAX_JOINTS = 16384;
 export const MAX_INFLUENCES = 8;
+/** A joint whose confidence is below this deserves a look, and perhaps a hint. */
+export const DOUBTFUL = 0.5;
+export const MAX_BODY_EXAMPLES = 1000;
+export const MAX_BODY_COMPONENTS = 200;
 export const MAX_FRAMES = 10000000;
 export const MAX_POSER_CHAINS = 120;
 export const MAX_FILE_SIZE = 2000000000;
@@ -29,8 +33,6 @@ export const NEXT_KEY = -1;
 export const HAND_JOINT_COUNT = 26;
 /** Thumb, index, middle, ring and little. */
 export const FINGER_COUNT = 5;
-/** A joint whose confidence is below this deserves a look, and perhaps a hint. */
-export const DOUBTFUL = 0.5;
 export const MAX_OUTLINE_POINTS = 100000;
 export const MAX_SHAPES = 1024;
 export const MAX_SHAPE_VERTICES = 500000;
@@ -175,6 +177,59 @@ export const PIECE_RIGID = 1;
 /** No surface was bound, so it took the nearest bones, seen or not. */
 export const PIECE_NEAREST_BONE = 2;
 
+/** VRM 1.0's bones, with as many fingers as the hands have. */
+export const TEMPLATE_HUMANOID = 0;
+/** Spine, neck, head, tail and four legs. */
+export const TEMPLATE_QUADRUPED = 1;
+/** Whatever limbs the shape has. */
+export const TEMPLATE_NONE = 2;
+/** The caller's skeleton, whose joints, names and hierarchy are kept. */
+export const TEMPLATE_CUSTOM = 3;
+
+/** Find the skeleton alone. It then has no twist joints. */
+export const RIG_NO_WEIGHTS = 1;
+export const RIG_NO_FINGERS = 2;
+export const RIG_NO_EYES = 4;
+/** Give the best fit that there is, even to a shape that is unlike the template. */
+export const RIG_FORCE = 8;
+
+export const PENALTY_SHORT_CHAIN = 0;
+export const PENALTY_JOINT_DIRECTION = 1;
+export const PENALTY_ASYMMETRY = 2;
+export const PENALTY_SHARED_PATH = 3;
+export const PENALTY_RAISED_FOOT = 4;
+export const PENALTY_COLLAPSED_CHAIN = 5;
+export const PENALTY_BONE_DIRECTION = 6;
+export const PENALTY_BLUNT_TIP = 7;
+/** Two joints are close in the shape and far apart in the skeleton. */
+export const PENALTY_SHORT_CUT = 8;
+export const PENALTY_COUNT = 9;
+
+/** From the soles to the crown. */
+export const MEASURE_HEIGHT = 0;
+/** Kilograms, at one a litre. */
+export const MEASURE_WEIGHT = 1;
+/** The girth 72 % of the way up from the hip joints to the shoulder joints. */
+export const MEASURE_CHEST = 2;
+/** 35 % of that way. */
+export const MEASURE_WAIST = 3;
+/** At the hip joints. */
+export const MEASURE_HIPS = 4;
+/** The girth 40 % of the way from the hip joint to the knee. */
+export const MEASURE_THIGH = 5;
+/** The girth 60 % of the way from the shoulder joint to the elbow. */
+export const MEASURE_UPPER_ARM = 6;
+/** From the shoulder joint, by the elbow, to the wrist. */
+export const MEASURE_ARM_LENGTH = 7;
+/** From the hip joint, by the knee, to the ankle. */
+export const MEASURE_LEG_LENGTH = 8;
+/** Between the shoulder joints. */
+export const MEASURE_SHOULDERS = 9;
+export const MEASURE_COUNT = 10;
+
+/** Leaves the skeleton's names as they are, in place of giving it VRM's. */
+export const BODY_KEEP_NAMES = 1;
+
 /** Moves and turns the whole body, as far as the pinned ends allow. */
 export const HANDLE_ROOT = 0;
 /** A wrist, an ankle or a chain's end: the chain follows it. */
@@ -243,34 +298,6 @@ export const UP_AUTO = 0;
 export const UP_Y = 1;
 /** The file's +Z becomes +Y, and its -Y becomes +Z. */
 export const UP_Z = 2;
-
-/** VRM 1.0's bones, with as many fingers as the hands have. */
-export const TEMPLATE_HUMANOID = 0;
-/** Spine, neck, head, tail and four legs. */
-export const TEMPLATE_QUADRUPED = 1;
-/** Whatever limbs the shape has. */
-export const TEMPLATE_NONE = 2;
-/** The caller's skeleton, whose joints, names and hierarchy are kept. */
-export const TEMPLATE_CUSTOM = 3;
-
-/** Find the skeleton alone. It then has no twist joints. */
-export const RIG_NO_WEIGHTS = 1;
-export const RIG_NO_FINGERS = 2;
-export const RIG_NO_EYES = 4;
-/** Give the best fit that there is, even to a shape that is unlike the template. */
-export const RIG_FORCE = 8;
-
-export const PENALTY_SHORT_CHAIN = 0;
-export const PENALTY_JOINT_DIRECTION = 1;
-export const PENALTY_ASYMMETRY = 2;
-export const PENALTY_SHARED_PATH = 3;
-export const PENALTY_RAISED_FOOT = 4;
-export const PENALTY_COLLAPSED_CHAIN = 5;
-export const PENALTY_BONE_DIRECTION = 6;
-export const PENALTY_BLUNT_TIP = 7;
-/** Two joints are close in the shape and far apart in the skeleton. */
-export const PENALTY_SHORT_CUT = 8;
-export const PENALTY_COUNT = 9;
 
 /** Its ends lay apart, and were joined by a straight line. */
 export const OUTLINE_CLOSED = 1;
@@ -447,6 +474,73 @@ export interface Piece {
   joint: number;
   /** That joint's mean weight on it. */
   share: number;
+}
+
+/** Pins one of the template's joints. */
+export interface Hint {
+  /** Its name in the result, such as "leftLowerArm". */
+  joint: string | null;
+  /** In the mesh's space. */
+  position: [number, number, number];
+}
+
+export interface RigDesc {
+  /** Default VRRIG_TEMPLATE_HUMANOID. */
+  templateKind: number;
+  /** For TEMPLATE_CUSTOM: of any size, +Y up and facing +Z. TEMPLATE_NONE lays it, if given, along the limbs. */
+  custom: Skeleton | null;
+  hints: In<Hint> | null;
+  hintCount: number;
+  /** Default 0. */
+  flags: number;
+  /** From feet to head in the mesh's space, of any length. Default zero: detected. */
+  up: [number, number, number];
+  /** The way that the character faces. Default zero: detected. */
+  forward: [number, number, number];
+  /** On each forearm of TEMPLATE_HUMANOID. Default 1. */
+  twistJoints: number;
+  /** None negative; only their ratios count. Default: the paper's. */
+  penaltyWeights: number[];
+  /** How to find the weights; its progress is unused. Default NULL. */
+  bind: Partial<BindDesc> | null;
+  progress: Progress | null;
+}
+
+/** An embedding that somebody has judged. */
+export interface PenaltyExample {
+  /** From vrrig_rig_penalty(). */
+  penalties: number[];
+  /** Any number that the examples from one mesh share. */
+  character: number;
+  /** 1 if the skeleton was right, else 0. */
+  good: number;
+}
+
+/** The examples have the same vertices and triangles, and stand in one pose, +Y up and facing +Z. */
+export interface BodyDesc {
+  /** Beside the first, up to VRRIG_MAX_BODY_EXAMPLES. May be 0. */
+  exampleCount: number;
+  /** The first example. Default NULL: a family of generated mannequins. */
+  mesh: Mesh | null;
+  /** Its humanoid rig, which every scan gets. Default NULL: one is found. */
+  skeleton: Skeleton | null;
+  /** Goes with the skeleton. */
+  weights: Weights | null;
+  /** For each other example in turn, three floats for each of the mesh's vertices. */
+  positions: ArrayLike<number> | null;
+  /** Likewise for the skeleton's joints. Default NULL: the first's follow the skin. */
+  joints: ArrayLike<number> | null;
+  /** From 1 to VRRIG_MAX_BODY_COMPONENTS. Default 64. */
+  maxComponents: number;
+  /** Default 0. */
+  flags: number;
+  progress: Progress | null;
+}
+
+export interface ReshaperDesc {
+  /** The joints to move, such as the scan's own. Default NULL: the fit's. */
+  skeleton: Skeleton | null;
+  progress: Progress | null;
 }
 
 export interface ClipDesc {
@@ -699,46 +793,6 @@ export interface MirrorDesc {
   share: number;
 }
 
-/** Pins one of the template's joints. */
-export interface Hint {
-  /** Its name in the result, such as "leftLowerArm". */
-  joint: string | null;
-  /** In the mesh's space. */
-  position: [number, number, number];
-}
-
-export interface RigDesc {
-  /** Default VRRIG_TEMPLATE_HUMANOID. */
-  templateKind: number;
-  /** For TEMPLATE_CUSTOM: of any size, +Y up and facing +Z. TEMPLATE_NONE lays it, if given, along the limbs. */
-  custom: Skeleton | null;
-  hints: In<Hint> | null;
-  hintCount: number;
-  /** Default 0. */
-  flags: number;
-  /** From feet to head in the mesh's space, of any length. Default zero: detected. */
-  up: [number, number, number];
-  /** The way that the character faces. Default zero: detected. */
-  forward: [number, number, number];
-  /** On each forearm of TEMPLATE_HUMANOID. Default 1. */
-  twistJoints: number;
-  /** None negative; only their ratios count. Default: the paper's. */
-  penaltyWeights: number[];
-  /** How to find the weights; its progress is unused. Default NULL. */
-  bind: Partial<BindDesc> | null;
-  progress: Progress | null;
-}
-
-/** An embedding that somebody has judged. */
-export interface PenaltyExample {
-  /** From vrrig_rig_penalty(). */
-  penalties: number[];
-  /** Any number that the examples from one mesh share. */
-  character: number;
-  /** 1 if the skeleton was right, else 0. */
-  good: number;
-}
-
 /** A point of the curve skeleton, which is a tree. Each part's points are consecutive, from the body outwards. */
 export interface CurvePoint {
   position: [number, number, number];
@@ -961,6 +1015,8 @@ export interface Library {
   axesConvertTrackers(from: number, to: number, trackers: Out<Tracker> | null, count: number): void;
   /** Three indices each. Orders them so that the same side is the front once the positions are converted. */
   axesConvertTriangles(from: number, to: number, indices: Uint32Array | null, triangleCount: number): void;
+  /** The measure's name, such as "height" or "upper-arm"; NULL if there is no such measure. The string is static. */
+  measureName(measure: number): string | null;
   /** Gives the grip pose that a controller in a tracked hand would have, which is what the body solver takes for that hand with its default offsets. It is not tracked if the wrist is not. `joints` are in metres. */
   handsFindGrip(hand: number, joints: In<Tracker> | null, out: Out<Tracker> | null): void;
   /** Gives each strapped tracker a role. The player stands upright on y = 0, anywhere and facing any way, with the feet a little apart and the arms straight and away from the body; the T-pose of a calibration suits. Does not allocate. */
@@ -980,6 +1036,18 @@ export interface Context extends Opaque {
   weightsBind(mesh: Mesh | null, skeleton: Skeleton | null, desc?: Partial<BindDesc> | null): [weights: Weights, report: BindReport];
   /** Does the search. Of `desc` it reads the resolution and the progress callback. */
   geodesicsCreate(mesh: Mesh | null, skeleton: Skeleton | null, desc?: Partial<BindDesc> | null): Geodesics;
+  /** Rigs a mesh of any size and place, which may be open, in pieces or a triangle soup. The skeleton is in the mesh's space. The work is bounded, whatever the shape. */
+  rigCreate(mesh: Mesh | null, desc?: Partial<RigDesc> | null): Rig;
+  /** Finds the penalty weights under which each character's best good embedding beats its best bad one by the widest margin. Characters that lack either kind are passed over. */
+  penaltyFit(examples: In<PenaltyExample> | null, count: number, outWeights: Float32Array | null, outMargin: Float32Array | null): void;
+  /** Builds a model. Beside what the examples show, it learns to stretch and to thicken each part of the body, so even one example makes a model. */
+  bodyCreate(desc?: Partial<BodyDesc> | null): Body;
+  /** The stored form has a version and a checksum. These four work as those of files.h do. */
+  bodyLoad(path: string | null): Body;
+  bodyDecode(data: ArrayBufferView | null, size: number): Body;
+  /** Fits shape and pose to a scan of any size and place, which may be noisy, open or in pieces, and rigs it. The options are those of vrrig_rig_create(), for the humanoid template; of their `bind`, only `max_influences` counts. */
+  bodyFitCreate(body: Body | null, scan: Mesh | null, desc?: Partial<RigDesc> | null): BodyFit;
+  reshaperCreate(fit: BodyFit | null, desc?: Partial<ReshaperDesc> | null): Reshaper;
   clipCreate(desc?: Partial<ClipDesc> | null): Clip;
   ikCreate(skeleton: Skeleton | null, desc?: Partial<IkDesc> | null): Ik;
   poserCreate(skeleton: Skeleton | null, desc?: Partial<PoserDesc> | null): Poser;
@@ -1041,10 +1109,6 @@ export interface Context extends Opaque {
   weightsMirror(mesh: Mesh | null, skeleton: Skeleton | null, weights: Weights | null, desc?: Partial<MirrorDesc> | null): Weights;
   /** Binds the connected piece that holds `vertex` rigidly to `joint`. With VRRIG_NONE that is the joint which has most of the piece now. Vertices at the same place count as connected. */
   weightsBindPiece(mesh: Mesh | null, weights: Weights | null, vertex: number, joint: number): Weights;
-  /** Rigs a mesh of any size and place, which may be open, in pieces or a triangle soup. The skeleton is in the mesh's space. The work is bounded, whatever the shape. */
-  rigCreate(mesh: Mesh | null, desc?: Partial<RigDesc> | null): Rig;
-  /** Finds the penalty weights under which each character's best good embedding beats its best bad one by the widest margin. Characters that lack either kind are passed over. */
-  penaltyFit(examples: In<PenaltyExample> | null, count: number, outWeights: Float32Array | null, outMargin: Float32Array | null): void;
   /** Takes a mesh of any size, place and orientation, which may be open, in pieces or a triangle soup. */
   silhouetteCreate(mesh: Mesh | null, desc?: Partial<SilhouetteDesc> | null): Silhouette;
   /** Makes a sketch with no shapes. */
@@ -1140,6 +1204,48 @@ export interface BindReport extends Opaque {
 export interface Geodesics extends Opaque {
   /** Gives the weights that vrrig_weights_bind() would with the voxel method and these two options. */
   bind(alpha: number, maxInfluences: number): Weights;
+}
+
+/** What was found in a mesh: its skeleton, its weights, and how far to trust them. Never changes once made. */
+export interface Rig extends Opaque {
+  /** Lent, like the weights: both last as long as the rig. The weights are NULL after VRRIG_RIG_NO_WEIGHTS. */
+  skeleton(): Skeleton | null;
+  weights(): Weights | null;
+  /** From 0, a guess, to 1: how well the shape bears out the whole skeleton, and one joint of it. */
+  confidence(): number;
+  jointConfidence(joint: number): number;
+  /** What cost the most confidence, as a static clause such as "it has no neck"; NULL if nothing stands out. */
+  doubt(): string | null;
+  /** Gives the character's up and forward in the mesh's space, as unit vectors of three floats. Either may be NULL. TEMPLATE_NONE detects neither: it gives those of the options, or else +Y and +Z as far as they suit. */
+  getAxes(outUp: Float32Array | null, outForward: Float32Array | null): void;
+  /** One penalty of the embedding that was chosen, before weighting; 0 where no template was embedded. */
+  penalty(penalty: number): number;
+}
+
+/** A rigged mean shape, its principal components, and how they go with the measures. Never changes once made. */
+export interface Body extends Opaque {
+  save(path: string | null): void;
+  encode(): Uint8Array<ArrayBuffer>;
+  /** How many ways of varying the examples showed. */
+  componentCount(): number;
+}
+
+/** A model laid over one scan: a shape, a pose, and the rig that they give. Never changes once made. */
+export interface BodyFit extends Opaque {
+  /** The scan's rig, whose confidence and doubt are the fit's. Lent, like the mesh: both last as long as the fit. */
+  rig(): Rig | null;
+  /** The model in the shape and pose that were found, in the scan's space. */
+  mesh(): Mesh | null;
+  /** The mean distance between that mesh and the scan, leaving out the scan's holes and its insides. */
+  error(): number;
+  /** A measure of the scan, clothes and all, as it stands. 0 if there is no such measure. */
+  measure(measure: number): number;
+}
+
+/** A fitted scan, made ready to take other measures. Never changes once made. */
+export interface Reshaper extends Opaque {
+  /** Makes a copy of the scan with other measures, fast enough to follow a slider. The feet stay on the floor. Vertices, triangles and UVs stay in their order, so the scan's weights still serve. Any of the three outputs may be NULL. */
+  apply(wanted: ArrayLike<number> | null, count: number, outMeasures: Float32Array | null): [mesh: Mesh, skeleton: Skeleton];
 }
 
 /** Never changes once made. */
@@ -1307,22 +1413,6 @@ export interface Lod extends Opaque {
   error(): number;
   /** Copies the original's index of each of the level's vertices. `capacity` counts vertices. */
   getSources(out: Uint32Array | null, capacity: number): void;
-}
-
-/** What was found in a mesh: its skeleton, its weights, and how far to trust them. Never changes once made. */
-export interface Rig extends Opaque {
-  /** Lent, like the weights: both last as long as the rig. The weights are NULL after VRRIG_RIG_NO_WEIGHTS. */
-  skeleton(): Skeleton | null;
-  weights(): Weights | null;
-  /** From 0, a guess, to 1: how well the shape bears out the whole skeleton, and one joint of it. */
-  confidence(): number;
-  jointConfidence(joint: number): number;
-  /** What cost the most confidence, as a static clause such as "it has no neck"; NULL if nothing stands out. */
-  doubt(): string | null;
-  /** Gives the character's up and forward in the mesh's space, as unit vectors of three floats. Either may be NULL. TEMPLATE_NONE detects neither: it gives those of the options, or else +Y and +Z as far as they suit. */
-  getAxes(outUp: Float32Array | null, outForward: Float32Array | null): void;
-  /** One penalty of the embedding that was chosen, before weighting; 0 where no template was embedded. */
-  penalty(penalty: number): number;
 }
 
 /** Never changes once made. Everything in it is in the mesh's space. */

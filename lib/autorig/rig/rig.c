@@ -262,6 +262,11 @@ void vrrig_rig_destroy(vrrig_rig *rig)
     vrrigi_release(rig);
 }
 
+vrrig_rig *vrrig_rig_retain(const vrrig_rig *rig)
+{
+    return vrrigi_retain(rig);
+}
+
 const vrrig_skeleton *vrrig_rig_skeleton(const vrrig_rig *rig)
 {
     return rig ? rig->skeleton : NULL;

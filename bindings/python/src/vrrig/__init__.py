@@ -10,6 +10,7 @@ An option that is None takes the library's default.
 
 from . import _raw, axes, bvh
 from .binding import BoundWeights, Geodesics, Piece, Transfer, bind, transfer
+from .body import Body, BodyFit, Reshaped, Reshaper
 from .clip import Clip
 from .context import Context, current_context
 from .editor import Editor
@@ -50,6 +51,8 @@ __version__: str = f"{_version // 10000}.{_version // 100 % 100}.{_version % 100
 __all__ = [
     "ArgumentError",
     "BONES",
+    "Body",
+    "BodyFit",
     "BoundWeights",
     "Clip",
     "Context",
@@ -84,6 +87,8 @@ __all__ = [
     "Poser",
     "Progress",
     "Recording",
+    "Reshaped",
+    "Reshaper",
     "Rig",
     "Role",
     "Silhouette",

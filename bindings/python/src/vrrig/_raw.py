@@ -494,6 +494,187 @@ geodesics_bind = bind(
 )
 
 
+# rig.h
+class Rig(Opaque):
+    pass
+
+
+TEMPLATE_HUMANOID: Final = 0
+TEMPLATE_QUADRUPED: Final = 1
+TEMPLATE_NONE: Final = 2
+TEMPLATE_CUSTOM: Final = 3
+RIG_NO_WEIGHTS: Final = 1
+RIG_NO_FINGERS: Final = 2
+RIG_NO_EYES: Final = 4
+RIG_FORCE: Final = 8
+PENALTY_SHORT_CHAIN: Final = 0
+PENALTY_JOINT_DIRECTION: Final = 1
+PENALTY_ASYMMETRY: Final = 2
+PENALTY_SHARED_PATH: Final = 3
+PENALTY_RAISED_FOOT: Final = 4
+PENALTY_COLLAPSED_CHAIN: Final = 5
+PENALTY_BONE_DIRECTION: Final = 6
+PENALTY_BLUNT_TIP: Final = 7
+PENALTY_SHORT_CUT: Final = 8
+PENALTY_COUNT: Final = 9
+DOUBTFUL: Final = 0.5
+
+
+class Hint(c.Structure):
+    _fields_ = [
+        ("joint", c.c_char_p),
+        ("position", c.c_float * 3),
+        ("reserved", c.c_uint32),
+    ]
+
+
+class RigDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("template_kind", c.c_uint32),
+        ("custom", Skeleton),
+        ("hints", c.c_void_p),
+        ("hint_count", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("up", c.c_float * 3),
+        ("forward", c.c_float * 3),
+        ("twist_joints", c.c_uint32),
+        ("penalty_weights", c.c_float * 9),
+        ("bind", c.c_void_p),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
+    ]
+
+
+rig_desc_init = bind("vrrig_rig_desc_init", None, c.c_void_p, c.c_uint32)
+rig_create = bind("vrrig_rig_create", c.c_int32, Context, Mesh, c.c_void_p, c.POINTER(Rig), c.c_void_p)
+rig_destroy = bind("vrrig_rig_destroy", None, Rig)
+rig_retain = bind("vrrig_rig_retain", Rig, Rig)
+rig_skeleton = bind("vrrig_rig_skeleton", Skeleton, Rig)
+rig_weights = bind("vrrig_rig_weights", Weights, Rig)
+rig_confidence = bind("vrrig_rig_confidence", c.c_float, Rig)
+rig_joint_confidence = bind("vrrig_rig_joint_confidence", c.c_float, Rig, c.c_uint32)
+rig_doubt = bind("vrrig_rig_doubt", c.c_char_p, Rig)
+rig_get_axes = bind("vrrig_rig_get_axes", None, Rig, c.c_void_p, c.c_void_p)
+rig_penalty = bind("vrrig_rig_penalty", c.c_float, Rig, c.c_uint32)
+
+
+class PenaltyExample(c.Structure):
+    _fields_ = [
+        ("penalties", c.c_float * 9),
+        ("character", c.c_uint32),
+        ("good", c.c_uint32),
+    ]
+
+
+penalty_fit = bind("vrrig_penalty_fit", c.c_int32, Context, c.c_void_p, c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p)
+
+
+# body.h
+class Body(Opaque):
+    pass
+
+
+class BodyFit(Opaque):
+    pass
+
+
+class Reshaper(Opaque):
+    pass
+
+
+MAX_BODY_EXAMPLES: Final = 1000
+MAX_BODY_COMPONENTS: Final = 200
+MEASURE_HEIGHT: Final = 0
+MEASURE_WEIGHT: Final = 1
+MEASURE_CHEST: Final = 2
+MEASURE_WAIST: Final = 3
+MEASURE_HIPS: Final = 4
+MEASURE_THIGH: Final = 5
+MEASURE_UPPER_ARM: Final = 6
+MEASURE_ARM_LENGTH: Final = 7
+MEASURE_LEG_LENGTH: Final = 8
+MEASURE_SHOULDERS: Final = 9
+MEASURE_COUNT: Final = 10
+measure_name = bind("vrrig_measure_name", c.c_char_p, c.c_uint32)
+BODY_KEEP_NAMES: Final = 1
+
+
+class BodyDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("example_count", c.c_uint32),
+        ("mesh", Mesh),
+        ("skeleton", Skeleton),
+        ("weights", Weights),
+        ("positions", c.c_void_p),
+        ("joints", c.c_void_p),
+        ("max_components", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
+    ]
+
+
+body_desc_init = bind("vrrig_body_desc_init", None, c.c_void_p, c.c_uint32)
+body_create = bind("vrrig_body_create", c.c_int32, Context, c.c_void_p, c.POINTER(Body), c.c_void_p)
+body_destroy = bind("vrrig_body_destroy", None, Body)
+body_load = bind("vrrig_body_load", c.c_int32, Context, c.c_char_p, c.POINTER(Body), c.c_void_p)
+body_decode = bind("vrrig_body_decode", c.c_int32, Context, c.c_void_p, c.c_uint64, c.POINTER(Body), c.c_void_p)
+body_save = bind("vrrig_body_save", c.c_int32, Body, c.c_char_p, c.c_void_p)
+body_encode = bind("vrrig_body_encode", c.c_int32, Body, c.c_void_p, c.c_uint64, c.c_void_p, c.c_void_p)
+body_component_count = bind("vrrig_body_component_count", c.c_uint32, Body)
+body_fit_create = bind(
+    "vrrig_body_fit_create",
+    c.c_int32,
+    Context,
+    Body,
+    Mesh,
+    c.c_void_p,
+    c.POINTER(BodyFit),
+    c.c_void_p,
+)
+body_fit_destroy = bind("vrrig_body_fit_destroy", None, BodyFit)
+body_fit_rig = bind("vrrig_body_fit_rig", Rig, BodyFit)
+body_fit_mesh = bind("vrrig_body_fit_mesh", Mesh, BodyFit)
+body_fit_error = bind("vrrig_body_fit_error", c.c_float, BodyFit)
+body_fit_measure = bind("vrrig_body_fit_measure", c.c_float, BodyFit, c.c_uint32)
+
+
+class ReshaperDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("reserved", c.c_uint32),
+        ("skeleton", Skeleton),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
+    ]
+
+
+reshaper_desc_init = bind("vrrig_reshaper_desc_init", None, c.c_void_p, c.c_uint32)
+reshaper_create = bind(
+    "vrrig_reshaper_create",
+    c.c_int32,
+    Context,
+    BodyFit,
+    c.c_void_p,
+    c.POINTER(Reshaper),
+    c.c_void_p,
+)
+reshaper_destroy = bind("vrrig_reshaper_destroy", None, Reshaper)
+reshaper_apply = bind(
+    "vrrig_reshaper_apply",
+    c.c_int32,
+    Reshaper,
+    c.c_void_p,
+    c.c_uint32,
+    c.POINTER(Mesh),
+    c.POINTER(Skeleton),
+    c.c_void_p,
+    c.c_void_p,
+)
+
+
 # clip.h
 class Clip(Opaque):
     pass
@@ -1204,81 +1385,6 @@ weights_get_unorm16 = bind(
     c.c_uint32,
     c.c_void_p,
 )
-
-
-# rig.h
-class Rig(Opaque):
-    pass
-
-
-TEMPLATE_HUMANOID: Final = 0
-TEMPLATE_QUADRUPED: Final = 1
-TEMPLATE_NONE: Final = 2
-TEMPLATE_CUSTOM: Final = 3
-RIG_NO_WEIGHTS: Final = 1
-RIG_NO_FINGERS: Final = 2
-RIG_NO_EYES: Final = 4
-RIG_FORCE: Final = 8
-PENALTY_SHORT_CHAIN: Final = 0
-PENALTY_JOINT_DIRECTION: Final = 1
-PENALTY_ASYMMETRY: Final = 2
-PENALTY_SHARED_PATH: Final = 3
-PENALTY_RAISED_FOOT: Final = 4
-PENALTY_COLLAPSED_CHAIN: Final = 5
-PENALTY_BONE_DIRECTION: Final = 6
-PENALTY_BLUNT_TIP: Final = 7
-PENALTY_SHORT_CUT: Final = 8
-PENALTY_COUNT: Final = 9
-DOUBTFUL: Final = 0.5
-
-
-class Hint(c.Structure):
-    _fields_ = [
-        ("joint", c.c_char_p),
-        ("position", c.c_float * 3),
-        ("reserved", c.c_uint32),
-    ]
-
-
-class RigDesc(c.Structure):
-    _fields_ = [
-        ("size", c.c_uint32),
-        ("template_kind", c.c_uint32),
-        ("custom", Skeleton),
-        ("hints", c.c_void_p),
-        ("hint_count", c.c_uint32),
-        ("flags", c.c_uint32),
-        ("up", c.c_float * 3),
-        ("forward", c.c_float * 3),
-        ("twist_joints", c.c_uint32),
-        ("penalty_weights", c.c_float * 9),
-        ("bind", c.c_void_p),
-        ("progress", ProgressFn),
-        ("progress_user", c.c_void_p),
-    ]
-
-
-rig_desc_init = bind("vrrig_rig_desc_init", None, c.c_void_p, c.c_uint32)
-rig_create = bind("vrrig_rig_create", c.c_int32, Context, Mesh, c.c_void_p, c.POINTER(Rig), c.c_void_p)
-rig_destroy = bind("vrrig_rig_destroy", None, Rig)
-rig_skeleton = bind("vrrig_rig_skeleton", Skeleton, Rig)
-rig_weights = bind("vrrig_rig_weights", Weights, Rig)
-rig_confidence = bind("vrrig_rig_confidence", c.c_float, Rig)
-rig_joint_confidence = bind("vrrig_rig_joint_confidence", c.c_float, Rig, c.c_uint32)
-rig_doubt = bind("vrrig_rig_doubt", c.c_char_p, Rig)
-rig_get_axes = bind("vrrig_rig_get_axes", None, Rig, c.c_void_p, c.c_void_p)
-rig_penalty = bind("vrrig_rig_penalty", c.c_float, Rig, c.c_uint32)
-
-
-class PenaltyExample(c.Structure):
-    _fields_ = [
-        ("penalties", c.c_float * 9),
-        ("character", c.c_uint32),
-        ("good", c.c_uint32),
-    ]
-
-
-penalty_fit = bind("vrrig_penalty_fit", c.c_int32, Context, c.c_void_p, c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p)
 
 # roles.h
 roles_assign = bind("vrrig_roles_assign", c.c_int32, c.c_void_p, c.c_void_p, c.c_uint32, c.c_void_p, c.c_void_p)

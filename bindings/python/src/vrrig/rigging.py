@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from . import _raw as raw
 from ._arrays import Floats, array, frozen
 from ._calls import Choices, call, describe, fill, flags, query, text
-from ._handle import Data
+from ._handle import Shared
 from .binding import METHODS, BindMethod
 from .context import current_context
 from .mesh import Mesh
@@ -23,10 +23,10 @@ Template: TypeAlias = Literal["humanoid", "quadruped", "none"]
 TEMPLATES = Choices(Template, "TEMPLATE_{}")
 
 
-class Rig(Data):
+class Rig(Shared):
     """What was found in a mesh: its skeleton, its weights, and how far to trust them. All is in the mesh's space."""
 
-    _kind, _destroy = raw.Rig, raw.rig_destroy
+    _kind, _destroy, _retain = raw.Rig, raw.rig_destroy, raw.rig_retain
 
     def __init__(
         self,

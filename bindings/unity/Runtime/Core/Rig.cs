@@ -10,7 +10,12 @@ namespace Vrrig
         /// <param name="custom">The skeleton for <see cref="Template.Custom"/>.</param>
         /// <param name="hints">Pins joints, by their names in the result, to positions in the mesh's space.</param>
         public static Rig Create(TriangleMesh mesh, RigDesc? desc = null, BindDesc? bind = null, Skeleton custom = null,
-            IReadOnlyDictionary<string, Float3> hints = null, ProgressHandler progress = null, Context context = null)
+            IReadOnlyDictionary<string, Float3> hints = null, ProgressHandler progress = null, Context context = null) =>
+            WithOptions(desc, bind, custom, hints, progress, options => Checked.RigCreate(context, mesh, options));
+
+        /// <summary>Makes a call with options whose pointers are good for as long as it lasts.</summary>
+        internal static T WithOptions<T>(RigDesc? desc, BindDesc? bind, Skeleton custom,
+            IReadOnlyDictionary<string, Float3> hints, ProgressHandler progress, Func<RigDesc, T> call)
         {
             var options = desc ?? RigDesc.Default;
             var binding = bind ?? BindDesc.Default;
@@ -29,7 +34,7 @@ namespace Vrrig
                 options.Bind = &binding;
                 options.Progress = relay.Function;
                 options.ProgressUser = relay.User;
-                return Checked.RigCreate(context, mesh, options);
+                return call(options);
             }
         }
 

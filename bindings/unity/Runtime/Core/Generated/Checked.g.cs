@@ -370,6 +370,197 @@ namespace Vrrig
             return Weights.Own(rawOut);
         }
 
+        public static Rig RigCreate(Context context, TriangleMesh mesh, RigDesc? desc)
+        {
+            var rawDesc = desc ?? RigDesc.Default;
+            Require.SetUp(rawDesc.Size, "RigDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawMesh = new Lease(mesh))
+                Require.Ok(Native.RigCreate(rawContext.Pointer, rawMesh.Pointer, &rawDesc, &rawOut, &error), &error);
+            return Rig.Own(rawOut);
+        }
+
+        public static Skeleton RigSkeleton(Rig rig)
+        {
+            using (var rawRig = new Lease(rig))
+                return Skeleton.Own(Native.SkeletonRetain(Native.RigSkeleton(rawRig.Pointer)));
+        }
+
+        public static Weights RigWeights(Rig rig)
+        {
+            using (var rawRig = new Lease(rig))
+                return Weights.Own(Native.WeightsRetain(Native.RigWeights(rawRig.Pointer)));
+        }
+
+        public static float RigConfidence(Rig rig)
+        {
+            using (var rawRig = new Lease(rig))
+                return Native.RigConfidence(rawRig.Pointer);
+        }
+
+        public static float RigJointConfidence(Rig rig, int joint)
+        {
+            using (var rawRig = new Lease(rig))
+                return Native.RigJointConfidence(rawRig.Pointer, joint);
+        }
+
+        public static string RigDoubt(Rig rig)
+        {
+            using (var rawRig = new Lease(rig))
+                return Utf8.Decode(Native.RigDoubt(rawRig.Pointer));
+        }
+
+        public static void RigGetAxes(Rig rig, Span<float> outUp, Span<float> outForward)
+        {
+            using (var rawRig = new Lease(rig))
+            fixed (float* rawOutUp = outUp)
+            fixed (float* rawOutForward = outForward)
+                Native.RigGetAxes(rawRig.Pointer, rawOutUp, rawOutForward);
+        }
+
+        public static float RigPenalty(Rig rig, Penalty penalty)
+        {
+            using (var rawRig = new Lease(rig))
+                return Native.RigPenalty(rawRig.Pointer, penalty);
+        }
+
+        public static void PenaltyFit(Context context, ReadOnlySpan<PenaltyExample> examples, int count,
+            Span<float> outWeights, Span<float> outMargin)
+        {
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            fixed (PenaltyExample* rawExamples = examples)
+            fixed (float* rawOutWeights = outWeights)
+            fixed (float* rawOutMargin = outMargin)
+                Require.Ok(Native.PenaltyFit(rawContext.Pointer, rawExamples, count, rawOutWeights, rawOutMargin,
+                    &error), &error);
+        }
+
+        public static string MeasureName(Measure measure)
+        {
+            return Utf8.Decode(Native.MeasureName(measure));
+        }
+
+        public static Body BodyCreate(Context context, BodyDesc? desc)
+        {
+            var rawDesc = desc ?? BodyDesc.Default;
+            Require.SetUp(rawDesc.Size, "BodyDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+                Require.Ok(Native.BodyCreate(rawContext.Pointer, &rawDesc, &rawOut, &error), &error);
+            return Body.Own(rawOut);
+        }
+
+        public static Body BodyLoad(Context context, string path)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            fixed (byte* rawPath = Utf8.Encode(path))
+                Require.Ok(Native.BodyLoad(rawContext.Pointer, rawPath, &rawOut, &error), &error);
+            return Body.Own(rawOut);
+        }
+
+        public static Body BodyDecode(Context context, ReadOnlySpan<byte> data, long size)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            fixed (byte* rawData = data)
+                Require.Ok(Native.BodyDecode(rawContext.Pointer, rawData, size, &rawOut, &error), &error);
+            return Body.Own(rawOut);
+        }
+
+        public static void BodySave(Body body, string path)
+        {
+            Error error;
+            using (var rawBody = new Lease(body))
+            fixed (byte* rawPath = Utf8.Encode(path))
+                Require.Ok(Native.BodySave(rawBody.Pointer, rawPath, &error), &error);
+        }
+
+        public static void BodyEncode(Body body, Span<byte> buffer, long capacity, long* outSize)
+        {
+            Error error;
+            using (var rawBody = new Lease(body))
+            fixed (byte* rawBuffer = buffer)
+                Require.Ok(Native.BodyEncode(rawBody.Pointer, rawBuffer, capacity, outSize, &error), &error);
+        }
+
+        public static int BodyComponentCount(Body body)
+        {
+            using (var rawBody = new Lease(body))
+                return Native.BodyComponentCount(rawBody.Pointer);
+        }
+
+        public static BodyFit BodyFitCreate(Context context, Body body, TriangleMesh scan, RigDesc? desc)
+        {
+            var rawDesc = desc ?? RigDesc.Default;
+            Require.SetUp(rawDesc.Size, "RigDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawBody = new Lease(body))
+            using (var rawScan = new Lease(scan))
+                Require.Ok(Native.BodyFitCreate(rawContext.Pointer, rawBody.Pointer, rawScan.Pointer, &rawDesc,
+                    &rawOut, &error), &error);
+            return BodyFit.Own(rawOut);
+        }
+
+        public static Rig BodyFitRig(BodyFit fit)
+        {
+            using (var rawFit = new Lease(fit))
+                return Rig.Own(Native.RigRetain(Native.BodyFitRig(rawFit.Pointer)));
+        }
+
+        public static TriangleMesh BodyFitMesh(BodyFit fit)
+        {
+            using (var rawFit = new Lease(fit))
+                return TriangleMesh.Own(Native.MeshRetain(Native.BodyFitMesh(rawFit.Pointer)));
+        }
+
+        public static float BodyFitError(BodyFit fit)
+        {
+            using (var rawFit = new Lease(fit))
+                return Native.BodyFitError(rawFit.Pointer);
+        }
+
+        public static float BodyFitMeasure(BodyFit fit, Measure measure)
+        {
+            using (var rawFit = new Lease(fit))
+                return Native.BodyFitMeasure(rawFit.Pointer, measure);
+        }
+
+        public static Reshaper ReshaperCreate(Context context, BodyFit fit, ReshaperDesc? desc)
+        {
+            var rawDesc = desc ?? ReshaperDesc.Default;
+            Require.SetUp(rawDesc.Size, "ReshaperDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawFit = new Lease(fit))
+                Require.Ok(Native.ReshaperCreate(rawContext.Pointer, rawFit.Pointer, &rawDesc, &rawOut, &error), &error);
+            return Reshaper.Own(rawOut);
+        }
+
+        public static void ReshaperApply(Reshaper reshaper, ReadOnlySpan<float> wanted, int count,
+            Span<float> outMeasures, out TriangleMesh outMesh, out Skeleton outSkeleton)
+        {
+            IntPtr rawOutMesh;
+            IntPtr rawOutSkeleton;
+            Error error;
+            using (var rawReshaper = new Lease(reshaper))
+            fixed (float* rawWanted = wanted)
+            fixed (float* rawOutMeasures = outMeasures)
+                Require.Ok(Native.ReshaperApply(rawReshaper.Pointer, rawWanted, count, &rawOutMesh, &rawOutSkeleton,
+                    rawOutMeasures, &error), &error);
+            outMesh = TriangleMesh.Own(rawOutMesh);
+            outSkeleton = Skeleton.Own(rawOutSkeleton);
+        }
+
         public static Clip ClipCreate(Context context, ClipDesc? desc)
         {
             var rawDesc = desc ?? ClipDesc.Default;
@@ -1404,74 +1595,6 @@ namespace Vrrig
             using (var rawWeights = new Lease(weights))
             fixed (ushort* rawOut = @out)
                 Require.Ok(Native.WeightsGetUnorm16(rawWeights.Pointer, rawOut, capacity, stride, &error), &error);
-        }
-
-        public static Rig RigCreate(Context context, TriangleMesh mesh, RigDesc? desc)
-        {
-            var rawDesc = desc ?? RigDesc.Default;
-            Require.SetUp(rawDesc.Size, "RigDesc");
-            IntPtr rawOut;
-            Error error;
-            using (var rawContext = new Lease(context ?? Context.Shared))
-            using (var rawMesh = new Lease(mesh))
-                Require.Ok(Native.RigCreate(rawContext.Pointer, rawMesh.Pointer, &rawDesc, &rawOut, &error), &error);
-            return Rig.Own(rawOut);
-        }
-
-        public static Skeleton RigSkeleton(Rig rig)
-        {
-            using (var rawRig = new Lease(rig))
-                return Skeleton.Own(Native.SkeletonRetain(Native.RigSkeleton(rawRig.Pointer)));
-        }
-
-        public static Weights RigWeights(Rig rig)
-        {
-            using (var rawRig = new Lease(rig))
-                return Weights.Own(Native.WeightsRetain(Native.RigWeights(rawRig.Pointer)));
-        }
-
-        public static float RigConfidence(Rig rig)
-        {
-            using (var rawRig = new Lease(rig))
-                return Native.RigConfidence(rawRig.Pointer);
-        }
-
-        public static float RigJointConfidence(Rig rig, int joint)
-        {
-            using (var rawRig = new Lease(rig))
-                return Native.RigJointConfidence(rawRig.Pointer, joint);
-        }
-
-        public static string RigDoubt(Rig rig)
-        {
-            using (var rawRig = new Lease(rig))
-                return Utf8.Decode(Native.RigDoubt(rawRig.Pointer));
-        }
-
-        public static void RigGetAxes(Rig rig, Span<float> outUp, Span<float> outForward)
-        {
-            using (var rawRig = new Lease(rig))
-            fixed (float* rawOutUp = outUp)
-            fixed (float* rawOutForward = outForward)
-                Native.RigGetAxes(rawRig.Pointer, rawOutUp, rawOutForward);
-        }
-
-        public static float RigPenalty(Rig rig, Penalty penalty)
-        {
-            using (var rawRig = new Lease(rig))
-                return Native.RigPenalty(rawRig.Pointer, penalty);
-        }
-
-        public static void PenaltyFit(Context context, ReadOnlySpan<PenaltyExample> examples, int count,
-            Span<float> outWeights, Span<float> outMargin)
-        {
-            Error error;
-            using (var rawContext = new Lease(context ?? Context.Shared))
-            fixed (PenaltyExample* rawExamples = examples)
-            fixed (float* rawOutWeights = outWeights)
-            fixed (float* rawOutMargin = outMargin)
-                Require.Ok(Native.PenaltyFit(rawContext.Pointer, rawExamples, count, rawOutWeights, rawOutMargin,
-                    &error), &error);
         }
 
         public static void RolesAssign(ReadOnlySpan<Tracker> known, ReadOnlySpan<Tracker> trackers,

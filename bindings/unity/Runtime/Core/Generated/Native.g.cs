@@ -278,6 +278,159 @@ namespace Vrrig
         public static extern Result GeodesicsBind(IntPtr geodesics, float alpha, int maxInfluences,
             IntPtr* @out, Error* error);
 
+        [DllImport(Name, EntryPoint = "vrrig_rig_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void RigDescInit(RigDesc* desc, int size);
+
+        /// <summary>
+        /// Rigs a mesh of any size and place, which may be open, in pieces or a triangle soup. The skeleton is in the mesh's
+        /// space. The work is bounded, whatever the shape.
+        ///
+        /// @return VRRIG_ERROR_UNSUITABLE, with the cause, if the shape is unlike the template.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_rig_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result RigCreate(IntPtr context, IntPtr mesh, RigDesc* desc, IntPtr* @out,
+            Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_rig_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void RigDestroy(IntPtr rig);
+
+        /// <summary>Returns its argument with one more owner, who destroys it. This makes a lent handle outlast its lender.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_rig_retain", CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr RigRetain(IntPtr rig);
+
+        /// <summary>Lent, like the weights: both last as long as the rig. The weights are NULL after VRRIG_RIG_NO_WEIGHTS.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_rig_skeleton", CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr RigSkeleton(IntPtr rig);
+
+        [DllImport(Name, EntryPoint = "vrrig_rig_weights", CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr RigWeights(IntPtr rig);
+
+        /// <summary>From 0, a guess, to 1: how well the shape bears out the whole skeleton, and one joint of it.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_rig_confidence", CallingConvention = CallingConvention.Cdecl)]
+        public static extern float RigConfidence(IntPtr rig);
+
+        [DllImport(Name, EntryPoint = "vrrig_rig_joint_confidence", CallingConvention = CallingConvention.Cdecl)]
+        public static extern float RigJointConfidence(IntPtr rig, int joint);
+
+        /// <summary>What cost the most confidence, as a static clause such as "it has no neck"; NULL if nothing stands out.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_rig_doubt", CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* RigDoubt(IntPtr rig);
+
+        /// <summary>
+        /// Gives the character's up and forward in the mesh's space, as unit vectors of three floats. Either may be NULL.
+        /// TEMPLATE_NONE detects neither: it gives those of the options, or else +Y and +Z as far as they suit.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_rig_get_axes", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void RigGetAxes(IntPtr rig, float* outUp, float* outForward);
+
+        /// <summary>One penalty of the embedding that was chosen, before weighting; 0 where no template was embedded.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_rig_penalty", CallingConvention = CallingConvention.Cdecl)]
+        public static extern float RigPenalty(IntPtr rig, Penalty penalty);
+
+        /// <summary>
+        /// Finds the penalty weights under which each character's best good embedding beats its best bad one by the widest
+        /// margin. Characters that lack either kind are passed over.
+        ///
+        /// @param out_weights Receives VRRIG_PENALTY_COUNT weights, none negative, of unit length.
+        /// @param out_margin  Receives the least of the characters' margins. May be NULL.
+        /// @return VRRIG_ERROR_UNSUITABLE if no weights were found that tell good from bad.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_penalty_fit", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PenaltyFit(IntPtr context, PenaltyExample* examples, int count,
+            float* outWeights, float* outMargin, Error* error);
+
+        /// <summary>The measure's name, such as "height" or "upper-arm"; NULL if there is no such measure. The string is static.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_measure_name", CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* MeasureName(Measure measure);
+
+        [DllImport(Name, EntryPoint = "vrrig_body_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void BodyDescInit(BodyDesc* desc, int size);
+
+        /// <summary>
+        /// Builds a model. Beside what the examples show, it learns to stretch and to thicken each part of the body, so even
+        /// one example makes a model.
+        ///
+        /// @return VRRIG_ERROR_UNSUITABLE if the rig is no humanoid, or an example is too unlike the first to share its
+        /// vertices.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_body_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result BodyCreate(IntPtr context, BodyDesc* desc, IntPtr* @out, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_body_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void BodyDestroy(IntPtr body);
+
+        /// <summary>The stored form has a version and a checksum. These four work as those of files.h do.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_body_load", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result BodyLoad(IntPtr context, byte* path, IntPtr* @out, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_body_decode", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result BodyDecode(IntPtr context, void* data, long size, IntPtr* @out,
+            Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_body_save", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result BodySave(IntPtr body, byte* path, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_body_encode", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result BodyEncode(IntPtr body, void* buffer, long capacity, long* outSize,
+            Error* error);
+
+        /// <summary>How many ways of varying the examples showed.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_body_component_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int BodyComponentCount(IntPtr body);
+
+        /// <summary>
+        /// Fits shape and pose to a scan of any size and place, which may be noisy, open or in pieces, and rigs it. The options
+        /// are those of vrrig_rig_create(), for the humanoid template; of their `bind`, only `max_influences` counts.
+        ///
+        /// @return VRRIG_ERROR_UNSUITABLE, with the cause, if the fit is poor and VRRIG_RIG_FORCE is not set.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_body_fit_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result BodyFitCreate(IntPtr context, IntPtr body, IntPtr scan, RigDesc* desc,
+            IntPtr* @out, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_body_fit_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void BodyFitDestroy(IntPtr fit);
+
+        /// <summary>The scan's rig, whose confidence and doubt are the fit's. Lent, like the mesh: both last as long as the fit.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_body_fit_rig", CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr BodyFitRig(IntPtr fit);
+
+        /// <summary>The model in the shape and pose that were found, in the scan's space.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_body_fit_mesh", CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr BodyFitMesh(IntPtr fit);
+
+        /// <summary>The mean distance between that mesh and the scan, leaving out the scan's holes and its insides.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_body_fit_error", CallingConvention = CallingConvention.Cdecl)]
+        public static extern float BodyFitError(IntPtr fit);
+
+        /// <summary>A measure of the scan, clothes and all, as it stands. 0 if there is no such measure.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_body_fit_measure", CallingConvention = CallingConvention.Cdecl)]
+        public static extern float BodyFitMeasure(IntPtr fit, Measure measure);
+
+        [DllImport(Name, EntryPoint = "vrrig_reshaper_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void ReshaperDescInit(ReshaperDesc* desc, int size);
+
+        [DllImport(Name, EntryPoint = "vrrig_reshaper_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ReshaperCreate(IntPtr context, IntPtr fit, ReshaperDesc* desc,
+            IntPtr* @out, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_reshaper_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void ReshaperDestroy(IntPtr reshaper);
+
+        /// <summary>
+        /// Makes a copy of the scan with other measures, fast enough to follow a slider. The feet stay on the floor. Vertices,
+        /// triangles and UVs stay in their order, so the scan's weights still serve. Any of the three outputs may be NULL.
+        ///
+        /// @param wanted       `count` values, one for each vrrig_measure from the first. A measure that is 0 or left out
+        ///                     follows the others as it does among the examples; but the height then stays.
+        /// @param out_skeleton The same joints, moved with the body.
+        /// @param out_measures Receives `count` measures of the result.
+        /// @return VRRIG_ERROR_UNSUITABLE, naming the measure, if no body of the model is near what is wanted.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_reshaper_apply", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ReshaperApply(IntPtr reshaper, float* wanted, int count, IntPtr* outMesh,
+            IntPtr* outSkeleton, float* outMeasures, Error* error);
+
         [DllImport(Name, EntryPoint = "vrrig_clip_desc_init", CallingConvention = CallingConvention.Cdecl)]
         public static extern void ClipDescInit(ClipDesc* desc, int size);
 
@@ -953,63 +1106,6 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_weights_get_unorm16", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result WeightsGetUnorm16(IntPtr weights, ushort* @out, int capacity, int stride,
             Error* error);
-
-        [DllImport(Name, EntryPoint = "vrrig_rig_desc_init", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void RigDescInit(RigDesc* desc, int size);
-
-        /// <summary>
-        /// Rigs a mesh of any size and place, which may be open, in pieces or a triangle soup. The skeleton is in the mesh's
-        /// space. The work is bounded, whatever the shape.
-        ///
-        /// @return VRRIG_ERROR_UNSUITABLE, with the cause, if the shape is unlike the template.
-        /// </summary>
-        [DllImport(Name, EntryPoint = "vrrig_rig_create", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result RigCreate(IntPtr context, IntPtr mesh, RigDesc* desc, IntPtr* @out,
-            Error* error);
-
-        [DllImport(Name, EntryPoint = "vrrig_rig_destroy", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void RigDestroy(IntPtr rig);
-
-        /// <summary>Lent, like the weights: both last as long as the rig. The weights are NULL after VRRIG_RIG_NO_WEIGHTS.</summary>
-        [DllImport(Name, EntryPoint = "vrrig_rig_skeleton", CallingConvention = CallingConvention.Cdecl)]
-        public static extern IntPtr RigSkeleton(IntPtr rig);
-
-        [DllImport(Name, EntryPoint = "vrrig_rig_weights", CallingConvention = CallingConvention.Cdecl)]
-        public static extern IntPtr RigWeights(IntPtr rig);
-
-        /// <summary>From 0, a guess, to 1: how well the shape bears out the whole skeleton, and one joint of it.</summary>
-        [DllImport(Name, EntryPoint = "vrrig_rig_confidence", CallingConvention = CallingConvention.Cdecl)]
-        public static extern float RigConfidence(IntPtr rig);
-
-        [DllImport(Name, EntryPoint = "vrrig_rig_joint_confidence", CallingConvention = CallingConvention.Cdecl)]
-        public static extern float RigJointConfidence(IntPtr rig, int joint);
-
-        /// <summary>What cost the most confidence, as a static clause such as "it has no neck"; NULL if nothing stands out.</summary>
-        [DllImport(Name, EntryPoint = "vrrig_rig_doubt", CallingConvention = CallingConvention.Cdecl)]
-        public static extern byte* RigDoubt(IntPtr rig);
-
-        /// <summary>
-        /// Gives the character's up and forward in the mesh's space, as unit vectors of three floats. Either may be NULL.
-        /// TEMPLATE_NONE detects neither: it gives those of the options, or else +Y and +Z as far as they suit.
-        /// </summary>
-        [DllImport(Name, EntryPoint = "vrrig_rig_get_axes", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void RigGetAxes(IntPtr rig, float* outUp, float* outForward);
-
-        /// <summary>One penalty of the embedding that was chosen, before weighting; 0 where no template was embedded.</summary>
-        [DllImport(Name, EntryPoint = "vrrig_rig_penalty", CallingConvention = CallingConvention.Cdecl)]
-        public static extern float RigPenalty(IntPtr rig, Penalty penalty);
-
-        /// <summary>
-        /// Finds the penalty weights under which each character's best good embedding beats its best bad one by the widest
-        /// margin. Characters that lack either kind are passed over.
-        ///
-        /// @param out_weights Receives VRRIG_PENALTY_COUNT weights, none negative, of unit length.
-        /// @param out_margin  Receives the least of the characters' margins. May be NULL.
-        /// @return VRRIG_ERROR_UNSUITABLE if no weights were found that tell good from bad.
-        /// </summary>
-        [DllImport(Name, EntryPoint = "vrrig_penalty_fit", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result PenaltyFit(IntPtr context, PenaltyExample* examples, int count,
-            float* outWeights, float* outMargin, Error* error);
 
         /// <summary>
         /// Gives each strapped tracker a role. The player stands upright on y = 0, anywhere and facing any way, with the feet

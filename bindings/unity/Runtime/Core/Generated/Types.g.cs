@@ -20,6 +20,10 @@ namespace Vrrig
         public const int MaxTriangles = 100000000;
         public const int MaxJoints = 16384;
         public const int MaxInfluences = 8;
+        /// <summary>A joint whose confidence is below this deserves a look, and perhaps a hint.</summary>
+        public const float Doubtful = 0.5f;
+        public const int MaxBodyExamples = 1000;
+        public const int MaxBodyComponents = 200;
         public const int MaxFrames = 10000000;
         public const int MaxPoserChains = 120;
         public const int MaxFileSize = 2000000000;
@@ -36,8 +40,6 @@ namespace Vrrig
         public const int HandJointCount = 26;
         /// <summary>Thumb, index, middle, ring and little.</summary>
         public const int FingerCount = 5;
-        /// <summary>A joint whose confidence is below this deserves a look, and perhaps a hint.</summary>
-        public const float Doubtful = 0.5f;
         public const int MaxOutlinePoints = 100000;
         public const int MaxShapes = 1024;
         public const int MaxShapeVertices = 500000;
@@ -49,6 +51,7 @@ namespace Vrrig
         public const int AttributeCount = 4;
         public const int BindMethodCount = 3;
         public const int PenaltyCount = 9;
+        public const int MeasureCount = 10;
         public const int RegionCount = 6;
     }
 
@@ -215,6 +218,79 @@ namespace Vrrig
         NearestBone = 2,
     }
 
+    /// <summary>The skeleton to look for.</summary>
+    public enum Template
+    {
+        /// <summary>VRM 1.0's bones, with as many fingers as the hands have.</summary>
+        Humanoid = 0,
+        /// <summary>Spine, neck, head, tail and four legs.</summary>
+        Quadruped = 1,
+        /// <summary>Whatever limbs the shape has.</summary>
+        None = 2,
+        /// <summary>The caller's skeleton, whose joints, names and hierarchy are kept.</summary>
+        Custom = 3,
+    }
+
+    [Flags]
+    public enum RigFlags
+    {
+        None = 0,
+        /// <summary>Find the skeleton alone. It then has no twist joints.</summary>
+        NoWeights = 1,
+        NoFingers = 2,
+        NoEyes = 4,
+        /// <summary>Give the best fit that there is, even to a shape that is unlike the template.</summary>
+        Force = 8,
+    }
+
+    /// <summary>What the search for a template's place weighs against an embedding (Baran and Popovic 2007).</summary>
+    public enum Penalty
+    {
+        ShortChain = 0,
+        JointDirection = 1,
+        Asymmetry = 2,
+        SharedPath = 3,
+        RaisedFoot = 4,
+        CollapsedChain = 5,
+        BoneDirection = 6,
+        BluntTip = 7,
+        /// <summary>Two joints are close in the shape and far apart in the skeleton.</summary>
+        ShortCut = 8,
+    }
+
+    /// <summary>In metres, but for the weight. A girth is a taut tape's length; a limb's measure is the mean of both sides.</summary>
+    public enum Measure
+    {
+        /// <summary>From the soles to the crown.</summary>
+        Height = 0,
+        /// <summary>Kilograms, at one a litre.</summary>
+        Weight = 1,
+        /// <summary>The girth 72 % of the way up from the hip joints to the shoulder joints.</summary>
+        Chest = 2,
+        /// <summary>35 % of that way.</summary>
+        Waist = 3,
+        /// <summary>At the hip joints.</summary>
+        Hips = 4,
+        /// <summary>The girth 40 % of the way from the hip joint to the knee.</summary>
+        Thigh = 5,
+        /// <summary>The girth 60 % of the way from the shoulder joint to the elbow.</summary>
+        UpperArm = 6,
+        /// <summary>From the shoulder joint, by the elbow, to the wrist.</summary>
+        ArmLength = 7,
+        /// <summary>From the hip joint, by the knee, to the ankle.</summary>
+        LegLength = 8,
+        /// <summary>Between the shoulder joints.</summary>
+        Shoulders = 9,
+    }
+
+    [Flags]
+    public enum BodyFlags
+    {
+        None = 0,
+        /// <summary>Leaves the skeleton's names as they are, in place of giving it VRM's.</summary>
+        KeepNames = 1,
+    }
+
     public enum HandleKind
     {
         /// <summary>Moves and turns the whole body, as far as the pinned ends allow.</summary>
@@ -318,46 +394,6 @@ namespace Vrrig
         Y = 1,
         /// <summary>The file's +Z becomes +Y, and its -Y becomes +Z.</summary>
         Z = 2,
-    }
-
-    /// <summary>The skeleton to look for.</summary>
-    public enum Template
-    {
-        /// <summary>VRM 1.0's bones, with as many fingers as the hands have.</summary>
-        Humanoid = 0,
-        /// <summary>Spine, neck, head, tail and four legs.</summary>
-        Quadruped = 1,
-        /// <summary>Whatever limbs the shape has.</summary>
-        None = 2,
-        /// <summary>The caller's skeleton, whose joints, names and hierarchy are kept.</summary>
-        Custom = 3,
-    }
-
-    [Flags]
-    public enum RigFlags
-    {
-        None = 0,
-        /// <summary>Find the skeleton alone. It then has no twist joints.</summary>
-        NoWeights = 1,
-        NoFingers = 2,
-        NoEyes = 4,
-        /// <summary>Give the best fit that there is, even to a shape that is unlike the template.</summary>
-        Force = 8,
-    }
-
-    /// <summary>What the search for a template's place weighs against an embedding (Baran and Popovic 2007).</summary>
-    public enum Penalty
-    {
-        ShortChain = 0,
-        JointDirection = 1,
-        Asymmetry = 2,
-        SharedPath = 3,
-        RaisedFoot = 4,
-        CollapsedChain = 5,
-        BoneDirection = 6,
-        BluntTip = 7,
-        /// <summary>Two joints are close in the shape and far apart in the skeleton.</summary>
-        ShortCut = 8,
     }
 
     /// <summary>What had to be mended in an outline. Its direction does not matter, and jitter is always smoothed.</summary>
@@ -757,6 +793,126 @@ namespace Vrrig
         public int Joint;
         /// <summary>That joint's mean weight on it.</summary>
         public float Share;
+    }
+
+    /// <summary>Pins one of the template's joints.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Hint
+    {
+        /// <summary>Its name in the result, such as "leftLowerArm".</summary>
+        public byte* Joint;
+        /// <summary>In the mesh's space.</summary>
+        public Float3 Position;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RigDesc
+    {
+        public readonly int Size;
+        /// <summary>Default VRRIG_TEMPLATE_HUMANOID.</summary>
+        public Template TemplateKind;
+        /// <summary>For TEMPLATE_CUSTOM: of any size, +Y up and facing +Z. TEMPLATE_NONE lays it, if given, along the limbs.</summary>
+        public IntPtr Custom;
+        public Hint* Hints;
+        public int HintCount;
+        /// <summary>Default 0.</summary>
+        public RigFlags Flags;
+        /// <summary>From feet to head in the mesh's space, of any length. Default zero: detected.</summary>
+        public Float3 Up;
+        /// <summary>The way that the character faces. Default zero: detected.</summary>
+        public Float3 Forward;
+        /// <summary>On each forearm of TEMPLATE_HUMANOID. Default 1.</summary>
+        public int TwistJoints;
+        /// <summary>None negative; only their ratios count. Default: the paper's.</summary>
+        public FloatArray9 PenaltyWeights;
+        /// <summary>How to find the weights; its progress is unused. Default NULL.</summary>
+        public BindDesc* Bind;
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
+
+        /// <summary>The options to start from.</summary>
+        public static RigDesc Default
+        {
+            get
+            {
+                RigDesc desc;
+                Native.RigDescInit(&desc, sizeof(RigDesc));
+                return desc;
+            }
+        }
+    }
+
+    /// <summary>An embedding that somebody has judged.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PenaltyExample
+    {
+        /// <summary>From vrrig_rig_penalty().</summary>
+        public FloatArray9 Penalties;
+        /// <summary>Any number that the examples from one mesh share.</summary>
+        public int Character;
+        /// <summary>1 if the skeleton was right, else 0.</summary>
+        public int Good;
+    }
+
+    /// <summary>The examples have the same vertices and triangles, and stand in one pose, +Y up and facing +Z.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct BodyDesc
+    {
+        public readonly int Size;
+        /// <summary>Beside the first, up to VRRIG_MAX_BODY_EXAMPLES. May be 0.</summary>
+        public int ExampleCount;
+        /// <summary>The first example. Default NULL: a family of generated mannequins.</summary>
+        public IntPtr Mesh;
+        /// <summary>Its humanoid rig, which every scan gets. Default NULL: one is found.</summary>
+        public IntPtr Skeleton;
+        /// <summary>Goes with the skeleton.</summary>
+        public IntPtr Weights;
+        /// <summary>For each other example in turn, three floats for each of the mesh's vertices.</summary>
+        public float* Positions;
+        /// <summary>Likewise for the skeleton's joints. Default NULL: the first's follow the skin.</summary>
+        public float* Joints;
+        /// <summary>From 1 to VRRIG_MAX_BODY_COMPONENTS. Default 64.</summary>
+        public int MaxComponents;
+        /// <summary>Default 0.</summary>
+        public BodyFlags Flags;
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
+
+        /// <summary>The options to start from.</summary>
+        public static BodyDesc Default
+        {
+            get
+            {
+                BodyDesc desc;
+                Native.BodyDescInit(&desc, sizeof(BodyDesc));
+                return desc;
+            }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct ReshaperDesc
+    {
+        public readonly int Size;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
+        /// <summary>The joints to move, such as the scan's own. Default NULL: the fit's.</summary>
+        public IntPtr Skeleton;
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
+
+        /// <summary>The options to start from.</summary>
+        public static ReshaperDesc Default
+        {
+            get
+            {
+                ReshaperDesc desc;
+                Native.ReshaperDescInit(&desc, sizeof(ReshaperDesc));
+                return desc;
+            }
+        }
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1234,67 +1390,6 @@ namespace Vrrig
         }
     }
 
-    /// <summary>Pins one of the template's joints.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Hint
-    {
-        /// <summary>Its name in the result, such as "leftLowerArm".</summary>
-        public byte* Joint;
-        /// <summary>In the mesh's space.</summary>
-        public Float3 Position;
-        /// <summary>0.</summary>
-        public readonly int Reserved;
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct RigDesc
-    {
-        public readonly int Size;
-        /// <summary>Default VRRIG_TEMPLATE_HUMANOID.</summary>
-        public Template TemplateKind;
-        /// <summary>For TEMPLATE_CUSTOM: of any size, +Y up and facing +Z. TEMPLATE_NONE lays it, if given, along the limbs.</summary>
-        public IntPtr Custom;
-        public Hint* Hints;
-        public int HintCount;
-        /// <summary>Default 0.</summary>
-        public RigFlags Flags;
-        /// <summary>From feet to head in the mesh's space, of any length. Default zero: detected.</summary>
-        public Float3 Up;
-        /// <summary>The way that the character faces. Default zero: detected.</summary>
-        public Float3 Forward;
-        /// <summary>On each forearm of TEMPLATE_HUMANOID. Default 1.</summary>
-        public int TwistJoints;
-        /// <summary>None negative; only their ratios count. Default: the paper's.</summary>
-        public FloatArray9 PenaltyWeights;
-        /// <summary>How to find the weights; its progress is unused. Default NULL.</summary>
-        public BindDesc* Bind;
-        public IntPtr Progress;
-        public IntPtr ProgressUser;
-
-        /// <summary>The options to start from.</summary>
-        public static RigDesc Default
-        {
-            get
-            {
-                RigDesc desc;
-                Native.RigDescInit(&desc, sizeof(RigDesc));
-                return desc;
-            }
-        }
-    }
-
-    /// <summary>An embedding that somebody has judged.</summary>
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct PenaltyExample
-    {
-        /// <summary>From vrrig_rig_penalty().</summary>
-        public FloatArray9 Penalties;
-        /// <summary>Any number that the examples from one mesh share.</summary>
-        public int Character;
-        /// <summary>1 if the skeleton was right, else 0.</summary>
-        public int Good;
-    }
-
     /// <summary>A point of the curve skeleton, which is a tree. Each part's points are consecutive, from the body outwards.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CurvePoint
@@ -1737,6 +1832,38 @@ namespace Vrrig
         internal override void Destroy() => Native.GeodesicsDestroy(handle);
     }
 
+    /// <summary>What was found in a mesh: its skeleton, its weights, and how far to trust them. Never changes once made.</summary>
+    public sealed partial class Rig : NativeHandle
+    {
+        Rig(IntPtr pointer) : base(pointer) { }
+        internal static Rig Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Rig(pointer);
+        internal override void Destroy() => Native.RigDestroy(handle);
+    }
+
+    /// <summary>A rigged mean shape, its principal components, and how they go with the measures. Never changes once made.</summary>
+    public sealed partial class Body : NativeHandle
+    {
+        Body(IntPtr pointer) : base(pointer) { }
+        internal static Body Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Body(pointer);
+        internal override void Destroy() => Native.BodyDestroy(handle);
+    }
+
+    /// <summary>A model laid over one scan: a shape, a pose, and the rig that they give. Never changes once made.</summary>
+    public sealed partial class BodyFit : NativeHandle
+    {
+        BodyFit(IntPtr pointer) : base(pointer) { }
+        internal static BodyFit Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new BodyFit(pointer);
+        internal override void Destroy() => Native.BodyFitDestroy(handle);
+    }
+
+    /// <summary>A fitted scan, made ready to take other measures. Never changes once made.</summary>
+    public sealed partial class Reshaper : NativeHandle
+    {
+        Reshaper(IntPtr pointer) : base(pointer) { }
+        internal static Reshaper Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Reshaper(pointer);
+        internal override void Destroy() => Native.ReshaperDestroy(handle);
+    }
+
     /// <summary>Never changes once made.</summary>
     public sealed partial class Clip : NativeHandle
     {
@@ -1813,14 +1940,6 @@ namespace Vrrig
         Lod(IntPtr pointer) : base(pointer) { }
         internal static Lod Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Lod(pointer);
         internal override void Destroy() => Native.LodDestroy(handle);
-    }
-
-    /// <summary>What was found in a mesh: its skeleton, its weights, and how far to trust them. Never changes once made.</summary>
-    public sealed partial class Rig : NativeHandle
-    {
-        Rig(IntPtr pointer) : base(pointer) { }
-        internal static Rig Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Rig(pointer);
-        internal override void Destroy() => Native.RigDestroy(handle);
     }
 
     /// <summary>Never changes once made. Everything in it is in the mesh's space.</summary>

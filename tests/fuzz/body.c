@@ -1,0 +1,34 @@
+// Reads a stored body model, fits it to a mannequin, and reshapes that.
+#include "fuzz.h"
+
+#include "core/stored.h"
+
+void fuzz_one(fuzz_input *input)
+{
+    uint8_t *bytes = allocate(input->size, 1);
+    memcpy(bytes, input->data, input->size);
+    vrrigi_stored_seal(bytes, input->size);
+    vrrig_body *body;
+    if (!succeeded(vrrig_body_decode(context, bytes, input->size, &body, &error)))
+        return;
+    keep(body);
+
+    vrrig_mannequin_desc person;
+    vrrig_rig_desc desc;
+    vrrig_mannequin_desc_init(&person, sizeof person);
+    vrrig_rig_desc_init(&desc, sizeof desc);
+    person.detail = 0;
+    desc.flags = VRRIG_RIG_FORCE | (bytes[input->size - 1] & (VRRIG_RIG_NO_FINGERS | VRRIG_RIG_NO_EYES));
+    vrrig_mesh *scan, *mesh;
+    vrrig_skeleton *skeleton;
+    vrrig_body_fit *fit;
+    vrrig_reshaper *reshaper;
+    if (!MUST_SUCCEED(vrrig_mannequin_create(context, &person, &scan, NULL, NULL, &error)) ||
+        !succeeded(vrrig_body_fit_create(context, body, keep(scan), &desc, &fit, &error)))
+        return;
+    const vrrig_rig *rig = vrrig_body_fit_rig(keep(fit));
+    check_weights(vrrig_rig_weights(rig), scan, vrrig_rig_skeleton(rig));
+    if (succeeded(vrrig_reshaper_create(context, fit, NULL, &reshaper, &error)) &&
+        succeeded(vrrig_reshaper_apply(keep(reshaper), (const float[]){1.8f, 80}, 2, &mesh, &skeleton, NULL, &error)))
+        check_weights(vrrig_rig_weights(rig), keep(mesh), keep(skeleton));
+}
