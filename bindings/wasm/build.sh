@@ -14,5 +14,6 @@ if ! command -v emcmake > /dev/null; then
 fi
 
 bindings/fetch_sources.sh
-[ -e build-wasm/cmake_install.cmake ] || emcmake cmake -S bindings/wasm -B build-wasm > /dev/null
+[ -e build-wasm/cmake_install.cmake ] || emcmake cmake -Wno-dev -S bindings/wasm -B build-wasm > /dev/null
+echo "Building build-wasm/vrrig.wasm"
 cmake --build build-wasm --parallel "$(getconf _NPROCESSORS_ONLN)"

@@ -73,7 +73,7 @@ export class Arena {
     if (value === null || value === undefined) return 0;
     if (shape === "string") return this.passArray("uint8_t", new TextEncoder().encode(`${value as string}\0`), false);
     if (shape === "progress") {
-      this.module.progress = value as Progress;
+      this.module.listening.progress = value as Progress;
       return this.module.call("progress_callback");
     }
     if ("pointer" in shape) return this.passArray(shape.pointer, value, shape.filled);

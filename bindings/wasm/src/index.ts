@@ -28,17 +28,17 @@ export async function instantiate(code: WebAssembly.Module): Promise<Library> {
   const library = {};
   module.prototypes.set("library", library);
   for (const [name, signature] of Object.entries(SIGNATURES)) {
-    if (!module.has(`vrrig_${name}`)) continue;
     const prototype = module.prototypes.get(signature.owner) ?? (Object.create(Opaque.prototype) as object);
     module.prototypes.set(signature.owner, prototype);
     Object.defineProperty(prototype, signature.method, {
       value(this: Opaque, ...given: unknown[]) {
         const arena = new Arena(module);
-        const outerProgress = module.progress;
+        const outer = module.listening;
+        module.listening = { progress: module.listeners.get(this) };
         try {
           return invoke(module, arena, `vrrig_${name}`, signature, this, given);
         } finally {
-          module.progress = outerProgress;
+          module.listening = outer;
           arena.free();
         }
       },
@@ -55,6 +55,7 @@ function invoke(module: Module, arena: Arena, name: string, signature: Signature
   const run = (): number => {
     const result = module.call(name, ...words);
     if (!error || result === OK) return result;
+    if (module.listening.thrown) throw module.listening.thrown.error;
     throw new VrrigError(result, module.readString(error + Int32Array.BYTES_PER_ELEMENT));
   };
   // The first run only measures.

@@ -3,12 +3,20 @@ import type { Progress } from "./shape.ts";
 
 export type Word = number | bigint;
 
+interface Listening {
+  progress?: Progress | undefined;
+  /** What it threw. That must not unwind the library's stack, so it cancels the call and is thrown again after. */
+  thrown?: { error: unknown };
+}
+
 const WASI_NOT_SUPPORTED = 52;
 
 /** One instance of the WebAssembly module: its functions, its memory and its handles. */
 export class Module {
-  /** The listener of the long call that is running. */
-  progress: Progress | undefined;
+  /** Of the call that is running. */
+  listening: Listening = {};
+  /** The listener that each handle was made with, which some go on calling. */
+  readonly listeners = new WeakMap<object, Progress | undefined>();
   /** The methods of each kind of handle. */
   readonly prototypes = new Map<string, object>();
   private exports: WebAssembly.Exports = {};
@@ -23,8 +31,7 @@ export class Module {
       (imports[wanted.module] ??= {})[wanted.name] = () => answer;
     }
     imports.host = {
-      progress: (_user: number, stage: number, fraction: number) =>
-        Number(module.progress?.(module.readString(stage), fraction) === true),
+      progress: (_user: number, stage: number, fraction: number) => Number(module.report(stage, fraction)),
     };
     module.exports = (await WebAssembly.instantiate(code, imports)).exports;
     module.call("_initialize");
@@ -60,7 +67,18 @@ export class Module {
     if (!address) return null;
     const retained = lender && this.has(`vrrig_${kind}_retain`) && this.call(`vrrig_${kind}_retain`, address);
     const handle = new Opaque(kind, address, lender && !retained ? lender : this.destroyer(kind, address));
+    this.listeners.set(handle, this.listening.progress);
     return Object.setPrototypeOf(handle, this.prototypes.get(kind) ?? Opaque.prototype) as Opaque;
+  }
+
+  /** True to cancel. */
+  private report(stage: number, fraction: number): boolean {
+    try {
+      return this.listening.progress?.(this.readString(stage), fraction) === true;
+    } catch (error) {
+      this.listening.thrown = { error };
+      return true;
+    }
   }
 
   // A closure made in wrap() would keep the handle from the garbage collector.
