@@ -1,4 +1,4 @@
-import { Bone, Download, FolderOpen, PersonStanding, Redo2, Undo2, Upload } from "lucide";
+import { Bone, Download, FolderOpen, PenTool, PersonStanding, Redo2, Undo2, Upload } from "lucide";
 import * as THREE from "three";
 import { ERROR_CANCELLED, VrrigError } from "vrrig";
 import { createMannequin } from "./character.ts";
@@ -27,7 +27,6 @@ export class Shell implements Observer {
   private mode: Mode;
   private entered = false;
 
-  /** The first mode is the one that rigs. */
   constructor(studio: Studio, modes: readonly [Mode, ...Mode[]]) {
     this.studio = studio;
     this.modes = modes;
@@ -61,6 +60,10 @@ export class Shell implements Observer {
     this.downloadButton.disabled = this.studio.isEmpty && !this.history.canUndo;
   }
 
+  goTo(label: string): void {
+    this.choose(this.modes.find((mode) => mode.label === label) ?? this.mode);
+  }
+
   private get history(): History {
     return (this.entered && this.mode.history) || this.studio;
   }
@@ -77,7 +80,7 @@ export class Shell implements Observer {
       section(
         mode.label,
         note(cause),
-        button("Go to Rig", Bone, () => this.choose(this.modes[0]), "primary wide"),
+        button("Go to Rig", Bone, () => this.goTo("Rig"), "primary wide"),
       );
     if (mode.needs !== "nothing" && studio.isEmpty) {
       return section(mode.label, note("Open a character first, or sketch one of your own."));
@@ -102,6 +105,7 @@ export class Shell implements Observer {
     for (const file of files) {
       const taker = this.modes.find((mode) => mode.accepts?.test(file.name));
       if (taker && (taker !== this.mode || !this.entered)) this.choose(taker);
+      if (!taker && this.mode.needs === "nothing") this.goTo("Rig");
       if (!taker) await this.studio.open(file);
       else if (this.entered) await taker.open?.(file);
       else this.studio.notices.warn(`${file.name} is for a rigged character. Open or rig one, then try again.`);
@@ -140,10 +144,9 @@ export class Shell implements Observer {
     addEventListener("error", (event) => event.error instanceof Error && this.report(event, event.error));
     addEventListener("unhandledrejection", (event) => this.report(event, event.reason));
     addEventListener("keydown", (event) => this.press(event) && event.preventDefault());
-    addEventListener(
-      "beforeunload",
-      (event) => (this.history.canUndo || this.studio.canUndo) && event.preventDefault(),
-    );
+    addEventListener("beforeunload", (event) => {
+      if (this.studio.canUndo || this.modes.some(({ history }) => history?.canUndo)) event.preventDefault();
+    });
     addEventListener("dragover", (event) => {
       event.preventDefault();
       document.body.classList.add("dropping");
@@ -192,6 +195,7 @@ export class Shell implements Observer {
         "row",
         button("Take the mannequin", PersonStanding, mannequin, "primary"),
         button("Choose a file", FolderOpen, () => this.browse()),
+        button("Sketch one", PenTool, () => this.goTo("Sketch")),
       ),
     );
   }

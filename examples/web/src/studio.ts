@@ -15,6 +15,8 @@ export interface Observer {
   between(change: () => void): void;
   /** Something has changed what can be undone or downloaded. */
   edited(): void;
+  /** Chooses a tab by its label. */
+  goTo(label: string): void;
 }
 
 /** What every mode works on and with: the character, the library and the viewport. */
@@ -114,7 +116,7 @@ export class Studio implements History {
   private async show(character: Character, record: (before: Character | undefined) => void): Promise<void> {
     const parts = await loadParts(character.glb);
     using model = decode(this.context, character.glb);
-    const figure = new Figure(this.context, model, parts);
+    const figure = new Figure(this.context, model, { parts });
     this.notices.clear();
     this.observer?.between(() => {
       const before = this.shown;

@@ -2,5 +2,6 @@
 import "./rig.flow.ts";
 import "./pose.flow.ts";
 import "./phone.flow.ts";
+import "./sketch.flow.ts";
 import "./replay.flow.ts";
 import "./mirror.flow.ts";

@@ -157,7 +157,7 @@ export class ReplayMode implements Mode {
       const head = frameOf(take.recording, frame)[vrrig.ROLE_HEAD];
       if (head?.flags) roamed.expandByPoint(new THREE.Vector3(...head.position));
     }
-    const height = 1.2 * take.eyeHeight;
+    const height = Math.max(1.2 * take.eyeHeight, take.scale * figure.bounds.max.y);
     viewport.frame(new THREE.Box3(new THREE.Vector3(-0.5, 0, -0.3), new THREE.Vector3(0.5, height, 0.3)));
     roamed.expandByScalar(height / 2).min.y = 0;
     viewport.stage.fit(roamed);

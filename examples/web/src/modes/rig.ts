@@ -5,7 +5,7 @@ import type { JointMove } from "../jobs/jobs.ts";
 import type { Cleanup, Mode } from "../mode.ts";
 import { Markers, type Press } from "../scene/markers.ts";
 import type { Studio } from "../studio.ts";
-import { button, Choice, facts, note, section, toggle } from "../ui/controls.ts";
+import { button, Choice, facts, note, percent, section, toggle } from "../ui/controls.ts";
 import { type Drag, element } from "../ui/dom.ts";
 
 /** A joint this near to its parent, as a share of the body's size, gets a small marker: fingers, mostly. */
@@ -83,7 +83,7 @@ export class RigMode implements Mode {
       facts({
         Vertices: figure.vertexCount.toLocaleString("en"),
         Joints: String(figure.rig?.skeleton.jointCount() ?? "none"),
-        ...(verdict && { Confidence: `${Math.round(100 * verdict.confidence)} %` }),
+        ...(verdict && { Confidence: percent(verdict.confidence) }),
         ...(verdict?.doubt && { Doubt: verdict.doubt }),
       }),
     );

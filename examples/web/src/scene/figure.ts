@@ -16,6 +16,13 @@ export interface Source {
   weights(): vrrig.Weights | null;
 }
 
+export interface Look {
+  parts?: Part[];
+  /** Of what has no material. */
+  colour?: number;
+  skinning?: number;
+}
+
 export interface Rig {
   skeleton: vrrig.Skeleton;
   weights: vrrig.Weights;
@@ -38,12 +45,16 @@ export class Figure extends THREE.Group {
     side: THREE.DoubleSide,
   });
 
-  constructor(context: vrrig.Context, source: Source, parts: Part[] = [], skinning = vrrig.SKINNING_LINEAR) {
+  constructor(
+    context: vrrig.Context,
+    source: Source,
+    { parts = [], colour = CLAY, skinning = vrrig.SKINNING_LINEAR }: Look,
+  ) {
     super();
     using mesh = source.mesh();
     if (!mesh) throw new TypeError("there is no mesh to show");
     const geometry = createGeometry(mesh);
-    this.materials = assignMaterials(geometry, parts);
+    this.materials = assignMaterials(geometry, parts, colour);
     this.body = new THREE.Mesh(geometry, this.materials);
     this.body.castShadow = true;
     this.body.frustumCulled = false;
@@ -186,8 +197,8 @@ function createGeometry(mesh: vrrig.Mesh): THREE.BufferGeometry {
 }
 
 /** Gives the geometry a group for each part. Parts that do not add up to the mesh are passed over. */
-function assignMaterials(geometry: THREE.BufferGeometry, given: Part[]): THREE.Material[] {
-  const clay = new THREE.MeshStandardMaterial({ color: CLAY, roughness: 0.62, side: THREE.DoubleSide });
+function assignMaterials(geometry: THREE.BufferGeometry, given: Part[], color: number): THREE.Material[] {
+  const clay = new THREE.MeshStandardMaterial({ color, roughness: 0.62, side: THREE.DoubleSide });
   const triangleCount = (geometry.index?.count ?? 0) / 3;
   const complete = given.reduce((sum, part) => sum + part.triangleCount, 0) === triangleCount;
   let start = 0;

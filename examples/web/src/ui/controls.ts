@@ -57,6 +57,14 @@ export interface Range {
   format(value: number): string;
 }
 
+export function percent(share: number): string {
+  return `${Math.round(100 * share)} %`;
+}
+
+export function centimetres(metres: number): string {
+  return `${Math.round(100 * metres)} cm`;
+}
+
 export function slider(label: string, range: Range, change: (value: number) => void): HTMLElement {
   const input = element("input");
   input.type = "range";

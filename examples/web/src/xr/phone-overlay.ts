@@ -1,6 +1,6 @@
 import { LocateFixed, X } from "lucide";
 import { CURSOR_GRAB, CURSOR_TURN } from "vrrig";
-import { iconButton, slider } from "../ui/controls.ts";
+import { centimetres, iconButton, slider } from "../ui/controls.ts";
 import { element, onDrag } from "../ui/dom.ts";
 
 interface Listener {
@@ -8,8 +8,6 @@ interface Listener {
   placeAgain(): void;
   leave(): void;
 }
-
-const centimetres = (metres: number) => `${Math.round(100 * metres)} cm`;
 
 /** The controls on a phone's screen, over the camera's picture. */
 export class PhoneOverlay {
