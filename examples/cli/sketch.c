@@ -93,6 +93,8 @@ static vrrig_result draw_shape(const cli_step *s)
     vrrig_outline_desc desc;
     vrrig_outline_repairs repairs;
     vrrig_outline_desc_init(&desc, sizeof desc);
+    desc.progress = cli_progress;
+    desc.progress_user = s->c;
     CLI_TRY(read_new_name(s, "draw", &desc.name));
     CLI_TRY(read_points(s, &desc));
     CLI_TRY(cli_step_has(s, "at") ? cli_step_numbers(s, "at", desc.position, 3) : VRRIG_OK);
@@ -118,6 +120,8 @@ static vrrig_result cut_shape(const cli_step *s)
     bool is_sharp = false;
     vrrig_cut_desc desc;
     vrrig_cut_desc_init(&desc, sizeof desc);
+    desc.progress = cli_progress;
+    desc.progress_user = s->c;
     CLI_TRY(read_shape(s, "cut", &desc.shape));
     CLI_TRY(cli_step_numbers(s, "at", desc.point, 3));
     CLI_TRY(cli_step_numbers(s, "normal", desc.normal, 3));
@@ -135,6 +139,8 @@ static vrrig_result merge_shapes(const cli_step *s)
     easel *e = s->subject;
     vrrig_merge_desc desc;
     vrrig_merge_desc_init(&desc, sizeof desc);
+    desc.progress = cli_progress;
+    desc.progress_user = s->c;
     while (desc.kind < VRRIG_MERGE_CONNECT && !cli_step_has(s, kinds[desc.kind]))
         desc.kind++;
     CLI_TRY(read_shape(s, kinds[desc.kind], &desc.shape));
@@ -251,11 +257,7 @@ vrrig_result cli_sketch(cli *c)
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
 
     easel *e = CLI_ARRAY(c, easel, 1);
-    vrrig_sketch_desc desc;
-    vrrig_sketch_desc_init(&desc, sizeof desc);
-    desc.progress = cli_progress;
-    desc.progress_user = c;
-    CLI_TRY(vrrig_sketch_create(c->context, &desc, &e->sketch, &c->error));
+    CLI_TRY(vrrig_sketch_create(c->context, &e->sketch, &c->error));
     CLI_KEEP(c, vrrig_sketch_destroy, e->sketch);
     CLI_TRY(cli_take_steps(c, steps, actions, CLI_COUNT_OF(actions), e));
     for (uint32_t shape = 0; !output && shape < vrrig_sketch_shape_count(e->sketch); shape++)

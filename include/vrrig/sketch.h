@@ -25,13 +25,6 @@ typedef struct vrrig_sketch vrrig_sketch;
 #define VRRIG_MAX_SHAPE_VERTICES 500000
 #define VRRIG_MAX_SHAPE_JOINTS 1024
 
-typedef struct vrrig_sketch_desc {
-    uint32_t size;
-    uint32_t reserved;          /**< 0. */
-    vrrig_progress_fn progress; /**< Hears from each draw, cut, merge and bind, and can cancel it. Default NULL. */
-    void *progress_user;
-} vrrig_sketch_desc;
-
 /** What had to be mended in an outline. Its direction does not matter, and jitter is always smoothed. */
 typedef uint32_t vrrig_outline_repairs;
 enum {
@@ -47,14 +40,16 @@ typedef struct vrrig_outline_desc {
     const float *points; /**< x and y in metres, joined by straight lines. */
     const char *name;    /**< Joints are called this, up to 48 bytes, and a number. Default NULL: "joint". */
     uint32_t point_stride;
-    float position[3];     /**< Default 0. */
-    float rotation[4];     /**< Default none: the outline is seen from +Z. */
-    float depth;           /**< Thickness across the plane over width in it, from 0.1 to 2. Default 1: round. */
-    float smoothing;       /**< Wobbles under this part of the outline's size go, up to 0.05. Default 0.01. */
-    float edge_length;     /**< Of the triangles in metres, less in thin parts. Default 0: about 1,500 vertices. */
-    float bone_tolerance;  /**< How far a limb may bend or taper along one bone, in its own radii. Default 0.4. */
-    float max_bone_length; /**< Longer bones are divided evenly; metres. Default 0: no limit. */
-    uint32_t reserved;     /**< 0. */
+    float position[3];          /**< Default 0. */
+    float rotation[4];          /**< Default none: the outline is seen from +Z. */
+    float depth;                /**< Thickness across the plane over width in it, from 0.1 to 2. Default 1: round. */
+    float smoothing;            /**< Wobbles under this part of the outline's size go, up to 0.05. Default 0.01. */
+    float edge_length;          /**< Of the triangles in metres, less in thin parts. Default 0: about 1,500 vertices. */
+    float bone_tolerance;       /**< How far a limb may bend or taper along one bone, in its own radii. Default 0.4. */
+    float max_bone_length;      /**< Longer bones are divided evenly; metres. Default 0: no limit. */
+    uint32_t reserved;          /**< 0. */
+    vrrig_progress_fn progress; /**< Default NULL. */
+    void *progress_user;
 } vrrig_outline_desc;
 
 typedef uint32_t vrrig_cut_style;
@@ -70,9 +65,12 @@ enum {
 typedef struct vrrig_cut_desc {
     uint32_t size;
     uint32_t shape;
-    vrrig_cut_style style; /**< Default SMOOTH. */
-    float point[3];        /**< On the plane, in metres. Default 0. */
-    float normal[3];       /**< Of any length; it points to the side that becomes a new shape. Default +Y. */
+    vrrig_cut_style style;      /**< Default SMOOTH. */
+    float point[3];             /**< On the plane, in metres. Default 0. */
+    float normal[3];            /**< Of any length; it points to the side that becomes a new shape. Default +Y. */
+    uint32_t reserved;          /**< 0. */
+    vrrig_progress_fn progress; /**< Default NULL. */
+    void *progress_user;
 } vrrig_cut_desc;
 
 typedef uint32_t vrrig_merge_kind;
@@ -92,6 +90,8 @@ typedef struct vrrig_merge_desc {
     uint32_t target_joint;
     float along; /**< SPLIT: where in the bone, from 0.01 near the parent to 0.99. Default 0.5. */
     float blend; /**< How far the seam is rounded to each side, in radii of the thinner part, up to 2. Default 0.6. */
+    vrrig_progress_fn progress; /**< Default NULL. */
+    void *progress_user;
 } vrrig_merge_desc;
 
 typedef uint32_t vrrig_sketch_pose_flags;
@@ -100,14 +100,12 @@ enum {
     VRRIG_SKETCH_POSE_CONTINUE = 1
 };
 
-VRRIG_API void vrrig_sketch_desc_init(vrrig_sketch_desc *desc, uint32_t size);
 VRRIG_API void vrrig_outline_desc_init(vrrig_outline_desc *desc, uint32_t size);
 VRRIG_API void vrrig_cut_desc_init(vrrig_cut_desc *desc, uint32_t size);
 VRRIG_API void vrrig_merge_desc_init(vrrig_merge_desc *desc, uint32_t size);
 
 /** Makes a sketch with no shapes. */
-VRRIG_API vrrig_result vrrig_sketch_create(vrrig_context *context, const vrrig_sketch_desc *desc, vrrig_sketch **out,
-                                           vrrig_error *error);
+VRRIG_API vrrig_result vrrig_sketch_create(vrrig_context *context, vrrig_sketch **out, vrrig_error *error);
 VRRIG_API void vrrig_sketch_destroy(vrrig_sketch *sketch);
 
 /**
@@ -126,7 +124,6 @@ VRRIG_API vrrig_result vrrig_sketch_cut(vrrig_sketch *sketch, const vrrig_cut_de
 /**
  * Makes two shapes one, which takes the lower of their numbers; those after the higher move down by one. The target's
  * joints come first. Weights are solved again only round the seam.
- * @return VRRIG_ERROR_UNSUITABLE if a shape is so bent that it passes through itself where the two meet.
  */
 VRRIG_API vrrig_result vrrig_sketch_merge(vrrig_sketch *sketch, const vrrig_merge_desc *desc, vrrig_error *error);
 
@@ -138,9 +135,6 @@ VRRIG_API vrrig_result vrrig_sketch_copy(vrrig_sketch *sketch, uint32_t shape, c
 
 /** Removes a shape; those after it move down by one. */
 VRRIG_API vrrig_result vrrig_sketch_remove(vrrig_sketch *sketch, uint32_t shape, vrrig_error *error);
-
-/** Solves all of a shape's weights afresh, as posed. No edit needs it. */
-VRRIG_API vrrig_result vrrig_sketch_bind(vrrig_sketch *sketch, uint32_t shape, vrrig_error *error);
 
 /**
  * Poses a shape by dual quaternions. The root, joint 0, moves and turns the whole shape. A scale is the same along

@@ -109,7 +109,7 @@ vrrig_result vrrigi_draw(vrrigi_job *job, const vrrig_outline_desc *desc, vrrigi
     VRRIGI_TRY(vrrigi_outline_repair(job, &stroke, desc->smoothing, &ring, repairs));
     VRRIGI_TRY(choose_edge_length(&ring, desc->edge_length / f.size, &edge_length, job->error));
     VRRIGI_TRY(vrrigi_polygon_resample(job, &ring, f_min(0.7f * edge_length, vrrigi_outline_grain(desc->smoothing))));
-    VRRIGI_TRY(vrrigi_plan_create(job, ring, "the outline", &plan));
+    VRRIGI_TRY(vrrigi_plan_create(job, ring, &plan));
 
     *out = (vrrigi_draft){0};
     const float longest_bone = desc->max_bone_length > 0 ? desc->max_bone_length / f.size : INFINITY;

@@ -4,11 +4,13 @@
 
 #include "geometry/cholesky.h"
 #include "geometry/laplacian.h"
+#include "geometry/tree.h"
 #include "sketch/region.h"
 #include "sketch/remesh.h"
 
 #define LEAST_AREA 0.1f     // in squared sizes: a speck's own would make it rigid
 #define LEAST_SOFTNESS 0.1f // in sizes
+#define MOST_SOFTNESS 0.25f // of the thickness
 
 typedef struct problem {
     vrrigi_region region;
@@ -41,6 +43,25 @@ static vrrig_result choose_vertices(vrrigi_job *job, const vrrigi_shell *shell, 
             FOR_EDGES_FROM (shell, other, beyond)
                 (*out)[shell_end(shell, beyond)] = true;
         }
+    }
+    return VRRIG_OK;
+}
+
+// Smoothing over more than its thickness would wither a thin part.
+static vrrig_result limit_softness(vrrigi_job *job, vrrigi_shell *shell, const vrrigi_region *region)
+{
+    const vrrigi_surface *surface = &region->surface;
+    vrrigi_tree tree;
+    VRRIGI_TRY(vrrigi_tree_create(job, surface, NULL, &tree));
+    for (uint32_t v = 0; v < surface->vertex_count; v++) {
+        vrrigi_shell_vertex *vertex = &shell->vertices[region->vertices[v]];
+        const v3 inward = v3_negate(surface->normals[v]);
+        const v3 start = v3_add_scaled(surface->positions[v], inward, 0.01f * vertex->size / surface->size);
+        vrrigi_hit hit;
+        if (vertex->role == VRRIGI_FREE &&
+            vrrigi_tree_raycast(&tree, start, inward, vertex->softness / surface->size / MOST_SOFTNESS, NULL, &hit) &&
+            hit.from_behind)
+            vertex->softness = MOST_SOFTNESS * hit.distance * surface->size;
     }
     return VRRIG_OK;
 }
@@ -148,6 +169,7 @@ vrrig_result vrrigi_fair(vrrigi_job *job, vrrigi_shell *shell)
     VRRIGI_TRY(choose_vertices(job, shell, &is_chosen, &has_any));
     if (has_any) {
         VRRIGI_TRY(vrrigi_region_create(job, shell, is_chosen, &p.region));
+        VRRIGI_TRY(limit_softness(job, shell, &p.region));
         VRRIGI_TRY(vrrigi_laplacian_create(job, &p.region.surface, NULL, 0, &p.laplacian));
         VRRIGI_TRY(measure_bends(job, shell, &p));
         VRRIGI_TRY(assemble(job, shell, &p));

@@ -9,6 +9,7 @@
 #define FARTHEST 1000 // from the origin, in its own sizes
 #define LEAST_SCALE 0.01f
 #define MOST_SCALE 100.0f
+#define SLIGHT 0.03f // a change of pose, in radians or as a share, that leaves weights as they are
 
 vrrig_result vrrigi_extent_check(const char *what, v3 low, v3 high, vrrig_error *error)
 {
@@ -22,27 +23,40 @@ vrrig_result vrrigi_extent_check(const char *what, v3 low, v3 high, vrrig_error 
     return VRRIG_OK;
 }
 
-// Leaves out what is gone from the shell, and gives each vertex's new number.
-static vrrig_result pack_mesh(vrrigi_job *job, const vrrigi_shell *shell, uint32_t *numbers, vrrig_mesh **out)
+// Leaves out the triangles that are gone, given each vertex's new number.
+static vrrig_result pack_triangles(vrrigi_job *job, const vrrigi_shell *shell, const uint32_t *numbers,
+                                   vrrigi_surface *packed, vrrigi_form *shape)
+{
+    uint32_t *places;
+    VRRIGI_SCRATCH(job, places, shell->triangle_count);
+    for (uint32_t t = 0; t < shell->triangle_count; t++)
+        if (shell_has_triangle(shell, t))
+            places[t] = 3 * packed->triangle_count++;
+    VRRIGI_SCRATCH(job, packed->indices, (size_t)3 * packed->triangle_count);
+    VRRIGI_OWNED(job, shape, shape->twins, (size_t)3 * packed->triangle_count);
+    for (uint32_t t = 0; t < shell->triangle_count; t++)
+        for (uint32_t k = 0; k < 3 && shell_has_triangle(shell, t); k++) {
+            const uint32_t twin = shell->twins[3 * t + k];
+            packed->indices[places[t] + k] = numbers[shell->corners[3 * t + k]];
+            shape->twins[places[t] + k] = places[twin / 3] + twin % 3;
+        }
+    return VRRIG_OK;
+}
+
+// Gives the form its mesh, and each vertex its new number.
+static vrrig_result pack_mesh(vrrigi_job *job, const vrrigi_shell *shell, uint32_t *numbers, vrrigi_form *shape)
 {
     vrrigi_surface packed = {0};
     VRRIGI_SCRATCH(job, packed.positions, shell->vertex_count);
     VRRIGI_SCRATCH(job, packed.normals, shell->vertex_count);
     VRRIGI_SCRATCH(job, packed.areas, shell->vertex_count);
-    VRRIGI_SCRATCH(job, packed.indices, (size_t)3 * shell->triangle_count);
     for (uint32_t v = 0; v < shell->vertex_count; v++)
         if (shell_has_vertex(shell, v))
             packed.positions[numbers[v] = packed.vertex_count++] = shell->positions[v];
     if (packed.vertex_count > VRRIG_MAX_SHAPE_VERTICES)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_LIMIT, "the shape would have %u vertices, and the limit is %d",
                            packed.vertex_count, VRRIG_MAX_SHAPE_VERTICES);
-    for (uint32_t t = 0; t < shell->triangle_count; t++) {
-        if (!shell_has_triangle(shell, t))
-            continue;
-        for (uint32_t k = 0; k < 3; k++)
-            packed.indices[3 * packed.triangle_count + k] = numbers[shell->corners[3 * t + k]];
-        packed.triangle_count++;
-    }
+    VRRIGI_TRY(pack_triangles(job, shell, numbers, &packed, shape));
     vrrigi_surface_update(&packed);
     VRRIGI_TRY(vrrigi_extent_check("the shape", packed.low, packed.high, job->error));
 
@@ -53,7 +67,10 @@ static vrrig_result pack_mesh(vrrigi_job *job, const vrrigi_shell *shell, uint32
     desc.indices = packed.indices;
     desc.positions = packed.positions->raw;
     desc.normals = packed.normals->raw;
-    return vrrigi_mesh_create(job, &desc, out);
+    vrrig_mesh *mesh;
+    VRRIGI_TRY(vrrigi_mesh_create(job, &desc, &mesh));
+    shape->mesh = shape->posed_mesh = mesh;
+    return VRRIG_OK;
 }
 
 // A joint gets the weights of all the bones that start at it.
@@ -107,14 +124,13 @@ vrrig_result vrrigi_form_create(vrrigi_job *job, const vrrigi_draft *draft, vrri
     if (draft->armature.count > VRRIG_MAX_SHAPE_JOINTS)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_LIMIT, "the shape would have %u joints, and the limit is %d",
                            draft->armature.count, VRRIG_MAX_SHAPE_JOINTS);
-    vrrig_mesh *mesh;
     vrrig_skeleton *skeleton;
     uint32_t *numbers;
-    VRRIGI_SCRATCH(job, numbers, draft->shell.vertex_count);
-    VRRIGI_TRY(pack_mesh(job, &draft->shell, numbers, &mesh));
-    VRRIGI_TRY(vrrigi_armature_to_skeleton(job, &draft->armature, &skeleton));
     VRRIGI_NEW_HANDLE(job, *out);
-    (*out)->mesh = (*out)->posed_mesh = mesh;
+    VRRIGI_SCRATCH(job, numbers, draft->shell.vertex_count);
+    VRRIGI_TRY(pack_mesh(job, &draft->shell, numbers, *out));
+    VRRIGI_TRY(vrrigi_armature_to_skeleton(job, &draft->armature, &skeleton));
+    (*out)->at_rest = *out;
     (*out)->skeleton = skeleton;
     VRRIGI_TRY(pack_weights(job, draft, numbers, *out));
     return complete(job, *out, skeleton->rest);
@@ -174,20 +190,36 @@ vrrig_result vrrigi_form_pose(vrrigi_job *job, const vrrigi_form *shape, const v
     (*out)->skeleton = shape->skeleton;
     (*out)->weights = shape->weights;
     (*out)->bone_weights = shape->bone_weights;
+    (*out)->at_rest = shape->at_rest;
+    (*out)->twins = shape->twins;
+    VRRIGI_TRY(vrrigi_hold(job, *out, shape->at_rest));
     return complete(job, *out, checked);
+}
+
+static bool is_bent(const vrrigi_form *shape, uint32_t joint)
+{
+    const vrrig_transform *pose = &shape->pose[joint];
+    const v3 offset = v3_load(shape->skeleton->rest[joint].position);
+    return quat_angle(quat_load(pose->rotation)) > SLIGHT || fabsf(pose->scale[0] - 1) > SLIGHT ||
+           v3_distance(v3_load(pose->position), offset) > SLIGHT * v3_length(offset);
 }
 
 vrrig_result vrrigi_form_to_draft(vrrigi_job *job, const vrrigi_form *shape, vrrigi_draft *out)
 {
     const uint32_t count = shape->armature.count;
-    uint32_t *bones;
+    uint32_t *bones, *blocks;
     *out = (vrrigi_draft){.armature.count = count, .legacy_count = 1};
     VRRIGI_SCRATCH(job, out->armature.knots, count);
     VRRIGI_SCRATCH(job, bones, count);
+    VRRIGI_SCRATCH(job, blocks, count);
     for (uint32_t k = 0; k < count; k++) {
         out->armature.knots[k] = shape->armature.knots[k];
         bones[k] = k;
+        if (k) {
+            const uint32_t start = (uint32_t)shape->skeleton->parents[k];
+            blocks[k] = is_bent(shape, start) ? start : blocks[start];
+        }
     }
-    out->legacies[0] = (vrrigi_legacy){.weights = shape->bone_weights, .bones = bones};
-    return vrrigi_shell_load(job, shape->posed_mesh, &out->shell);
+    out->legacies[0] = (vrrigi_legacy){.weights = shape->bone_weights, .bones = bones, .blocks = blocks};
+    return vrrigi_shell_load(job, shape->posed_mesh, shape->twins, &out->shell);
 }

@@ -10,6 +10,8 @@ typedef struct vrrigi_form {
     const vrrig_skeleton *skeleton;
     const vrrig_weights *weights;
     const vrrig_weights *bone_weights; // for the next edit to start from
+    const struct vrrigi_form *at_rest; // the form that this is a pose of, or itself
+    uint32_t *twins;                   // of the mesh's edges
     vrrig_transform *pose;
     vrrigi_armature armature; // as posed
 } vrrigi_form;
@@ -20,7 +22,7 @@ VRRIGI_CHECKED vrrig_result vrrigi_form_create(vrrigi_job *job, const vrrigi_dra
 VRRIGI_CHECKED vrrig_result vrrigi_form_pose(vrrigi_job *job, const vrrigi_form *shape, const vrrig_transform *pose,
                                              uint32_t joint_count, vrrigi_form **out);
 
-// A draft of a shape as posed, with nothing stale.
+// A draft of a shape as posed.
 VRRIGI_CHECKED vrrig_result vrrigi_form_to_draft(vrrigi_job *job, const vrrigi_form *shape, vrrigi_draft *out);
 
 // Refuses a box that is too large, too small, or too far out for its size, for floats to hold a surface in it.

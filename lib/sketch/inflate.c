@@ -26,14 +26,25 @@ typedef struct ball {
     float radius;
 } ball;
 
-vrrig_result vrrigi_plan_create(vrrigi_job *job, vrrigi_polygon ring, const char *what, vrrigi_plan *out)
+vrrig_result vrrigi_plan_try(vrrigi_job *job, vrrigi_polygon ring, vrrigi_plan *out, bool *is_simple)
 {
+    vrrig_error *const callers = job->error, own;
     out->ring = ring;
+    job->error = &own;
     const vrrig_result result =
         vrrigi_triangulate(job, &(vrrigi_outline){ring.points, &ring.count, 1}, &out->triangles);
-    if (result == VRRIG_ERROR_DATA || (result == VRRIG_OK && out->triangles.triangle_count != ring.count - 2))
-        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "%s touches itself", what);
-    return result;
+    job->error = callers;
+    *is_simple = result == VRRIG_OK && out->triangles.triangle_count == ring.count - 2;
+    return result == VRRIG_OK || result == VRRIG_ERROR_DATA ? VRRIG_OK
+                                                            : VRRIGI_FAIL(callers, result, "%s", own.message);
+}
+
+vrrig_result vrrigi_plan_create(vrrigi_job *job, vrrigi_polygon ring, vrrigi_plan *out)
+{
+    bool is_simple;
+    VRRIGI_TRY(vrrigi_plan_try(job, ring, out, &is_simple));
+    return is_simple ? VRRIG_OK
+                     : VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the outline touches itself even when smoothed");
 }
 
 static ball ball_through(v3 a, v3 b, v3 c)

@@ -10,9 +10,9 @@ typedef struct vrrigi_plan {
     vrrigi_triangulation triangles;
 } vrrigi_plan;
 
-// Fails with VRRIG_ERROR_UNSUITABLE, and the message "`what` touches itself", unless the ring is simple.
-VRRIGI_CHECKED vrrig_result vrrigi_plan_create(vrrigi_job *job, vrrigi_polygon ring, const char *what,
-                                               vrrigi_plan *out);
+// Gives a plan only if the ring neither crosses nor touches itself. The second call fails if it does.
+VRRIGI_CHECKED vrrig_result vrrigi_plan_try(vrrigi_job *job, vrrigi_polygon ring, vrrigi_plan *out, bool *is_simple);
+VRRIGI_CHECKED vrrig_result vrrigi_plan_create(vrrigi_job *job, vrrigi_polygon ring, vrrigi_plan *out);
 
 // The ring's points are evenly spaced, by less than `edge_length`; thin parts get edges down to that spacing. Every
 // vertex is left free.

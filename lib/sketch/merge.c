@@ -77,7 +77,9 @@ static vrrig_result join_armatures(vrrigi_job *job, vrrigi_draft *whole, vrrigi_
     whole->legacy_count = 2;
     whole->legacies[0].bones = bones;
     whole->legacies[0].split_bone = desc->kind == VRRIG_MERGE_SPLIT ? bones[desc->target_joint] : 0;
-    whole->legacies[1] = (vrrigi_legacy){part->legacies[0].weights, whole->shell.vertex_count, bones + first, 0};
+    whole->legacies[1] = part->legacies[0];
+    whole->legacies[1].first_source = whole->shell.vertex_count;
+    whole->legacies[1].bones = bones + first;
     for (uint32_t v = 0; v < part->shell.vertex_count; v++)
         part->shell.vertices[v].source += whole->shell.vertex_count;
     return VRRIG_OK;
@@ -118,7 +120,7 @@ static vrrig_result make_bridge(vrrigi_job *job, v3 from, v3 to, float radius, v
     vrrigi_polygon ring = {VRRIGI_COUNT_OF(points), points};
     vrrigi_plan plan;
     VRRIGI_TRY(vrrigi_polygon_resample(job, &ring, 0.8f * BRIDGE_EDGE));
-    VRRIGI_TRY(vrrigi_plan_create(job, ring, "the new bone's flesh", &plan));
+    VRRIGI_TRY(vrrigi_plan_create(job, ring, &plan));
     VRRIGI_TRY(vrrigi_inflate(job, &plan, BRIDGE_EDGE, out));
     const quat turn = quat_between(V3_X, v3_sub(to, from));
     for (uint32_t v = 0; v < out->vertex_count; v++) {

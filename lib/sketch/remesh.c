@@ -89,7 +89,8 @@ static bool try_collapse(vrrigi_shell *shell, uint32_t edge, bool is_speck)
     return true;
 }
 
-static void collapse_short_edges(vrrigi_shell *shell)
+// One that cannot go may lie round a tunnel too fine for the mesh, which is then closed.
+static vrrig_result collapse_short_edges(vrrigi_job *job, vrrigi_shell *shell)
 {
     for (uint32_t v = 0; v < shell->vertex_count; v++) {
         if (!is_loose(shell, v))
@@ -105,10 +106,12 @@ static void collapse_short_edges(vrrigi_shell *shell)
         }
         if (shortest == VRRIGI_NO_INDEX || try_collapse(shell, shortest, least < f_square(SPECK)))
             continue;
+        VRRIGI_TRY(shell->vertices[v].role == VRRIGI_FREE ? vrrigi_shell_pinch_off(job, shell, shortest) : VRRIG_OK);
         FOR_EDGES_FROM (shell, v, e)
-            if (e != shortest && stretch2(shell, e) < f_square(SHORTEST) && try_collapse(shell, e, false))
+            if (stretch2(shell, e) < f_square(SHORTEST) && try_collapse(shell, e, false))
                 break;
     }
+    return VRRIG_OK;
 }
 
 // Delaunay's rule, unless the flip would fold the surface more than it is.
@@ -169,10 +172,10 @@ vrrig_result vrrigi_remesh(vrrigi_job *job, vrrigi_shell *shell, uint32_t rounds
 {
     for (uint32_t round = 0, overlong = 0; round < rounds || (overlong > 4 && round < MOST_ROUNDS); round++) {
         VRRIGI_TRY(vrrigi_progress(job, "evening the triangles", (float)round / (float)(round + rounds)));
-        collapse_short_edges(shell);
+        VRRIGI_TRY(collapse_short_edges(job, shell));
         flip_edges(shell);
         VRRIGI_TRY(split_long_edges(job, shell, &overlong));
-        collapse_short_edges(shell);
+        VRRIGI_TRY(collapse_short_edges(job, shell));
         flip_edges(shell);
         slide_vertices(shell);
     }

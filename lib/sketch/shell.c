@@ -47,13 +47,14 @@ vrrig_result vrrigi_shell_add_triangle(vrrigi_job *job, vrrigi_shell *shell, uin
 
 static vrrig_result find_largest_piece(vrrigi_job *job, const vrrigi_surface *surface, uint32_t *out)
 {
-    float *areas;
-    VRRIGI_SCRATCH(job, areas, surface->piece_count);
-    *out = 0;
-    for (uint32_t v = 0; v < surface->vertex_count; v++)
-        areas[surface->pieces[v]] += surface->areas[v];
-    for (uint32_t piece = 1; piece < surface->piece_count; piece++)
-        *out = areas[piece] > areas[*out] ? piece : *out;
+    double *volumes;
+    VRRIGI_SCRATCH(job, volumes, surface->piece_count);
+    for (uint32_t t = 0; t < surface->triangle_count; t++)
+        volumes[surface_triangle_piece(surface, t)] +=
+            v3_dot(surface_area_normal(surface, t), v3_sub(surface_corner(surface, t, 0), surface->low));
+    *out = surface_triangle_piece(surface, 0);
+    for (uint32_t piece = 0; piece < surface->piece_count; piece++)
+        *out = volumes[piece] > fmax(volumes[*out], 0) ? piece : *out;
     return VRRIG_OK;
 }
 
@@ -87,7 +88,7 @@ vrrig_result vrrigi_shell_close(vrrigi_job *job, vrrigi_shell *shell)
                      : VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the surface is too fine to be made watertight");
 }
 
-vrrig_result vrrigi_shell_load(vrrigi_job *job, const vrrig_mesh *mesh, vrrigi_shell *out)
+vrrig_result vrrigi_shell_load(vrrigi_job *job, const vrrig_mesh *mesh, const uint32_t *twins, vrrigi_shell *out)
 {
     *out = (vrrigi_shell){0};
     VRRIGI_TRY(reserve_vertices(job, out, mesh->vertex_count));
@@ -96,12 +97,17 @@ vrrig_result vrrigi_shell_load(vrrigi_job *job, const vrrig_mesh *mesh, vrrigi_s
     out->triangle_count = mesh->triangle_count;
     memcpy(out->positions, mesh->positions, mesh->vertex_count * sizeof *out->positions);
     memcpy(out->corners, mesh->indices, (size_t)3 * mesh->triangle_count * sizeof *out->corners);
-    VRRIGI_TRY(vrrigi_shell_close(job, out));
+    VRRIGI_SCRATCH(job, out->twins, (size_t)3 * mesh->triangle_count);
+    VRRIGI_SCRATCH(job, out->is_cap, mesh->triangle_count);
+    memcpy(out->twins, twins, (size_t)3 * mesh->triangle_count * sizeof *out->twins);
+    for (uint32_t e = 0; e < 3 * mesh->triangle_count; e++) {
+        vrrigi_shell_vertex *vertex = &out->vertices[out->corners[e]];
+        vertex->edge = e;
+        vertex->size =
+            f_max(vertex->size, v3_distance2(out->positions[out->corners[e]], out->positions[shell_end(out, e)]));
+    }
     for (uint32_t v = 0; v < out->vertex_count; v++) {
-        float longest2 = 0;
-        FOR_EDGES_FROM (out, v, e)
-            longest2 = f_max(longest2, v3_distance2(out->positions[v], out->positions[shell_end(out, e)]));
-        out->vertices[v].size = SIZE_BY_LONGEST * sqrtf(longest2);
+        out->vertices[v].size = SIZE_BY_LONGEST * sqrtf(out->vertices[v].size);
         out->vertices[v].source = v;
     }
     return VRRIG_OK;
@@ -146,26 +152,37 @@ vrrig_result vrrigi_shell_split(vrrigi_job *job, vrrigi_shell *shell, uint32_t e
     return VRRIG_OK;
 }
 
-static bool are_joined(const vrrigi_shell *shell, uint32_t a, uint32_t b)
+static uint32_t find_edge(const vrrigi_shell *shell, uint32_t from, uint32_t to)
 {
-    FOR_EDGES_FROM (shell, a, e)
-        if (shell_end(shell, e) == b)
-            return true;
-    return false;
+    FOR_EDGES_FROM (shell, from, e)
+        if (shell_end(shell, e) == to)
+            return e;
+    return VRRIGI_NO_INDEX;
 }
 
-// The two ends may share no neighbour but the two apexes, and these may not close a tetrahedron.
-bool vrrigi_shell_can_collapse(const vrrigi_shell *shell, uint32_t edge)
+// Three edges in a loop, from a given one on, that are not a triangle's.
+static bool find_girdle(const vrrigi_shell *shell, uint32_t edge, uint32_t girdle[3])
 {
     const uint32_t start = shell->corners[edge], end = shell_end(shell, edge);
     const uint32_t left = shell_apex(shell, edge), right = shell_apex(shell, shell->twins[edge]);
+    girdle[0] = edge;
     FOR_EDGES_FROM (shell, start, e) {
         const uint32_t other = shell_end(shell, e);
-        if (other != left && other != right && are_joined(shell, end, other))
-            return false;
+        girdle[1] = other == left || other == right ? VRRIGI_NO_INDEX : find_edge(shell, end, other);
+        girdle[2] = shell->twins[e];
+        if (girdle[1] != VRRIGI_NO_INDEX)
+            return true;
     }
-    return shell_apex(shell, shell->twins[edge_next(edge)]) != right ||
-           shell_apex(shell, shell->twins[edge_previous(edge)]) != right;
+    return false;
+}
+
+// The edge may lie on no girdle, nor on a tetrahedron.
+bool vrrigi_shell_can_collapse(const vrrigi_shell *shell, uint32_t edge)
+{
+    const uint32_t right = shell_apex(shell, shell->twins[edge]);
+    uint32_t girdle[3];
+    return !find_girdle(shell, edge, girdle) && (shell_apex(shell, shell->twins[edge_next(edge)]) != right ||
+                                                 shell_apex(shell, shell->twins[edge_previous(edge)]) != right);
 }
 
 // Closes the gap that an edge's triangle leaves.
@@ -190,7 +207,7 @@ void vrrigi_shell_collapse(vrrigi_shell *shell, uint32_t edge)
 
 bool vrrigi_shell_can_flip(const vrrigi_shell *shell, uint32_t edge)
 {
-    return !are_joined(shell, shell_apex(shell, edge), shell_apex(shell, shell->twins[edge]));
+    return find_edge(shell, shell_apex(shell, edge), shell_apex(shell, shell->twins[edge])) == VRRIGI_NO_INDEX;
 }
 
 void vrrigi_shell_flip(vrrigi_shell *shell, uint32_t edge)
@@ -207,6 +224,75 @@ void vrrigi_shell_flip(vrrigi_shell *shell, uint32_t edge)
         pair(shell, sides[k], outer[1 - k]);
     }
     pair(shell, edge_previous(sides[0]), edge_previous(sides[1]));
+}
+
+// Floods from both sides by turns, so that it ends soon unless both are large and apart.
+static vrrig_result joins_round_the_back(vrrigi_job *job, const vrrigi_shell *shell, const uint32_t girdle[3],
+                                         bool *out)
+{
+    const uint64_t mark = vrrigi_scratch_mark(job);
+    uint32_t *queue, count = 0, waiting[2] = {0};
+    uint8_t *sides; // from 1
+    VRRIGI_SCRATCH(job, queue, shell->triangle_count + 6);
+    VRRIGI_SCRATCH(job, sides, shell->triangle_count);
+    for (uint32_t k = 0; k < 2; k++) {
+        sides[queue[count++] = (k ? shell->twins[girdle[0]] : girdle[0]) / 3] = (uint8_t)(k + 1);
+        waiting[k]++;
+    }
+    *out = false;
+    for (uint32_t i = 0; waiting[0] && waiting[1] && !*out; i++) {
+        const uint8_t side = sides[queue[i]];
+        for (uint32_t e = 3 * queue[i]; e < 3 * queue[i] + 3; e++) {
+            const uint32_t twin = shell->twins[e];
+            bool is_barred = sides[twin / 3] == side;
+            for (int k = 0; k < 3; k++)
+                is_barred |= e == girdle[k] || twin == girdle[k];
+            if (is_barred)
+                continue;
+            *out |= sides[twin / 3] != 0;
+            sides[queue[count++] = twin / 3] = side;
+            waiting[side - 1]++;
+        }
+        waiting[side - 1]--;
+    }
+    vrrigi_scratch_rewind(job, mark);
+    return VRRIG_OK;
+}
+
+// The triangles to the left of the girdle get vertices of their own, and both openings a lid.
+static vrrig_result part_at(vrrigi_job *job, vrrigi_shell *shell, const uint32_t girdle[3])
+{
+    const uint32_t first = shell->vertex_count, lid = 3 * shell->triangle_count;
+    uint32_t old[3], twins[3];
+    for (uint32_t k = 0; k < 3; k++) {
+        old[k] = shell->corners[girdle[k]];
+        twins[k] = shell->twins[girdle[k]];
+        VRRIGI_TRY(vrrigi_shell_add_vertex(job, shell, shell->positions[old[k]], shell->vertices[old[k]]));
+    }
+    VRRIGI_TRY(vrrigi_shell_add_triangle(job, shell, old[0], old[1], old[2]));
+    VRRIGI_TRY(vrrigi_shell_add_triangle(job, shell, first, first + 2, first + 1));
+    VRRIGI_RESERVE(job, shell->twins, (size_t)3 * shell->triangle_count);
+    VRRIGI_RESERVE(job, shell->is_cap, shell->triangle_count);
+    for (uint32_t k = 0; k < 3; k++) {
+        pair(shell, lid + k, twins[k]);
+        pair(shell, lid + 5 - k, girdle[k]);
+    }
+    for (uint32_t k = 0; k < 3; k++) {
+        shell->vertices[old[k]].edge = lid + k;
+        shell->vertices[first + k].edge = girdle[k];
+        FOR_EDGES_FROM (shell, first + k, e)
+            shell->corners[e] = first + k;
+    }
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_shell_pinch_off(vrrigi_job *job, vrrigi_shell *shell, uint32_t edge)
+{
+    uint32_t girdle[3];
+    bool is_handle = false;
+    if (find_girdle(shell, edge, girdle))
+        VRRIGI_TRY(joins_round_the_back(job, shell, girdle, &is_handle));
+    return is_handle ? part_at(job, shell, girdle) : VRRIG_OK;
 }
 
 v3 vrrigi_shell_normal(const vrrigi_shell *shell, uint32_t vertex)

@@ -40,7 +40,8 @@ VRRIGI_CHECKED vrrig_result vrrigi_shell_add_triangle(vrrigi_job *job, vrrigi_sh
 VRRIGI_CHECKED vrrig_result vrrigi_shell_close(vrrigi_job *job, vrrigi_shell *shell);
 
 // A shell of a watertight mesh, with every vertex fixed. Each is its own source.
-VRRIGI_CHECKED vrrig_result vrrigi_shell_load(vrrigi_job *job, const vrrig_mesh *mesh, vrrigi_shell *out);
+VRRIGI_CHECKED vrrig_result vrrigi_shell_load(vrrigi_job *job, const vrrig_mesh *mesh, const uint32_t *twins,
+                                              vrrigi_shell *out);
 
 // Puts a new last vertex in the middle of an edge.
 VRRIGI_CHECKED vrrig_result vrrigi_shell_split(vrrigi_job *job, vrrigi_shell *shell, uint32_t edge);
@@ -52,6 +53,9 @@ void vrrigi_shell_collapse(vrrigi_shell *shell, uint32_t edge);
 // Swaps the diagonal of the two triangles that share an edge.
 bool vrrigi_shell_can_flip(const vrrigi_shell *shell, uint32_t edge);
 void vrrigi_shell_flip(vrrigi_shell *shell, uint32_t edge);
+
+// If the edge is one of three that go round a tunnel or a bridge, parts the surface there. It stays in one piece.
+VRRIGI_CHECKED vrrig_result vrrigi_shell_pinch_off(vrrigi_job *job, vrrigi_shell *shell, uint32_t edge);
 
 // Of unit length, or zero where the triangles have no area.
 v3 vrrigi_shell_normal(const vrrigi_shell *shell, uint32_t vertex);

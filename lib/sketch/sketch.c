@@ -16,7 +16,6 @@ typedef struct step {
 
 struct vrrig_sketch {
     vrrigi_handle handle;
-    vrrig_sketch_desc options;
     vrrigi_history history;
 };
 
@@ -29,16 +28,10 @@ typedef struct change {
 
 static const change no_change = {.replaced = VRRIGI_NO_INDEX, .removed = VRRIGI_NO_INDEX};
 
-static const vrrig_sketch_desc sketch_defaults = {.size = sizeof sketch_defaults};
 static const vrrig_outline_desc outline_defaults = {
     .size = sizeof outline_defaults, .rotation = {0, 0, 0, 1}, .depth = 1, .smoothing = 0.01f, .bone_tolerance = 0.4f};
 static const vrrig_cut_desc cut_defaults = {.size = sizeof cut_defaults, .normal = {0, 1, 0}};
 static const vrrig_merge_desc merge_defaults = {.size = sizeof merge_defaults, .along = 0.5f, .blend = 0.6f};
-
-void vrrig_sketch_desc_init(vrrig_sketch_desc *desc, uint32_t size)
-{
-    vrrigi_desc_init(desc, size, &sketch_defaults, sizeof sketch_defaults);
-}
 
 void vrrig_outline_desc_init(vrrig_outline_desc *desc, uint32_t size)
 {
@@ -74,11 +67,12 @@ static vrrig_result check_shape(const vrrig_sketch *sketch, uint32_t shape, vrri
     return VRRIG_OK;
 }
 
-static vrrigi_job begin_edit(const vrrig_sketch *sketch, vrrig_error *error)
+static vrrigi_job begin_edit(const vrrig_sketch *sketch, vrrig_progress_fn progress, void *progress_user,
+                             vrrig_error *error)
 {
     vrrigi_job job = vrrigi_job_begin(sketch->handle.context, error);
-    job.progress = sketch->options.progress;
-    job.progress_user = sketch->options.progress_user;
+    job.progress = progress;
+    job.progress_user = progress_user;
     return job;
 }
 
@@ -107,13 +101,11 @@ static vrrig_result commit(vrrigi_job *job, vrrig_sketch *sketch, const change *
     return VRRIG_OK;
 }
 
-static vrrig_result create(vrrigi_job *job, const vrrig_sketch_desc *desc, vrrig_sketch **out)
+static vrrig_result create(vrrigi_job *job, vrrig_sketch **out)
 {
     vrrig_sketch *sketch;
     step *empty;
     VRRIGI_NEW_HANDLE(job, sketch);
-    sketch->options = sketch_defaults;
-    VRRIGI_TRY(vrrigi_desc_read(&sketch->options, sizeof sketch->options, desc, job->error));
     VRRIGI_TRY(vrrigi_history_attach(job, sketch, &sketch->history));
     VRRIGI_NEW_HANDLE(job, empty);
     empty->posed = VRRIGI_NO_INDEX;
@@ -122,12 +114,11 @@ static vrrig_result create(vrrigi_job *job, const vrrig_sketch_desc *desc, vrrig
     return VRRIG_OK;
 }
 
-vrrig_result vrrig_sketch_create(vrrig_context *context, const vrrig_sketch_desc *desc, vrrig_sketch **out,
-                                 vrrig_error *error)
+vrrig_result vrrig_sketch_create(vrrig_context *context, vrrig_sketch **out, vrrig_error *error)
 {
     VRRIGI_REQUIRE(error, out);
     vrrigi_job job = vrrigi_job_begin(context, error);
-    return VRRIGI_RUN_FOR(&job, out, create(&job, desc, out));
+    return VRRIGI_RUN_FOR(&job, out, create(&job, out));
 }
 
 void vrrig_sketch_destroy(vrrig_sketch *sketch)
@@ -156,7 +147,7 @@ vrrig_result vrrig_sketch_draw(vrrig_sketch *sketch, const vrrig_outline_desc *d
     VRRIGI_REQUIRE(error, desc);
     vrrig_outline_desc options = outline_defaults;
     VRRIGI_TRY(vrrigi_desc_read(&options, sizeof options, desc, error));
-    vrrigi_job job = begin_edit(sketch, error);
+    vrrigi_job job = begin_edit(sketch, options.progress, options.progress_user, error);
     return VRRIGI_RUN(&job, draw(&job, sketch, &options, out_repairs));
 }
 
@@ -176,7 +167,7 @@ vrrig_result vrrig_sketch_cut(vrrig_sketch *sketch, const vrrig_cut_desc *desc, 
     vrrig_cut_desc options = cut_defaults;
     VRRIGI_TRY(vrrigi_desc_read(&options, sizeof options, desc, error));
     VRRIGI_TRY(check_shape(sketch, options.shape, error));
-    vrrigi_job job = begin_edit(sketch, error);
+    vrrigi_job job = begin_edit(sketch, options.progress, options.progress_user, error);
     return VRRIGI_RUN(&job, cut(&job, sketch, &options));
 }
 
@@ -199,7 +190,7 @@ vrrig_result vrrig_sketch_merge(vrrig_sketch *sketch, const vrrig_merge_desc *de
     VRRIGI_TRY(check_shape(sketch, options.target, error));
     if (options.shape == options.target)
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "shape %u cannot be merged with itself", options.shape);
-    vrrigi_job job = begin_edit(sketch, error);
+    vrrigi_job job = begin_edit(sketch, options.progress, options.progress_user, error);
     return VRRIGI_RUN(&job, merge(&job, sketch, &options));
 }
 
@@ -215,7 +206,7 @@ static vrrig_result copy(vrrigi_job *job, vrrig_sketch *sketch, uint32_t shape, 
 vrrig_result vrrig_sketch_copy(vrrig_sketch *sketch, uint32_t shape, const float *mirror, vrrig_error *error)
 {
     VRRIGI_TRY(check_shape(sketch, shape, error));
-    vrrigi_job job = vrrigi_job_begin(sketch->handle.context, error);
+    vrrigi_job job = begin_edit(sketch, NULL, NULL, error);
     return VRRIGI_RUN(&job, copy(&job, sketch, shape, mirror));
 }
 
@@ -223,25 +214,8 @@ vrrig_result vrrig_sketch_remove(vrrig_sketch *sketch, uint32_t shape, vrrig_err
 {
     VRRIGI_TRY(check_shape(sketch, shape, error));
     const change c = {.replaced = VRRIGI_NO_INDEX, .removed = shape};
-    vrrigi_job job = vrrigi_job_begin(sketch->handle.context, error);
+    vrrigi_job job = begin_edit(sketch, NULL, NULL, error);
     return VRRIGI_RUN(&job, commit(&job, sketch, &c));
-}
-
-static vrrig_result bind_afresh(vrrigi_job *job, vrrig_sketch *sketch, uint32_t shape)
-{
-    change c = {.replaced = shape, .removed = VRRIGI_NO_INDEX};
-    vrrigi_draft draft;
-    VRRIGI_TRY(vrrigi_form_to_draft(job, shape_at(sketch, shape), &draft));
-    draft.legacy_count = 0;
-    VRRIGI_TRY(vrrigi_form_create(job, &draft, &c.replacement));
-    return commit(job, sketch, &c);
-}
-
-vrrig_result vrrig_sketch_bind(vrrig_sketch *sketch, uint32_t shape, vrrig_error *error)
-{
-    VRRIGI_TRY(check_shape(sketch, shape, error));
-    vrrigi_job job = begin_edit(sketch, error);
-    return VRRIGI_RUN(&job, bind_afresh(&job, sketch, shape));
 }
 
 static vrrig_result set_pose(vrrigi_job *job, vrrig_sketch *sketch, change *c, const vrrig_transform *pose,
@@ -258,7 +232,7 @@ vrrig_result vrrig_sketch_set_pose(vrrig_sketch *sketch, uint32_t shape, const v
     if (flags & ~(uint32_t)VRRIG_SKETCH_POSE_CONTINUE)
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "flags is %u, which has an unknown bit", flags);
     change c = {.replaced = shape, .removed = VRRIGI_NO_INDEX, .only_poses = true, .continues = flags != 0};
-    vrrigi_job job = vrrigi_job_begin(sketch->handle.context, error);
+    vrrigi_job job = begin_edit(sketch, NULL, NULL, error);
     return VRRIGI_RUN(&job, set_pose(&job, sketch, &c, pose, joint_count));
 }
 
@@ -354,6 +328,6 @@ vrrig_result vrrig_sketch_extract(const vrrig_sketch *sketch, vrrig_mesh **out_m
     VRRIGI_REQUIRE(error, out_mesh);
     VRRIGI_REQUIRE(error, out_skeleton);
     VRRIGI_REQUIRE(error, out_weights);
-    vrrigi_job job = vrrigi_job_begin(sketch->handle.context, error);
+    vrrigi_job job = begin_edit(sketch, NULL, NULL, error);
     return VRRIGI_RUN(&job, extract(&job, present(sketch), out_mesh, out_skeleton, out_weights));
 }

@@ -7,12 +7,14 @@
 #include <stdlib.h>
 
 #define CLEARANCE 0.02f   // in sizes: a vertex counts as at least this far from the plane, which keeps rim points apart
-#define LEAST_RADIUS 0.5f // of a cap, in sizes
+#define LEAST_RADIUS 0.3f // of a cap, in sizes
+#define COARSEST 0.7f     // an edge of a cap, in its radii
 
 // Where the plane crosses the surface: a run of edges, each from behind it to before it.
 typedef struct loop {
     uint32_t first, count;
-    float distance2; // from the plane's point
+    float distance2; // from the plane's point; infinite if the plane only grazes the surface there
+    float radius;    // twice its area over its length
 } loop;
 
 typedef struct slicer {
@@ -32,10 +34,32 @@ static bool rises(const slicer *s, uint32_t edge)
     return s->heights[s->shell->corners[edge]] < 0 && s->heights[shell_end(s->shell, edge)] > 0;
 }
 
+static float size_at(const slicer *s, uint32_t edge)
+{
+    return (s->shell->vertices[s->shell->corners[edge]].size + s->shell->vertices[shell_end(s->shell, edge)].size) / 2;
+}
+
+static void measure_loop(const slicer *s, loop *l)
+{
+    const v3 *points = s->points + l->first;
+    float twice_area = 0, length = 0, size = 0;
+    l->distance2 = INFINITY;
+    for (uint32_t i = 0; i < l->count; i++) {
+        const v3 step = v3_sub(points[(i + 1) % l->count], points[i]);
+        twice_area += v3_dot(v3_cross(v3_sub(points[i], points[0]), step), s->plane->normal);
+        length += v3_length(step);
+        size += size_at(s, s->edges[l->first + i]) / (float)l->count;
+        l->distance2 = f_min(l->distance2, v3_distance2(points[i], s->plane->point));
+    }
+    l->radius = length > 0 ? fabsf(twice_area) / length : 0;
+    if (!(l->radius >= LEAST_RADIUS * size))
+        l->distance2 = INFINITY;
+}
+
 static vrrig_result trace_loop(slicer *s, uint32_t edge)
 {
     const vrrigi_shell *shell = s->shell;
-    loop l = {.first = s->edge_count, .distance2 = INFINITY};
+    loop l = {.first = s->edge_count};
     for (; !s->places[edge]; l.count++) {
         const uint32_t a = shell->corners[edge], b = shell_end(shell, edge);
         v3 point = v3_lerp(shell->positions[a], shell->positions[b], f_ramp(0, s->heights[a], s->heights[b]));
@@ -45,9 +69,9 @@ static vrrig_result trace_loop(slicer *s, uint32_t edge)
         s->edges[s->edge_count] = edge;
         s->points[s->edge_count] = point;
         s->places[edge] = s->places[shell->twins[edge]] = ++s->edge_count;
-        l.distance2 = f_min(l.distance2, v3_distance2(point, s->plane->point));
         edge = shell->twins[s->heights[shell_apex(shell, edge)] < 0 ? edge_next(edge) : edge_previous(edge)];
     }
+    measure_loop(s, &l);
     VRRIGI_RESERVE(s->job, s->loops, s->loop_count + 1);
     s->loops[s->loop_count++] = l;
     return VRRIG_OK;
@@ -76,6 +100,8 @@ static vrrig_result find_loops(slicer *s)
     if (!s->loop_count)
         return VRRIGI_FAIL(s->job->error, VRRIG_ERROR_UNSUITABLE, "the plane misses the shape");
     qsort(s->loops, s->loop_count, sizeof *s->loops, compare_loops);
+    if (!isfinite(s->loops[0].distance2))
+        return VRRIGI_FAIL(s->job->error, VRRIG_ERROR_UNSUITABLE, "the plane only grazes the shape");
     return VRRIG_OK;
 }
 
@@ -107,9 +133,7 @@ static vrrig_result keep_side(const slicer *s, const uint8_t *sides, uint8_t sid
     const vrrigi_shell *shell = s->shell;
     VRRIGI_TRY(vrrigi_shell_add_vertices_of(s->job, out, shell));
     for (uint32_t i = 0; i < s->edge_count; i++) {
-        const float size =
-            (shell->vertices[shell->corners[s->edges[i]]].size + shell->vertices[shell_end(shell, s->edges[i])].size) /
-            2;
+        const float size = f_min(size_at(s, s->edges[i]), COARSEST * s->loops[0].radius);
         VRRIGI_TRY(vrrigi_shell_add_vertex(
             s->job, out, s->points[i],
             (vrrigi_shell_vertex){.source = VRRIGI_NO_INDEX, .size = size, .role = VRRIGI_CREASE}));
@@ -128,37 +152,53 @@ static vrrig_result keep_side(const slicer *s, const uint8_t *sides, uint8_t sid
     return VRRIG_OK;
 }
 
-static vrrig_result measure_cap(const slicer *s, const vrrigi_plan *plan, quat frame, vrrigi_slice *out)
+// What lies behind the plane is bordered in the loop's direction, so its cap runs against it.
+static vrrig_result add_to_caps(const slicer *s, const loop *l, uint32_t a, uint32_t b, uint32_t c, vrrigi_slice *out)
 {
-    vrrigi_chordal_axis axis;
-    VRRIGI_TRY(vrrigi_chordal_axis_find(s->job, plan->ring.points, &plan->triangles, NULL, &axis));
-    out->centre = v3_add(s->points[s->loops[0].first], quat_rotate(frame, axis.nodes[0].position));
-    out->radius = axis.nodes[0].radius;
-    if (out->radius < LEAST_RADIUS * out->parts[0].vertices[s->shell->vertex_count + s->loops[0].first].size)
-        return VRRIGI_FAIL(s->job->error, VRRIG_ERROR_UNSUITABLE, "the plane only grazes the shape");
-    return VRRIG_OK;
+    const uint8_t behind = out->sides[s->shell->corners[s->edges[l->first]]];
+    VRRIGI_TRY(vrrigi_shell_add_triangle(s->job, &out->parts[behind], a, c, b));
+    return vrrigi_shell_add_triangle(s->job, &out->parts[!behind], a, b, c);
 }
 
-// What lies behind the plane is bordered in the loop's direction, so its cap runs against it.
+// For a loop that crosses itself, as one may where the shape is bent hard.
+static vrrig_result cap_with_fan(const slicer *s, const loop *l, vrrigi_slice *out)
+{
+    const uint32_t first = s->shell->vertex_count + l->first, hub = out->parts[0].vertex_count;
+    vrrigi_shell_vertex vertex = out->parts[0].vertices[first];
+    vertex.role = VRRIGI_FREE;
+    out->centre = s->points[l->first];
+    out->radius = l->radius;
+    for (uint32_t i = 0; i < l->count; i++) {
+        out->centre = v3_lerp(out->centre, s->points[l->first + i], 1 / (float)(i + 1));
+        VRRIGI_TRY(add_to_caps(s, l, first + i, first + (i + 1) % l->count, hub, out));
+    }
+    VRRIGI_TRY(vrrigi_shell_add_vertex(s->job, &out->parts[0], out->centre, vertex));
+    return vrrigi_shell_add_vertex(s->job, &out->parts[1], out->centre, vertex);
+}
+
 static vrrig_result cap_loop(const slicer *s, const loop *l, vrrigi_slice *out)
 {
     const quat frame = quat_between(V3_Z, s->plane->normal);
     vrrigi_polygon ring = {.count = l->count};
     vrrigi_plan plan;
+    bool is_simple;
     VRRIGI_SCRATCH(s->job, ring.points, ring.count);
     for (uint32_t i = 0; i < ring.count; i++)
         ring.points[i] = quat_unrotate(frame, v3_sub(s->points[l->first + i], s->points[l->first]));
-    VRRIGI_TRY(vrrigi_plan_create(s->job, ring, "where the plane crosses it, the shape", &plan));
+    VRRIGI_TRY(vrrigi_plan_try(s->job, ring, &plan, &is_simple));
+    if (!is_simple)
+        return cap_with_fan(s, l, out);
 
-    const uint32_t first = s->shell->vertex_count + l->first, turned = vrrigi_polygon_area(&ring) > 0;
-    const uint8_t behind = out->sides[s->shell->corners[s->edges[l->first]]];
+    const uint32_t first = s->shell->vertex_count + l->first, turned = vrrigi_polygon_area(&ring) < 0;
     for (uint32_t t = 0; t < plan.triangles.triangle_count; t++) {
         const uint32_t *c = plan.triangles.corners + (size_t)3 * t;
-        const uint32_t a = first + c[0], b = first + c[1 + turned], d = first + c[2 - turned];
-        VRRIGI_TRY(vrrigi_shell_add_triangle(s->job, &out->parts[behind], a, b, d));
-        VRRIGI_TRY(vrrigi_shell_add_triangle(s->job, &out->parts[!behind], a, d, b));
+        VRRIGI_TRY(add_to_caps(s, l, first + c[0], first + c[1 + turned], first + c[2 - turned], out));
     }
-    return l == s->loops ? measure_cap(s, &plan, frame, out) : VRRIG_OK;
+    vrrigi_chordal_axis axis;
+    VRRIGI_TRY(vrrigi_chordal_axis_find(s->job, ring.points, &plan.triangles, NULL, &axis));
+    out->centre = v3_add(s->points[l->first], quat_rotate(frame, axis.nodes[0].position));
+    out->radius = axis.nodes[0].radius;
+    return VRRIG_OK;
 }
 
 vrrig_result vrrigi_shell_slice(vrrigi_job *job, const vrrigi_shell *shell, const vrrigi_plane *plane,
@@ -174,7 +214,7 @@ vrrig_result vrrigi_shell_slice(vrrigi_job *job, const vrrigi_shell *shell, cons
         VRRIGI_TRY(keep_side(&s, out->sides, side, &out->parts[side]));
         first_caps[side] = out->parts[side].triangle_count;
     }
-    for (uint32_t i = 0; i < s.loop_count; i++) {
+    for (uint32_t i = s.loop_count; i-- > 0;) { // the nearest last, so that its centre stays
         const uint32_t edge = s.edges[s.loops[i].first];
         if (out->sides[shell->corners[edge]] != out->sides[shell_end(shell, edge)])
             VRRIGI_TRY(cap_loop(&s, &s.loops[i], out));

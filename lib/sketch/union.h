@@ -4,5 +4,5 @@
 #include "sketch/shell.h"
 
 // Replaces `shell` by the union. The seam gets new vertices, which are free, and is left for remeshing. Hollows are
-// filled. Fails with VRRIG_ERROR_UNSUITABLE if the two lie apart, or one passes through itself at the seam.
+// filled. Fails with VRRIG_ERROR_UNSUITABLE if the two lie apart.
 VRRIGI_CHECKED vrrig_result vrrigi_shell_unite(vrrigi_job *job, vrrigi_shell *shell, const vrrigi_shell *other);

@@ -1,5 +1,5 @@
-// A vertex is stale if it has moved, or if another bone may now heat it. Heat dies away within about the distance to
-// the bone, so the stale vertices and such a margin are solved, with the old weights held round them.
+// A vertex is stale if it has moved or been bent, or if another bone may now heat it. Heat dies away within about the
+// distance to the bone, so the stale vertices and such a margin are solved, with the old weights held round them.
 #include "sketch/weigh.h"
 
 #include "autorig/heat/sources.h"
@@ -8,8 +8,9 @@
 #include "sketch/region.h"
 
 #define MARGIN 0.8f      // in distances to the bone
-#define RIVAL 1.1f       // a bone that is new to a vertex may heat it if it is no farther than this times its own
+#define RIVAL 1.3f       // a bone that is new to a vertex may heat it if it is no farther than this times its own
 #define LOST_SHARE 0.02f // of a vertex's weight, that may go with the bones that are gone
+#define BENT_SHARE 0.15f // likewise, that may lie beyond a joint which the pose has bent
 
 typedef struct heir {
     const vrrigi_legacy *legacy;
@@ -43,7 +44,7 @@ static bool inherit(const vrrigi_armature *armature, const heir *h, uint32_t sou
 {
     const vrrigi_legacy *legacy = h->legacy;
     vrrigi_influence old[VRRIG_MAX_INFLUENCES];
-    float kept = 0, past = INFINITY;
+    float kept = 0, bent = 0, past = INFINITY;
     for (uint32_t i = 0, count = vrrigi_weights_get(legacy->weights, source - legacy->first_source, old); i < count;
          i++) {
         uint32_t bone = legacy->bones[old[i].joint];
@@ -56,8 +57,9 @@ static bool inherit(const vrrigi_armature *armature, const heir *h, uint32_t sou
         }
         mix->items[mix->count++] = (vrrigi_influence){bone, old[i].weight};
         kept += old[i].weight;
+        bent += legacy->blocks[old[i].joint] != legacy->blocks[old[0].joint] ? old[i].weight : 0;
     }
-    if (kept < 1 - LOST_SHARE)
+    if (kept < 1 - LOST_SHARE || bent > BENT_SHARE)
         return false;
     const float own2 = bone_distance2(armature, mix->items[0].joint, point);
     for (uint32_t i = 0; i < h->stranger_count; i++)

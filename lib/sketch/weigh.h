@@ -8,9 +8,10 @@
 // What an old shape leaves to a new one. Weights go by bone, so that they hold wherever the root goes.
 typedef struct vrrigi_legacy {
     const vrrig_weights *weights;
-    uint32_t first_source; // of its vertices
-    const uint32_t *bones; // the new bone for each old one, or 0
-    uint32_t split_bone;   // a new bone that shares its old one with its parent's, or 0
+    uint32_t first_source;  // of its vertices
+    const uint32_t *bones;  // the new bone for each old one, or 0
+    const uint32_t *blocks; // for each old bone, a number that it shares with those that the pose moved as one
+    uint32_t split_bone;    // a new bone that shares its old one with its parent's, or 0
 } vrrigi_legacy;
 
 // A shape in the making.

@@ -13,7 +13,8 @@ static const struct {
 } groups[] = {
     {"skin", bench_skin},           {"ik", bench_ik},       {"track", bench_track},
     {"mannequin", bench_mannequin}, {"rig", bench_rig},     {"silhouette", bench_silhouette},
-    {"weights", bench_weights},     {"files", bench_files}, {"body", bench_body},
+    {"weights", bench_weights},     {"files", bench_files}, {"sketch", bench_sketch},
+    {"body", bench_body},
 };
 
 double bench_now(void)

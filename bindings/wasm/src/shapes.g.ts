@@ -270,10 +270,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ["jointTemplate", 24, {"handle": "skeleton", "lent": true}],
     ["progress", 28, "progress"],
   ] },
-  sketch_desc: { size: 16, fields: [
-    ["progress", 8, "progress"],
-  ] },
-  outline_desc: { size: 72, fields: [
+  outline_desc: { size: 80, fields: [
     ["pointCount", 4, "uint32_t"],
     ["points", 8, {"pointer": "float", "filled": false}],
     ["name", 12, "string"],
@@ -285,14 +282,16 @@ export const LAYOUTS: Record<string, Layout> = {
     ["edgeLength", 56, "float"],
     ["boneTolerance", 60, "float"],
     ["maxBoneLength", 64, "float"],
+    ["progress", 72, "progress"],
   ] },
-  cut_desc: { size: 36, fields: [
+  cut_desc: { size: 48, fields: [
     ["shape", 4, "uint32_t"],
     ["style", 8, "uint32_t"],
     ["point", 12, {"array": "float", "length": 3}],
     ["normal", 24, {"array": "float", "length": 3}],
+    ["progress", 40, "progress"],
   ] },
-  merge_desc: { size: 32, fields: [
+  merge_desc: { size: 40, fields: [
     ["kind", 4, "uint32_t"],
     ["shape", 8, "uint32_t"],
     ["joint", 12, "uint32_t"],
@@ -300,6 +299,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ["targetJoint", 20, "uint32_t"],
     ["along", 24, "float"],
     ["blend", 28, "float"],
+    ["progress", 32, "progress"],
   ] },
   skin_desc: { size: 64, fields: [
     ["vertexCount", 4, "uint32_t"],
@@ -561,13 +561,12 @@ export const SIGNATURES: Record<string, Signature> = {
   silhouette_skeleton: {"owner": "silhouette", "method": "skeleton", "steps": ["this"], "result": {"handle": "skeleton", "lent": true}},
   silhouette_confidence: {"owner": "silhouette", "method": "confidence", "steps": ["this"], "result": "float"},
   silhouette_joint_confidence: {"owner": "silhouette", "method": "jointConfidence", "steps": ["this", {"given": "uint32_t"}], "result": "float"},
-  sketch_create: {"owner": "context", "method": "sketchCreate", "steps": ["this", {"given": {"pointer": {"struct": "sketch_desc"}, "filled": false}}, {"made": "sketch"}, "error"]},
+  sketch_create: {"owner": "context", "method": "sketchCreate", "steps": ["this", {"made": "sketch"}, "error"]},
   sketch_draw: {"owner": "sketch", "method": "draw", "steps": ["this", {"given": {"pointer": {"struct": "outline_desc"}, "filled": false}}, {"given": {"pointer": "uint32_t", "filled": true}}, "error"]},
   sketch_cut: {"owner": "sketch", "method": "cut", "steps": ["this", {"given": {"pointer": {"struct": "cut_desc"}, "filled": false}}, "error"]},
   sketch_merge: {"owner": "sketch", "method": "merge", "steps": ["this", {"given": {"pointer": {"struct": "merge_desc"}, "filled": false}}, "error"]},
   sketch_copy: {"owner": "sketch", "method": "copy", "steps": ["this", {"given": "uint32_t"}, {"given": {"pointer": "float", "filled": false}}, "error"]},
   sketch_remove: {"owner": "sketch", "method": "remove", "steps": ["this", {"given": "uint32_t"}, "error"]},
-  sketch_bind: {"owner": "sketch", "method": "bind", "steps": ["this", {"given": "uint32_t"}, "error"]},
   sketch_set_pose: {"owner": "sketch", "method": "setPose", "steps": ["this", {"given": "uint32_t"}, {"given": {"pointer": {"struct": "transform"}, "filled": false}}, {"given": "uint32_t"}, {"given": "uint32_t"}, "error"]},
   sketch_get_pose: {"owner": "sketch", "method": "getPose", "steps": ["this", {"given": "uint32_t"}, {"given": {"pointer": {"struct": "transform"}, "filled": true}}, {"given": "uint32_t"}, "error"]},
   sketch_undo: {"owner": "sketch", "method": "undo", "steps": ["this"], "result": "uint32_t"},

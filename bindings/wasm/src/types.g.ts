@@ -820,11 +820,6 @@ export interface SilhouetteDesc {
   progress: Progress | null;
 }
 
-export interface SketchDesc {
-  /** Hears from each draw, cut, merge and bind, and can cancel it. Default NULL. */
-  progress: Progress | null;
-}
-
 /** One stroke, in the XY plane of a frame that `position` and `rotation` place. */
 export interface OutlineDesc {
   pointCount: number;
@@ -847,6 +842,8 @@ export interface OutlineDesc {
   boneTolerance: number;
   /** Longer bones are divided evenly; metres. Default 0: no limit. */
   maxBoneLength: number;
+  /** Default NULL. */
+  progress: Progress | null;
 }
 
 /** A plane cuts the one limb whose surface it crosses nearest to `point`. For a stroke on a screen, give the place on the shape under its middle, and the cross product of the stroke and the view's direction. */
@@ -858,6 +855,8 @@ export interface CutDesc {
   point: [number, number, number];
   /** Of any length; it points to the side that becomes a new shape. Default +Y. */
   normal: [number, number, number];
+  /** Default NULL. */
+  progress: Progress | null;
 }
 
 /** Hangs `shape`, by its `joint`, from the shape `target`, which keeps its root. */
@@ -872,6 +871,8 @@ export interface MergeDesc {
   along: number;
   /** How far the seam is rounded to each side, in radii of the thinner part, up to 2. Default 0.6. */
   blend: number;
+  /** Default NULL. */
+  progress: Progress | null;
 }
 
 /** Every pointer is to vertex 0. An output may be its own input, and streams may be interleaved: no byte between elements is written. Normals and tangents come out with unit length, and a tangent's fourth float is copied. */
@@ -1112,7 +1113,7 @@ export interface Context extends Opaque {
   /** Takes a mesh of any size, place and orientation, which may be open, in pieces or a triangle soup. */
   silhouetteCreate(mesh: Mesh | null, desc?: Partial<SilhouetteDesc> | null): Silhouette;
   /** Makes a sketch with no shapes. */
-  sketchCreate(desc?: Partial<SketchDesc> | null): Sketch;
+  sketchCreate(): Sketch;
   paletteCreate(skeleton: Skeleton | null, skinning: number): Palette;
   /** The skeleton may have any names, joint axes, rest pose, extra joints and uniform scale. Until the solver is calibrated, it keeps a running estimate of the player's eye height. */
   solverCreate(skeleton: Skeleton | null, desc?: Partial<SolverDesc> | null): Solver;
@@ -1442,8 +1443,6 @@ export interface Sketch extends Opaque {
   copy(shape: number, mirror: ArrayLike<number> | null): void;
   /** Removes a shape; those after it move down by one. */
   remove(shape: number): void;
-  /** Solves all of a shape's weights afresh, as posed. No edit needs it. */
-  bind(shape: number): void;
   /** Poses a shape by dual quaternions. The root, joint 0, moves and turns the whole shape. A scale is the same along all three axes, from 0.01 to 100. */
   setPose(shape: number, pose: In<Transform> | null, jointCount: number, flags: number): void;
   /** Copies a shape's pose. `capacity` counts joints. */

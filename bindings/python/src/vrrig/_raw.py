@@ -1455,17 +1455,6 @@ MAX_OUTLINE_POINTS: Final = 100000
 MAX_SHAPES: Final = 1024
 MAX_SHAPE_VERTICES: Final = 500000
 MAX_SHAPE_JOINTS: Final = 1024
-
-
-class SketchDesc(c.Structure):
-    _fields_ = [
-        ("size", c.c_uint32),
-        ("reserved", c.c_uint32),
-        ("progress", ProgressFn),
-        ("progress_user", c.c_void_p),
-    ]
-
-
 OUTLINE_CLOSED: Final = 1
 OUTLINE_UNCROSSED: Final = 2
 OUTLINE_THICKENED: Final = 4
@@ -1486,6 +1475,8 @@ class OutlineDesc(c.Structure):
         ("bone_tolerance", c.c_float),
         ("max_bone_length", c.c_float),
         ("reserved", c.c_uint32),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
     ]
 
 
@@ -1500,6 +1491,9 @@ class CutDesc(c.Structure):
         ("style", c.c_uint32),
         ("point", c.c_float * 3),
         ("normal", c.c_float * 3),
+        ("reserved", c.c_uint32),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
     ]
 
 
@@ -1518,22 +1512,22 @@ class MergeDesc(c.Structure):
         ("target_joint", c.c_uint32),
         ("along", c.c_float),
         ("blend", c.c_float),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
     ]
 
 
 SKETCH_POSE_CONTINUE: Final = 1
-sketch_desc_init = bind("vrrig_sketch_desc_init", None, c.c_void_p, c.c_uint32)
 outline_desc_init = bind("vrrig_outline_desc_init", None, c.c_void_p, c.c_uint32)
 cut_desc_init = bind("vrrig_cut_desc_init", None, c.c_void_p, c.c_uint32)
 merge_desc_init = bind("vrrig_merge_desc_init", None, c.c_void_p, c.c_uint32)
-sketch_create = bind("vrrig_sketch_create", c.c_int32, Context, c.c_void_p, c.POINTER(Sketch), c.c_void_p)
+sketch_create = bind("vrrig_sketch_create", c.c_int32, Context, c.POINTER(Sketch), c.c_void_p)
 sketch_destroy = bind("vrrig_sketch_destroy", None, Sketch)
 sketch_draw = bind("vrrig_sketch_draw", c.c_int32, Sketch, c.c_void_p, c.c_void_p, c.c_void_p)
 sketch_cut = bind("vrrig_sketch_cut", c.c_int32, Sketch, c.c_void_p, c.c_void_p)
 sketch_merge = bind("vrrig_sketch_merge", c.c_int32, Sketch, c.c_void_p, c.c_void_p)
 sketch_copy = bind("vrrig_sketch_copy", c.c_int32, Sketch, c.c_uint32, c.c_void_p, c.c_void_p)
 sketch_remove = bind("vrrig_sketch_remove", c.c_int32, Sketch, c.c_uint32, c.c_void_p)
-sketch_bind = bind("vrrig_sketch_bind", c.c_int32, Sketch, c.c_uint32, c.c_void_p)
 sketch_set_pose = bind(
     "vrrig_sketch_set_pose",
     c.c_int32,

@@ -1666,14 +1666,12 @@ namespace Vrrig
                 return Native.SilhouetteJointConfidence(rawSilhouette.Pointer, joint);
         }
 
-        public static Sketch SketchCreate(Context context, SketchDesc? desc)
+        public static Sketch SketchCreate(Context context)
         {
-            var rawDesc = desc ?? SketchDesc.Default;
-            Require.SetUp(rawDesc.Size, "SketchDesc");
             IntPtr rawOut;
             Error error;
             using (var rawContext = new Lease(context ?? Context.Shared))
-                Require.Ok(Native.SketchCreate(rawContext.Pointer, &rawDesc, &rawOut, &error), &error);
+                Require.Ok(Native.SketchCreate(rawContext.Pointer, &rawOut, &error), &error);
             return Sketch.Own(rawOut);
         }
 
@@ -1718,13 +1716,6 @@ namespace Vrrig
             Error error;
             using (var rawSketch = new Lease(sketch))
                 Require.Ok(Native.SketchRemove(rawSketch.Pointer, shape, &error), &error);
-        }
-
-        public static void SketchBind(Sketch sketch, int shape)
-        {
-            Error error;
-            using (var rawSketch = new Lease(sketch))
-                Require.Ok(Native.SketchBind(rawSketch.Pointer, shape, &error), &error);
         }
 
         public static void SketchSetPose(Sketch sketch, int shape, ReadOnlySpan<Trs> pose, int jointCount,

@@ -1170,9 +1170,6 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_silhouette_joint_confidence", CallingConvention = CallingConvention.Cdecl)]
         public static extern float SilhouetteJointConfidence(IntPtr silhouette, int joint);
 
-        [DllImport(Name, EntryPoint = "vrrig_sketch_desc_init", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void SketchDescInit(SketchDesc* desc, int size);
-
         [DllImport(Name, EntryPoint = "vrrig_outline_desc_init", CallingConvention = CallingConvention.Cdecl)]
         public static extern void OutlineDescInit(OutlineDesc* desc, int size);
 
@@ -1184,8 +1181,7 @@ namespace Vrrig
 
         /// <summary>Makes a sketch with no shapes.</summary>
         [DllImport(Name, EntryPoint = "vrrig_sketch_create", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result SketchCreate(IntPtr context, SketchDesc* desc, IntPtr* @out,
-            Error* error);
+        public static extern Result SketchCreate(IntPtr context, IntPtr* @out, Error* error);
 
         [DllImport(Name, EntryPoint = "vrrig_sketch_destroy", CallingConvention = CallingConvention.Cdecl)]
         public static extern void SketchDestroy(IntPtr sketch);
@@ -1208,7 +1204,6 @@ namespace Vrrig
         /// <summary>
         /// Makes two shapes one, which takes the lower of their numbers; those after the higher move down by one. The target's
         /// joints come first. Weights are solved again only round the seam.
-        /// @return VRRIG_ERROR_UNSUITABLE if a shape is so bent that it passes through itself where the two meet.
         /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_sketch_merge", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result SketchMerge(IntPtr sketch, MergeDesc* desc, Error* error);
@@ -1223,10 +1218,6 @@ namespace Vrrig
         /// <summary>Removes a shape; those after it move down by one.</summary>
         [DllImport(Name, EntryPoint = "vrrig_sketch_remove", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result SketchRemove(IntPtr sketch, int shape, Error* error);
-
-        /// <summary>Solves all of a shape's weights afresh, as posed. No edit needs it.</summary>
-        [DllImport(Name, EntryPoint = "vrrig_sketch_bind", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result SketchBind(IntPtr sketch, int shape, Error* error);
 
         /// <summary>
         /// Poses a shape by dual quaternions. The root, joint 0, moves and turns the whole shape. A scale is the same along

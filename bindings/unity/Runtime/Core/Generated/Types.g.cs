@@ -1439,28 +1439,6 @@ namespace Vrrig
         }
     }
 
-    [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct SketchDesc
-    {
-        public readonly int Size;
-        /// <summary>0.</summary>
-        public readonly int Reserved;
-        /// <summary>Hears from each draw, cut, merge and bind, and can cancel it. Default NULL.</summary>
-        public IntPtr Progress;
-        public IntPtr ProgressUser;
-
-        /// <summary>The options to start from.</summary>
-        public static SketchDesc Default
-        {
-            get
-            {
-                SketchDesc desc;
-                Native.SketchDescInit(&desc, sizeof(SketchDesc));
-                return desc;
-            }
-        }
-    }
-
     /// <summary>One stroke, in the XY plane of a frame that `position` and `rotation` place.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct OutlineDesc
@@ -1488,6 +1466,9 @@ namespace Vrrig
         public float MaxBoneLength;
         /// <summary>0.</summary>
         public readonly int Reserved;
+        /// <summary>Default NULL.</summary>
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
 
         /// <summary>The options to start from.</summary>
         public static OutlineDesc Default
@@ -1516,6 +1497,11 @@ namespace Vrrig
         public Float3 Point;
         /// <summary>Of any length; it points to the side that becomes a new shape. Default +Y.</summary>
         public Float3 Normal;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
+        /// <summary>Default NULL.</summary>
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
 
         /// <summary>The options to start from.</summary>
         public static CutDesc Default
@@ -1544,6 +1530,9 @@ namespace Vrrig
         public float Along;
         /// <summary>How far the seam is rounded to each side, in radii of the thinner part, up to 2. Default 0.6.</summary>
         public float Blend;
+        /// <summary>Default NULL.</summary>
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
 
         /// <summary>The options to start from.</summary>
         public static MergeDesc Default
