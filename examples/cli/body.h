@@ -3,9 +3,6 @@
 
 #include "cli.h"
 
-// What --body takes, in place of a file, for the model that needs no data.
-#define CLI_MANNEQUINS "mannequins"
-
 vrrig_rig_desc cli_fit_options(cli *c, bool force);
 
 // Fits the model that --body names to a model's mesh, and warns if it fits poorly. The fit is destroyed when the

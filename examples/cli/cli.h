@@ -21,6 +21,9 @@ typedef struct cli {
     bool shows_progress;
 } cli;
 
+// What --body and --parts take, in place of a file, for the data that the library generates.
+#define CLI_MANNEQUINS "mannequins"
+
 #define CLI_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 #define CLI_TRY(call)                                                                                                  \

@@ -31,6 +31,7 @@ static const command commands[] = {
     {"edit", cli_edit, "change a rig's joints, and make it ready for an engine"},
     {"paint", cli_paint, "smooth, mirror, prune, limit or quantise weights"},
     {"transfer", cli_transfer, "copy a body's weights to a garment or another mesh"},
+    {"parts", cli_parts, "build a database of rigged parts, for \"rig --parts\""},
     {"pose", cli_pose, "animate a character by its handles"},
     {"body", cli_body, "build a morphable body model, or measure a scan"},
     {"reshape", cli_reshape, "give a scan another height, weight, girths or limbs"},

@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "engine.h"
 #include "load.h"
+#include "parts.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -11,6 +12,7 @@ typedef struct options {
     const char *input, *output, *template_name, *joints, *body, *up, *forward, *penalty_weights;
     cli_list hints;
     bool no_fingers, no_eyes, force, penalties;
+    cli_parts_options parts;
     cli_engine engine;
 } options;
 
@@ -125,6 +127,10 @@ static vrrig_result read_template(cli *c, const options *given, vrrig_rig_desc *
 static vrrig_result read_options(cli *c, const options *given, vrrig_rig_desc *desc)
 {
     CLI_TRY(cli_engine_check(c, &given->engine));
+    if (!given->parts.database && (given->parts.picks.count || given->parts.ranks || given->parts.keep_names))
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "--pick, --ranks and --keep-names go with --parts");
+    if (given->parts.database && given->body)
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "give either --parts or --body");
     CLI_TRY(read_direction(c, "--up", given->up, desc->up));
     CLI_TRY(read_direction(c, "--forward", given->forward, desc->forward));
     CLI_TRY(read_hints(c, &given->hints, desc));
@@ -216,6 +222,11 @@ vrrig_result cli_rig(cli *c)
         {"--force", "rig a shape even if it is unlike the template", .flag = &given.force},
         {"--penalty-weights LIST", "nine weights for the embedding's penalties", .text = &given.penalty_weights},
         {"--penalties", "print the nine penalties of the embedding", .flag = &given.penalties},
+        {"--parts DB", "assemble the rig from a database: a file, or " CLI_MANNEQUINS, .text = &given.parts.database},
+        {"--pick PART=SOURCE", "take torso, arms, legs, leftArm... from that source; may be repeated",
+         .list = &given.parts.picks},
+        {"--ranks", "print every source's error for each part", .flag = &given.parts.ranks},
+        {"--keep-names", "leave the parts' own joint names, in place of VRM's", .flag = &given.parts.keep_names},
         CLI_ENGINE_ARGUMENTS(&given.engine),
     };
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
@@ -226,7 +237,10 @@ vrrig_result cli_rig(cli *c)
     CLI_TRY(cli_load_model(c, given.input, &model));
     if (!vrrig_model_mesh(model))
         return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no mesh to rig", given.input);
-    CLI_TRY(given.body ? rig_by_body(c, given.body, model, &desc, &rig) : rig_by_template(c, model, &desc, &rig));
+    if (given.parts.database)
+        CLI_TRY(cli_rig_by_parts(c, &given.parts, vrrig_model_mesh(model), &desc, &rig));
+    else
+        CLI_TRY(given.body ? rig_by_body(c, given.body, model, &desc, &rig) : rig_by_template(c, model, &desc, &rig));
     CLI_TRY(vrrig_model_set_rig(model, vrrig_rig_skeleton(rig), vrrig_rig_weights(rig), NULL, &c->error));
     CLI_TRY(cli_engine_apply(c, &given.engine, model));
     CLI_TRY(vrrig_model_save(model, given.output, NULL, &c->error));

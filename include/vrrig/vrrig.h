@@ -19,6 +19,7 @@
 #include <vrrig/model.h>
 #include <vrrig/motion.h>
 #include <vrrig/paint.h>
+#include <vrrig/parts.h>
 #include <vrrig/poser.h>
 #include <vrrig/recording.h>
 #include <vrrig/rig.h>

@@ -2,6 +2,7 @@
 #include <vrrig/body.h>
 #include <vrrig/files.h>
 
+#include "autorig/parts/parts.h"
 #include "io/file.h"
 #include "pose/timeline.h"
 
@@ -24,6 +25,31 @@ static vrrig_result save(encode_fn encode, const void *handle, const char *path,
 {
     vrrigi_job job = vrrigi_job_begin(((const vrrigi_handle *)handle)->context, error);
     return vrrigi_job_end(&job, write_encoded(&job, encode, handle, path));
+}
+
+static vrrig_result encode_parts(const void *parts, void *buffer, uint64_t capacity, uint64_t *out_size,
+                                 vrrig_error *error)
+{
+    return vrrig_parts_encode(parts, buffer, capacity, out_size, error);
+}
+
+vrrig_result vrrig_parts_save(const vrrig_parts *parts, const char *path, vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, parts);
+    return save(encode_parts, parts, path, error);
+}
+
+static vrrig_result load_parts(vrrigi_job *job, const char *path, vrrig_parts **out)
+{
+    vrrigi_slice file;
+    VRRIGI_TRY(vrrigi_file_read(job, path, &file));
+    return vrrigi_database_decode(job, file.data, file.size, out);
+}
+
+vrrig_result vrrig_parts_load(vrrig_context *context, const char *path, vrrig_parts **out, vrrig_error *error)
+{
+    vrrigi_job job = vrrigi_job_begin(context, error);
+    return vrrigi_file_blame(VRRIGI_RUN_FOR(&job, out, load_parts(&job, path, out)), path, error);
 }
 
 static vrrig_result encode_timeline(const void *timeline, void *buffer, uint64_t capacity, uint64_t *out_size,

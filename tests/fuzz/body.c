@@ -1,13 +1,9 @@
 // Reads a stored body model, fits it to a mannequin, and reshapes that.
 #include "fuzz.h"
 
-#include "core/stored.h"
-
 void fuzz_one(fuzz_input *input)
 {
-    uint8_t *bytes = allocate(input->size, 1);
-    memcpy(bytes, input->data, input->size);
-    vrrigi_stored_seal(bytes, input->size);
+    const uint8_t *bytes = take_sealed(input);
     vrrig_body *body;
     if (!succeeded(vrrig_body_decode(context, bytes, input->size, &body, &error)))
         return;

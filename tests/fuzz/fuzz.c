@@ -1,5 +1,6 @@
 #include "fuzz.h"
 
+#include "core/stored.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -43,6 +44,14 @@ static uint8_t take_byte(fuzz_input *input)
         return 0;
     input->size--;
     return *input->data++;
+}
+
+const uint8_t *take_sealed(const fuzz_input *input)
+{
+    uint8_t *bytes = allocate(input->size, 1);
+    memcpy(bytes, input->data, input->size);
+    vrrigi_stored_seal(bytes, input->size);
+    return bytes;
 }
 
 uint32_t take_below(fuzz_input *input, uint32_t bound)

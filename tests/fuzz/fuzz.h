@@ -32,6 +32,9 @@ bool succeeded(vrrig_result result);
 void *keep(void *handle);
 void *allocate(size_t count, size_t size);
 
+// A copy of the input with a stored format's checksum, so that it gets past the frame.
+const uint8_t *take_sealed(const fuzz_input *input);
+
 // Past the end of the input these give zeros.
 uint32_t take_below(fuzz_input *input, uint32_t bound);
 

@@ -1,13 +1,9 @@
 // Reads a stored timeline for the mannequin, plays it, and goes on posing from a key.
 #include "fuzz.h"
 
-#include "core/stored.h"
-
 void fuzz_one(fuzz_input *input)
 {
-    uint8_t *bytes = allocate(input->size, 1);
-    memcpy(bytes, input->data, input->size);
-    vrrigi_stored_seal(bytes, input->size);
+    const uint8_t *bytes = take_sealed(input);
 
     vrrig_skeleton *skeleton;
     vrrig_poser *poser;

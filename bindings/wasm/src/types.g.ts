@@ -33,6 +33,7 @@ export const NEXT_KEY = -1;
 export const HAND_JOINT_COUNT = 26;
 /** Thumb, index, middle, ring and little. */
 export const FINGER_COUNT = 5;
+export const MAX_PART_SOURCES = 1000;
 export const MAX_OUTLINE_POINTS = 100000;
 export const MAX_SHAPES = 1024;
 export const MAX_SHAPE_VERTICES = 500000;
@@ -298,6 +299,17 @@ export const UP_AUTO = 0;
 export const UP_Y = 1;
 /** The file's +Z becomes +Y, and its -Y becomes +Z. */
 export const UP_Z = 2;
+
+/** With the head and the clavicles. */
+export const PART_TORSO = 0;
+export const PART_LEFT_ARM = 1;
+export const PART_RIGHT_ARM = 2;
+export const PART_LEFT_LEG = 3;
+export const PART_RIGHT_LEG = 4;
+export const PART_COUNT = 5;
+
+/** Leaves the sources' names for the humanoid's bones, in place of VRM's. */
+export const ASSEMBLY_KEEP_NAMES = 1;
 
 /** Its ends lay apart, and were joined by a straight line. */
 export const OUTLINE_CLOSED = 1;
@@ -793,6 +805,30 @@ export interface MirrorDesc {
   share: number;
 }
 
+/** A rigged biped of any size and pose. Its skeleton's humanoid map tells where the seams are. */
+export interface PartSource {
+  /** Unlike every other's. */
+  name: string | null;
+  mesh: Mesh | null;
+  skeleton: Skeleton | null;
+  weights: Weights | null;
+}
+
+export interface PartsDesc {
+  /** Up to VRRIG_MAX_PART_SOURCES. Default 0: a family of generated mannequins. */
+  sourceCount: number;
+  sources: In<PartSource> | null;
+  progress: Progress | null;
+}
+
+export interface AssemblyDesc {
+  /** For each part. Default VRRIG_NONE: the best. */
+  sources: number[];
+  /** Default 0. */
+  flags: number;
+  progress: Progress | null;
+}
+
 /** A point of the curve skeleton, which is a tree. Each part's points are consecutive, from the body outwards. */
 export interface CurvePoint {
   position: [number, number, number];
@@ -1020,6 +1056,8 @@ export interface Library {
   measureName(measure: number): string | null;
   /** Gives the grip pose that a controller in a tracked hand would have, which is what the body solver takes for that hand with its default offsets. It is not tracked if the wrist is not. `joints` are in metres. */
   handsFindGrip(hand: number, joints: In<Tracker> | null, out: Out<Tracker> | null): void;
+  /** The part's name, such as "torso" or "leftArm"; NULL if there is no such part. The string is static. */
+  partName(part: number): string | null;
   /** Gives each strapped tracker a role. The player stands upright on y = 0, anywhere and facing any way, with the feet a little apart and the arms straight and away from the body; the T-pose of a calibration suits. Does not allocate. */
   rolesAssign(known: In<Tracker> | null, trackers: In<Tracker> | null, count: number, out: Uint32Array | null): void;
 }
@@ -1110,6 +1148,13 @@ export interface Context extends Opaque {
   weightsMirror(mesh: Mesh | null, skeleton: Skeleton | null, weights: Weights | null, desc?: Partial<MirrorDesc> | null): Weights;
   /** Binds the connected piece that holds `vertex` rigidly to `joint`. With VRRIG_NONE that is the joint which has most of the piece now. Vertices at the same place count as connected. */
   weightsBindPiece(mesh: Mesh | null, weights: Weights | null, vertex: number, joint: number): Weights;
+  /** @return VRRIG_ERROR_UNSUITABLE, naming the source, if one is no humanoid. */
+  partsCreate(desc?: Partial<PartsDesc> | null): Parts;
+  /** The stored form has a version and a checksum. These four work as those of files.h do. */
+  partsLoad(path: string | null): Parts;
+  partsDecode(data: ArrayBufferView | null, size: number): Parts;
+  /** Tags a mesh's joints, then fits and ranks every part. The options are those of vrrig_rig_create(), for the humanoid template: hints stand in for the tags that they name. Of their `bind`, only `max_influences` counts. */
+  partsFitCreate(parts: Parts | null, mesh: Mesh | null, desc?: Partial<RigDesc> | null): PartsFit;
   /** Takes a mesh of any size, place and orientation, which may be open, in pieces or a triangle soup. */
   silhouetteCreate(mesh: Mesh | null, desc?: Partial<SilhouetteDesc> | null): Silhouette;
   /** Makes a sketch with no shapes. */
@@ -1414,6 +1459,25 @@ export interface Lod extends Opaque {
   error(): number;
   /** Copies the original's index of each of the level's vertices. `capacity` counts vertices. */
   getSources(out: Uint32Array | null, capacity: number): void;
+}
+
+/** A database of rigged bipeds, each cut at its shoulder and hip joints. Never changes once made. */
+export interface Parts extends Opaque {
+  save(path: string | null): void;
+  encode(): Uint8Array<ArrayBuffer>;
+  sourceCount(): number;
+  /** Lasts as long as the database. NULL if there is no such source. */
+  sourceName(source: number): string | null;
+}
+
+/** Every part of a database, fitted to one mesh and ranked. Never changes once made. */
+export interface PartsFit extends Opaque {
+  /** The source whose part takes that rank, from 0 for the best; VRRIG_NONE past the last. Left and right are ranked together, so that the first choices make a symmetric rig. */
+  source(part: number, rank: number): number;
+  /** The gap left between a source's part and the mesh, plus charges for stretching and reposing it, over the height. */
+  error(part: number, source: number): number;
+  /** Joins five parts into one skeleton, and carries their weights over to the mesh. */
+  assemble(desc?: Partial<AssemblyDesc> | null): Rig;
 }
 
 /** Never changes once made. Everything in it is in the mesh's space. */

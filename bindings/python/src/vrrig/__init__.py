@@ -31,6 +31,7 @@ from .mannequin import Mannequin, Performance
 from .mesh import Mesh
 from .model import LoadOptions, Model, load, save_bytes
 from .motion import MotionErrors, Simulation, compare, retarget, simulate
+from .parts import Parts, PartsFit
 from .poses import TRANSFORM, transforms
 from .posing import Cursor, CursorState, PoseHandle, Poser
 from .progress import Progress
@@ -81,6 +82,8 @@ __all__ = [
     "MotionErrors",
     "OutOfMemoryError",
     "Palette",
+    "Parts",
+    "PartsFit",
     "Performance",
     "Piece",
     "PoseHandle",

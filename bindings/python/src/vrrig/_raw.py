@@ -1386,6 +1386,84 @@ weights_get_unorm16 = bind(
     c.c_void_p,
 )
 
+
+# parts.h
+class Parts(Opaque):
+    pass
+
+
+class PartsFit(Opaque):
+    pass
+
+
+MAX_PART_SOURCES: Final = 1000
+PART_TORSO: Final = 0
+PART_LEFT_ARM: Final = 1
+PART_RIGHT_ARM: Final = 2
+PART_LEFT_LEG: Final = 3
+PART_RIGHT_LEG: Final = 4
+PART_COUNT: Final = 5
+part_name = bind("vrrig_part_name", c.c_char_p, c.c_uint32)
+
+
+class PartSource(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("mesh", Mesh),
+        ("skeleton", Skeleton),
+        ("weights", Weights),
+    ]
+
+
+class PartsDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("source_count", c.c_uint32),
+        ("sources", c.c_void_p),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
+    ]
+
+
+parts_desc_init = bind("vrrig_parts_desc_init", None, c.c_void_p, c.c_uint32)
+parts_create = bind("vrrig_parts_create", c.c_int32, Context, c.c_void_p, c.POINTER(Parts), c.c_void_p)
+parts_destroy = bind("vrrig_parts_destroy", None, Parts)
+parts_load = bind("vrrig_parts_load", c.c_int32, Context, c.c_char_p, c.POINTER(Parts), c.c_void_p)
+parts_decode = bind("vrrig_parts_decode", c.c_int32, Context, c.c_void_p, c.c_uint64, c.POINTER(Parts), c.c_void_p)
+parts_save = bind("vrrig_parts_save", c.c_int32, Parts, c.c_char_p, c.c_void_p)
+parts_encode = bind("vrrig_parts_encode", c.c_int32, Parts, c.c_void_p, c.c_uint64, c.c_void_p, c.c_void_p)
+parts_source_count = bind("vrrig_parts_source_count", c.c_uint32, Parts)
+parts_source_name = bind("vrrig_parts_source_name", c.c_char_p, Parts, c.c_uint32)
+parts_fit_create = bind(
+    "vrrig_parts_fit_create",
+    c.c_int32,
+    Context,
+    Parts,
+    Mesh,
+    c.c_void_p,
+    c.POINTER(PartsFit),
+    c.c_void_p,
+)
+parts_fit_destroy = bind("vrrig_parts_fit_destroy", None, PartsFit)
+parts_fit_source = bind("vrrig_parts_fit_source", c.c_int32, PartsFit, c.c_uint32, c.c_uint32)
+parts_fit_error = bind("vrrig_parts_fit_error", c.c_float, PartsFit, c.c_uint32, c.c_uint32)
+ASSEMBLY_KEEP_NAMES: Final = 1
+
+
+class AssemblyDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("sources", c.c_int32 * 5),
+        ("flags", c.c_uint32),
+        ("reserved", c.c_uint32),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
+    ]
+
+
+assembly_desc_init = bind("vrrig_assembly_desc_init", None, c.c_void_p, c.c_uint32)
+parts_fit_assemble = bind("vrrig_parts_fit_assemble", c.c_int32, PartsFit, c.c_void_p, c.POINTER(Rig), c.c_void_p)
+
 # roles.h
 roles_assign = bind("vrrig_roles_assign", c.c_int32, c.c_void_p, c.c_void_p, c.c_uint32, c.c_void_p, c.c_void_p)
 

@@ -3,7 +3,7 @@
 import ctypes
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Literal, NamedTuple, Self, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,7 +15,7 @@ from ._handle import Data
 from .context import current_context
 from .mesh import Mesh
 from .progress import Progress, watch
-from .rigging import Rig
+from .rigging import FitOptions, Rig, describe_fit
 from .skeleton import Skeleton
 from .weights import Weights
 
@@ -90,40 +90,10 @@ class Body(Data):
     def component_count(self) -> int:
         return int(raw.body_component_count(self._pointer))
 
-    def fit(
-        self,
-        scan: Mesh,
-        *,
-        weights: bool = True,
-        max_influences: int | None = None,
-        hints: Mapping[str, ArrayLike] | None = None,
-        up: ArrayLike | None = None,
-        forward: ArrayLike | None = None,
-        fingers: bool = True,
-        eyes: bool = True,
-        twist_joints: int | None = None,
-        force: bool = False,
-        progress: Progress | None = None,
-    ) -> "BodyFit":
-        """Fits shape and pose to a scan, and rigs it. The options are `Rig`'s. A poor fit raises UnsuitableError."""
-        pins = [fill(raw.Hint(), joint=joint, position=point) for joint, point in (hints or {}).items()]
+    def fit(self, scan: Mesh, *, progress: Progress | None = None, **options: Unpack[FitOptions]) -> "BodyFit":
+        """Fits shape and pose to a scan, and rigs it. A poor fit raises UnsuitableError."""
         with watch(progress) as callback:
-            desc = describe(
-                raw.RigDesc,
-                raw.rig_desc_init,
-                hints=(raw.Hint * len(pins))(*pins),
-                hint_count=len(pins),
-                flags=flags(
-                    (raw.RIG_NO_WEIGHTS, not weights),
-                    (raw.RIG_NO_FINGERS, not fingers),
-                    (raw.RIG_NO_EYES, not eyes),
-                    (raw.RIG_FORCE, force),
-                ),
-                up=up,
-                forward=forward,
-                twist_joints=twist_joints,
-                bind=describe(raw.BindDesc, raw.bind_desc_init, max_influences=max_influences),
-            )
+            desc = describe_fit(options)
             return make(BodyFit, raw.body_fit_create, current_context(), self, scan, fill(desc, progress=callback))
 
 

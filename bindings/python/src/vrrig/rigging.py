@@ -3,7 +3,7 @@
 import ctypes
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,6 +21,42 @@ from .weights import Weights
 
 Template: TypeAlias = Literal["humanoid", "quadruped", "none"]
 TEMPLATES = Choices(Template, "TEMPLATE_{}")
+
+
+class FitOptions(TypedDict, total=False):
+    """Those of `Rig`'s options that rigging from examples takes."""
+
+    weights: bool
+    max_influences: int
+    hints: Mapping[str, ArrayLike]
+    up: ArrayLike
+    forward: ArrayLike
+    fingers: bool
+    eyes: bool
+    twist_joints: int
+    force: bool
+
+
+def describe_fit(options: FitOptions) -> raw.RigDesc:
+    if unknown := set(options) - set(FitOptions.__annotations__):
+        raise TypeError(f"there is no option {min(unknown)!r}")
+    pins = [fill(raw.Hint(), joint=joint, position=point) for joint, point in options.get("hints", {}).items()]
+    return describe(
+        raw.RigDesc,
+        raw.rig_desc_init,
+        hints=(raw.Hint * len(pins))(*pins),
+        hint_count=len(pins),
+        flags=flags(
+            (raw.RIG_NO_WEIGHTS, not options.get("weights", True)),
+            (raw.RIG_NO_FINGERS, not options.get("fingers", True)),
+            (raw.RIG_NO_EYES, not options.get("eyes", True)),
+            (raw.RIG_FORCE, options.get("force", False)),
+        ),
+        up=options.get("up"),
+        forward=options.get("forward"),
+        twist_joints=options.get("twist_joints"),
+        bind=describe(raw.BindDesc, raw.bind_desc_init, max_influences=options.get("max_influences")),
+    )
 
 
 class Rig(Shared):
@@ -59,20 +95,11 @@ class Rig(Shared):
             kind, custom = raw.TEMPLATE_NONE if along_limbs else raw.TEMPLATE_CUSTOM, template
         else:
             kind, custom = TEMPLATES[template], None
-        pins = [fill(raw.Hint(), joint=joint, position=point) for joint, point in (hints or {}).items()]
-        desc = describe(
-            raw.RigDesc,
-            raw.rig_desc_init,
+        switches: FitOptions = {"weights": weights is not None, "fingers": fingers, "eyes": eyes, "force": force}
+        desc = fill(
+            describe_fit({**switches, "hints": hints or {}}),
             template_kind=kind,
             custom=custom,
-            hints=(raw.Hint * len(pins))(*pins),
-            hint_count=len(pins),
-            flags=flags(
-                (raw.RIG_NO_WEIGHTS, weights is None),
-                (raw.RIG_NO_FINGERS, not fingers),
-                (raw.RIG_NO_EYES, not eyes),
-                (raw.RIG_FORCE, force),
-            ),
             up=up,
             forward=forward,
             twist_joints=twist_joints,

@@ -4,6 +4,18 @@ using Vrrig;
 
 static class RiggingTests
 {
+    public static void PartsGiveACharacterItsOwnRig()
+    {
+        var own = new Parts.Source { Name = "own", Mesh = Sample.Mesh, Skeleton = Sample.Skeleton, Weights = Sample.Weights };
+        Parts parts = Parts.Decode(Parts.Create(new[] { own }).Encode());
+        PartsFit fit = parts.Fit(Sample.Mesh);
+        Check.Equal("own", parts.SourceName(fit.Source(Part.LeftArm)));
+        Check.That(fit.Error(Part.Torso, 0) < 0.005 && fit.Assemble().Confidence > 0.9);
+        var desc = AssemblyDesc.Default;
+        desc.Sources[(int)Part.Torso] = 1;
+        Check.Fails(Result.ErrorArgument, Parts.PartName(Part.Torso), () => fit.Assemble(desc));
+    }
+
     public static void AMeshIsRiggedWithAHint()
     {
         Float3 elbow = Sample.Skeleton.Place(null, (int)HumanoidBone.LeftLowerArm);

@@ -1597,6 +1597,107 @@ namespace Vrrig
                 Require.Ok(Native.WeightsGetUnorm16(rawWeights.Pointer, rawOut, capacity, stride, &error), &error);
         }
 
+        public static string PartName(Part part)
+        {
+            return Utf8.Decode(Native.PartName(part));
+        }
+
+        public static Parts PartsCreate(Context context, PartsDesc? desc)
+        {
+            var rawDesc = desc ?? PartsDesc.Default;
+            Require.SetUp(rawDesc.Size, "PartsDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+                Require.Ok(Native.PartsCreate(rawContext.Pointer, &rawDesc, &rawOut, &error), &error);
+            return Parts.Own(rawOut);
+        }
+
+        public static Parts PartsLoad(Context context, string path)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            fixed (byte* rawPath = Utf8.Encode(path))
+                Require.Ok(Native.PartsLoad(rawContext.Pointer, rawPath, &rawOut, &error), &error);
+            return Parts.Own(rawOut);
+        }
+
+        public static Parts PartsDecode(Context context, ReadOnlySpan<byte> data, long size)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            fixed (byte* rawData = data)
+                Require.Ok(Native.PartsDecode(rawContext.Pointer, rawData, size, &rawOut, &error), &error);
+            return Parts.Own(rawOut);
+        }
+
+        public static void PartsSave(Parts parts, string path)
+        {
+            Error error;
+            using (var rawParts = new Lease(parts))
+            fixed (byte* rawPath = Utf8.Encode(path))
+                Require.Ok(Native.PartsSave(rawParts.Pointer, rawPath, &error), &error);
+        }
+
+        public static void PartsEncode(Parts parts, Span<byte> buffer, long capacity, long* outSize)
+        {
+            Error error;
+            using (var rawParts = new Lease(parts))
+            fixed (byte* rawBuffer = buffer)
+                Require.Ok(Native.PartsEncode(rawParts.Pointer, rawBuffer, capacity, outSize, &error), &error);
+        }
+
+        public static int PartsSourceCount(Parts parts)
+        {
+            using (var rawParts = new Lease(parts))
+                return Native.PartsSourceCount(rawParts.Pointer);
+        }
+
+        public static string PartsSourceName(Parts parts, int source)
+        {
+            using (var rawParts = new Lease(parts))
+                return Utf8.Decode(Native.PartsSourceName(rawParts.Pointer, source));
+        }
+
+        public static PartsFit PartsFitCreate(Context context, Parts parts, TriangleMesh mesh, RigDesc? desc)
+        {
+            var rawDesc = desc ?? RigDesc.Default;
+            Require.SetUp(rawDesc.Size, "RigDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawParts = new Lease(parts))
+            using (var rawMesh = new Lease(mesh))
+                Require.Ok(Native.PartsFitCreate(rawContext.Pointer, rawParts.Pointer, rawMesh.Pointer, &rawDesc,
+                    &rawOut, &error), &error);
+            return PartsFit.Own(rawOut);
+        }
+
+        public static int PartsFitSource(PartsFit fit, Part part, int rank)
+        {
+            using (var rawFit = new Lease(fit))
+                return Native.PartsFitSource(rawFit.Pointer, part, rank);
+        }
+
+        public static float PartsFitError(PartsFit fit, Part part, int source)
+        {
+            using (var rawFit = new Lease(fit))
+                return Native.PartsFitError(rawFit.Pointer, part, source);
+        }
+
+        public static Rig PartsFitAssemble(PartsFit fit, AssemblyDesc? desc)
+        {
+            var rawDesc = desc ?? AssemblyDesc.Default;
+            Require.SetUp(rawDesc.Size, "AssemblyDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawFit = new Lease(fit))
+                Require.Ok(Native.PartsFitAssemble(rawFit.Pointer, &rawDesc, &rawOut, &error), &error);
+            return Rig.Own(rawOut);
+        }
+
         public static void RolesAssign(ReadOnlySpan<Tracker> known, ReadOnlySpan<Tracker> trackers,
             int count, Span<Role> @out)
         {

@@ -1107,6 +1107,76 @@ namespace Vrrig
         public static extern Result WeightsGetUnorm16(IntPtr weights, ushort* @out, int capacity, int stride,
             Error* error);
 
+        /// <summary>The part's name, such as "torso" or "leftArm"; NULL if there is no such part. The string is static.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_part_name", CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* PartName(Part part);
+
+        [DllImport(Name, EntryPoint = "vrrig_parts_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void PartsDescInit(PartsDesc* desc, int size);
+
+        /// <summary>@return VRRIG_ERROR_UNSUITABLE, naming the source, if one is no humanoid.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_parts_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PartsCreate(IntPtr context, PartsDesc* desc, IntPtr* @out, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_parts_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void PartsDestroy(IntPtr parts);
+
+        /// <summary>The stored form has a version and a checksum. These four work as those of files.h do.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_parts_load", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PartsLoad(IntPtr context, byte* path, IntPtr* @out, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_parts_decode", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PartsDecode(IntPtr context, void* data, long size, IntPtr* @out,
+            Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_parts_save", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PartsSave(IntPtr parts, byte* path, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_parts_encode", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PartsEncode(IntPtr parts, void* buffer, long capacity, long* outSize,
+            Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_parts_source_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int PartsSourceCount(IntPtr parts);
+
+        /// <summary>Lasts as long as the database. NULL if there is no such source.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_parts_source_name", CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* PartsSourceName(IntPtr parts, int source);
+
+        /// <summary>
+        /// Tags a mesh's joints, then fits and ranks every part. The options are those of vrrig_rig_create(), for the humanoid
+        /// template: hints stand in for the tags that they name. Of their `bind`, only `max_influences` counts.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_parts_fit_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PartsFitCreate(IntPtr context, IntPtr parts, IntPtr mesh, RigDesc* desc,
+            IntPtr* @out, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_parts_fit_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void PartsFitDestroy(IntPtr fit);
+
+        /// <summary>
+        /// The source whose part takes that rank, from 0 for the best; VRRIG_NONE past the last. Left and right are ranked
+        /// together, so that the first choices make a symmetric rig.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_parts_fit_source", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int PartsFitSource(IntPtr fit, Part part, int rank);
+
+        /// <summary>The gap left between a source's part and the mesh, plus charges for stretching and reposing it, over the height.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_parts_fit_error", CallingConvention = CallingConvention.Cdecl)]
+        public static extern float PartsFitError(IntPtr fit, Part part, int source);
+
+        [DllImport(Name, EntryPoint = "vrrig_assembly_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void AssemblyDescInit(AssemblyDesc* desc, int size);
+
+        /// <summary>
+        /// Joins five parts into one skeleton, and carries their weights over to the mesh.
+        ///
+        /// @return VRRIG_ERROR_UNSUITABLE, naming the part, if one fits poorly and VRRIG_RIG_FORCE was not set.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_parts_fit_assemble", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PartsFitAssemble(IntPtr fit, AssemblyDesc* desc, IntPtr* @out,
+            Error* error);
+
         /// <summary>
         /// Gives each strapped tracker a role. The player stands upright on y = 0, anywhere and facing any way, with the feet
         /// a little apart and the arms straight and away from the body; the T-pose of a calibration suits. Does not allocate.

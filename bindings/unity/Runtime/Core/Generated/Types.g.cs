@@ -40,6 +40,7 @@ namespace Vrrig
         public const int HandJointCount = 26;
         /// <summary>Thumb, index, middle, ring and little.</summary>
         public const int FingerCount = 5;
+        public const int MaxPartSources = 1000;
         public const int MaxOutlinePoints = 100000;
         public const int MaxShapes = 1024;
         public const int MaxShapeVertices = 500000;
@@ -52,6 +53,7 @@ namespace Vrrig
         public const int BindMethodCount = 3;
         public const int PenaltyCount = 9;
         public const int MeasureCount = 10;
+        public const int PartCount = 5;
         public const int RegionCount = 6;
     }
 
@@ -396,6 +398,24 @@ namespace Vrrig
         Z = 2,
     }
 
+    public enum Part
+    {
+        /// <summary>With the head and the clavicles.</summary>
+        Torso = 0,
+        LeftArm = 1,
+        RightArm = 2,
+        LeftLeg = 3,
+        RightLeg = 4,
+    }
+
+    [Flags]
+    public enum AssemblyFlags
+    {
+        None = 0,
+        /// <summary>Leaves the sources' names for the humanoid's bones, in place of VRM's.</summary>
+        KeepNames = 1,
+    }
+
     /// <summary>What had to be mended in an outline. Its direction does not matter, and jitter is always smoothed.</summary>
     public enum OutlineRepairs
     {
@@ -530,6 +550,19 @@ namespace Vrrig
         {
             get { fixed (float* first = items) return first[Require.Index(index, Length)]; }
             set { fixed (float* first = items) first[Require.Index(index, Length)] = value; }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct IntArray5
+    {
+        public const int Length = 5;
+        fixed int items[Length];
+
+        public int this[int index]
+        {
+            get { fixed (int* first = items) return first[Require.Index(index, Length)]; }
+            set { fixed (int* first = items) first[Require.Index(index, Length)] = value; }
         }
     }
 
@@ -1390,6 +1423,64 @@ namespace Vrrig
         }
     }
 
+    /// <summary>A rigged biped of any size and pose. Its skeleton's humanoid map tells where the seams are.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PartSource
+    {
+        /// <summary>Unlike every other's.</summary>
+        public byte* Name;
+        public IntPtr Mesh;
+        public IntPtr Skeleton;
+        public IntPtr Weights;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PartsDesc
+    {
+        public readonly int Size;
+        /// <summary>Up to VRRIG_MAX_PART_SOURCES. Default 0: a family of generated mannequins.</summary>
+        public int SourceCount;
+        public PartSource* Sources;
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
+
+        /// <summary>The options to start from.</summary>
+        public static PartsDesc Default
+        {
+            get
+            {
+                PartsDesc desc;
+                Native.PartsDescInit(&desc, sizeof(PartsDesc));
+                return desc;
+            }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct AssemblyDesc
+    {
+        public readonly int Size;
+        /// <summary>For each part. Default VRRIG_NONE: the best.</summary>
+        public IntArray5 Sources;
+        /// <summary>Default 0.</summary>
+        public AssemblyFlags Flags;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
+
+        /// <summary>The options to start from.</summary>
+        public static AssemblyDesc Default
+        {
+            get
+            {
+                AssemblyDesc desc;
+                Native.AssemblyDescInit(&desc, sizeof(AssemblyDesc));
+                return desc;
+            }
+        }
+    }
+
     /// <summary>A point of the curve skeleton, which is a tree. Each part's points are consecutive, from the body outwards.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct CurvePoint
@@ -1929,6 +2020,22 @@ namespace Vrrig
         Lod(IntPtr pointer) : base(pointer) { }
         internal static Lod Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Lod(pointer);
         internal override void Destroy() => Native.LodDestroy(handle);
+    }
+
+    /// <summary>A database of rigged bipeds, each cut at its shoulder and hip joints. Never changes once made.</summary>
+    public sealed partial class Parts : NativeHandle
+    {
+        Parts(IntPtr pointer) : base(pointer) { }
+        internal static Parts Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Parts(pointer);
+        internal override void Destroy() => Native.PartsDestroy(handle);
+    }
+
+    /// <summary>Every part of a database, fitted to one mesh and ranked. Never changes once made.</summary>
+    public sealed partial class PartsFit : NativeHandle
+    {
+        PartsFit(IntPtr pointer) : base(pointer) { }
+        internal static PartsFit Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new PartsFit(pointer);
+        internal override void Destroy() => Native.PartsFitDestroy(handle);
     }
 
     /// <summary>Never changes once made. Everything in it is in the mesh's space.</summary>
