@@ -1,7 +1,6 @@
 """Morphable bodies: a model of how people vary, fitted to a scan in order to rig it, measure it and reshape it."""
 
 import ctypes
-from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple, Self, TypeAlias, Unpack
 
