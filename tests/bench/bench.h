@@ -27,6 +27,7 @@ const char *bench_data_path(const char *name);
 void bench_body(vrrig_context *context);
 void bench_crowd(vrrig_context *context);
 void bench_files(vrrig_context *context);
+void bench_growth(vrrig_context *context);
 void bench_ik(vrrig_context *context);
 void bench_mannequin(vrrig_context *context);
 void bench_parts(vrrig_context *context);

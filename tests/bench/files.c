@@ -1,5 +1,5 @@
 // Reading and writing at a usual size, against a memcpy of the file; then at ten times that, against the usual size.
-#include "bench.h"
+#include "cost.h"
 
 #include "core/random.h"
 
@@ -99,21 +99,23 @@ static void pass_through(void *argument)
     vrrig_model_destroy(model);
 }
 
-static double time_pass(vrrig_context *context, vrrig_format format, sizes s, uint64_t *out_size)
+static bench_cost cost_of_pass(vrrig_context *context, vrrig_format format, sizes s, uint64_t *out_size)
 {
     work w = {.context = context, .desc = {.size = sizeof w.desc, .format = format}};
     make_model(&w, s);
     bench_check(vrrig_model_encode(w.model, &w.desc, NULL, 0, &w.size, &w.error), &w.error);
     w.file = zeros((size_t)w.size, 1);
     bench_check(vrrig_model_encode(w.model, &w.desc, w.file, w.size, out_size, &w.error), &w.error);
-    const double seconds = bench_time(pass_through, &w);
+    const bench_cost cost = bench_cost_of(pass_through, &w);
     vrrig_model_destroy(w.model);
     free(w.file);
-    return seconds;
+    return cost;
 }
 
-void bench_files(vrrig_context *context)
+void bench_files(vrrig_context *unused)
 {
+    (void)unused;
+    vrrig_context *context = bench_counted_context();
     const sizes usual = {"usual", 15000, 60, 300};
     const sizes larger[] = {{"vertices", 150000, 60, 300}, {"joints", 15000, 600, 300}, {"frames", 15000, 60, 3000}};
     for (int is_motion = 0; is_motion < 2; is_motion++) {
@@ -121,12 +123,11 @@ void bench_files(vrrig_context *context)
         const char *kind = is_motion ? "BVH" : "GLB";
         char label[64];
         uint64_t size;
-        const double seconds = time_pass(context, format, usual, &size);
+        const bench_cost cost = cost_of_pass(context, format, usual, &size);
         snprintf(label, sizeof label, "%s: read, set the rig, write", kind);
-        bench_report(label, seconds, "memcpy of the file", bench_memcpy((size_t)size));
-        for (size_t i = (size_t)is_motion; i < sizeof larger / sizeof *larger; i++) {
-            snprintf(label, sizeof label, "%s: ten times the %s", kind, larger[i].name);
-            bench_report(label, time_pass(context, format, larger[i], &size), "the usual size", seconds);
-        }
+        bench_report(label, cost.seconds, "memcpy of the file", bench_memcpy((size_t)size));
+        for (size_t i = (size_t)is_motion; i < sizeof larger / sizeof *larger; i++)
+            bench_report_growth(kind, larger[i].name, cost_of_pass(context, format, larger[i], &size), cost);
     }
+    vrrig_context_destroy(context);
 }

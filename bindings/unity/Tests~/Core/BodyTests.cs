@@ -29,6 +29,6 @@ static class BodyTests
         Check.SameBits(body.Encode(), File.ReadAllBytes(path));
         Check.Equal(0, Body.Load(path).ComponentCount);
         File.Delete(path);
-        Check.Fails(Result.Data, "body model", () => Body.Decode(new byte[20]));
+        Check.Fails(Result.ErrorData, "body model", () => Body.Decode(new byte[20]));
     }
 }
