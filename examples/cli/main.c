@@ -35,6 +35,7 @@ static const command commands[] = {
     {"pose", cli_pose, "animate a character by its handles"},
     {"body", cli_body, "build a morphable body model, or measure a scan"},
     {"reshape", cli_reshape, "give a scan another height, weight, girths or limbs"},
+    {"sketch", cli_sketch, "model a rigged character from outlines, cuts and merges"},
     {"lod", cli_lod, "simplify a rigged character"},
     {NULL, NULL, NULL},
 };

@@ -73,8 +73,8 @@ static vrrig_result grow_bone(const cutter *c, const vrrigi_shell *shell, vrrigi
     return VRRIG_OK;
 }
 
-// Ends the bones that leave a part at one new last joint, the stump, and tells whether that lies on the old bone.
-static vrrig_result tie_off(const cutter *c, uint8_t side, vrrigi_graph *graph, uint32_t *root, bool *is_in_line)
+// Ends the bones that leave a part at one new last joint, the stump.
+static vrrig_result tie_off(const cutter *c, uint8_t side, vrrigi_graph *graph, uint32_t *root)
 {
     const uint32_t stump = graph->knot_count;
     uint32_t severed_count = 0, severed = 0;
@@ -94,8 +94,7 @@ static vrrig_result tie_off(const cutter *c, uint8_t side, vrrigi_graph *graph, 
     *root = c->sides[0] == side ? 0 : stump;
     const float depth = STUMP_DEPTH * c->slice.radius;
     const float near = plane_height(&c->plane, kept), far = plane_height(&c->plane, knot.position);
-    *is_in_line = severed_count == 1 && near * far <= 0 && near != far;
-    if (*is_in_line) {
+    if (severed_count == 1 && near * far <= 0 && near != far) {
         const v3 crossing = v3_lerp(kept, knot.position, near / (near - far));
         const float length = v3_distance(crossing, kept);
         knot.position = v3_lerp(crossing, kept, depth / f_max(length, depth));
@@ -114,13 +113,12 @@ static vrrig_result part_armature(const cutter *c, uint8_t side, vrrigi_draft *o
 {
     vrrigi_graph graph = {0};
     uint32_t root, *bones;
-    bool is_in_line;
     VRRIGI_TRY(vrrigi_graph_add_armature(c->job, &graph, &c->old.armature));
-    VRRIGI_TRY(tie_off(c, side, &graph, &root, &is_in_line));
+    VRRIGI_TRY(tie_off(c, side, &graph, &root));
     VRRIGI_TRY(vrrigi_graph_span(c->job, &graph, root, &out->armature, &bones));
     if (out->armature.count < 2)
         return grow_bone(c, &out->shell, &out->armature);
-    for (uint32_t old = 1; old < c->old.armature.count && !is_in_line; old++)
+    for (uint32_t old = 1; old < c->old.armature.count; old++)
         if (c->sides[old] != c->sides[c->old.armature.knots[old].parent])
             bones[old] = 0;
     out->legacy_count = 1;

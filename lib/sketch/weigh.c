@@ -1,5 +1,6 @@
 // A vertex is stale if it has moved or been bent, or if another bone may now heat it. Heat dies away within about the
 // distance to the bone, so the stale vertices and such a margin are solved, with the old weights held round them.
+// Where the result strains against that border, the margin grows.
 #include "sketch/weigh.h"
 
 #include "autorig/heat/sources.h"
@@ -8,27 +9,29 @@
 #include "sketch/region.h"
 
 #define MARGIN 0.8f      // in distances to the bone
-#define RIVAL 1.3f       // a bone that is new to a vertex may heat it if it is no farther than this times its own
+#define RIVAL 1.15f      // a bone that is new to a vertex may heat it if it is no farther than this times its own
 #define LOST_SHARE 0.02f // of a vertex's weight, that may go with the bones that are gone
 #define BENT_SHARE 0.15f // likewise, that may lie beyond a joint which the pose has bent
+#define STRAIN 0.3f      // a change of weight at the border, over the distance to the bone
+#define FEW 8            // vertices that may be strained
+#define MOST_ROUNDS 3
 
+// A bone is a stranger to a vertex unless the two came from one shape and kept their places to each other.
 typedef struct heir {
     const vrrigi_legacy *legacy;
-    uint32_t stranger_count, *strangers; // the bones that the old shape did not have
+    uint32_t *blocks; // for each new bone, its old one's; VRRIGI_NO_INDEX if it had none
 } heir;
 
-static vrrig_result find_strangers(vrrigi_job *job, const vrrigi_armature *armature, heir *h)
+static vrrig_result find_blocks(vrrigi_job *job, const vrrigi_armature *armature, heir *h)
 {
-    bool *is_known;
-    VRRIGI_SCRATCH(job, is_known, armature->count);
-    VRRIGI_SCRATCH(job, h->strangers, armature->count);
-    for (uint32_t old = 0; old < h->legacy->weights->joint_count; old++)
-        is_known[h->legacy->bones[old]] = true;
-    if (h->legacy->split_bone)
-        is_known[armature->knots[h->legacy->split_bone].parent] = true;
-    for (uint32_t bone = 1; bone < armature->count; bone++)
-        if (!is_known[bone])
-            h->strangers[h->stranger_count++] = bone;
+    const vrrigi_legacy *legacy = h->legacy;
+    VRRIGI_SCRATCH(job, h->blocks, armature->count);
+    for (uint32_t bone = 0; bone < armature->count; bone++)
+        h->blocks[bone] = VRRIGI_NO_INDEX;
+    for (uint32_t old = 0; old < legacy->weights->joint_count; old++)
+        h->blocks[legacy->bones[old]] = legacy->blocks[old];
+    if (legacy->split_bone)
+        h->blocks[armature->knots[legacy->split_bone].parent] = h->blocks[legacy->split_bone];
     return VRRIG_OK;
 }
 
@@ -62,8 +65,9 @@ static bool inherit(const vrrigi_armature *armature, const heir *h, uint32_t sou
     if (kept < 1 - LOST_SHARE || bent > BENT_SHARE)
         return false;
     const float own2 = bone_distance2(armature, mix->items[0].joint, point);
-    for (uint32_t i = 0; i < h->stranger_count; i++)
-        if (bone_distance2(armature, h->strangers[i], point) < f_square(RIVAL) * own2)
+    const uint32_t block = h->blocks[mix->items[0].joint];
+    for (uint32_t bone = 1; bone < armature->count; bone++)
+        if (h->blocks[bone] != block && bone_distance2(armature, bone, point) < f_square(RIVAL) * own2)
             return false;
     return f_square(past) > own2 / 16;
 }
@@ -75,7 +79,7 @@ static vrrig_result find_stale(vrrigi_job *job, const vrrigi_draft *draft, vrrig
     const vrrigi_armature *armature = &draft->armature;
     heir heirs[VRRIGI_COUNT_OF(draft->legacies)] = {{.legacy = &draft->legacies[0]}, {.legacy = &draft->legacies[1]}};
     for (uint32_t k = 0; k < draft->legacy_count; k++)
-        VRRIGI_TRY(find_strangers(job, armature, &heirs[k]));
+        VRRIGI_TRY(find_blocks(job, armature, &heirs[k]));
     for (uint32_t v = 0; v < shell->vertex_count; v++) {
         const vrrigi_shell_vertex *vertex = &shell->vertices[v];
         const v3 point = shell->positions[v];
@@ -113,10 +117,42 @@ static vrrig_result stage_bones(vrrigi_job *job, const vrrigi_armature *armature
         housing[bone] = VRRIGI_HOUSED;
     }
     *home = (vrrigi_home){.bones = housing, .houses_bone = true};
-    return vrrigi_tree_create(job, scene->surface, NULL, &home->tree);
+    return VRRIG_OK;
 }
 
-static vrrig_result solve(vrrigi_job *job, const vrrigi_draft *draft, const bool *is_open, vrrigi_mix *field)
+// Whatever could stand between the region and its bones: the triangles at any vertex in the region's box.
+static vrrig_result gather_obstacles(vrrigi_job *job, const vrrigi_shell *shell, const vrrigi_surface *region,
+                                     vrrigi_tree *out)
+{
+    vrrigi_surface all = {.indices = shell->corners};
+    uint32_t *triangles, count = 0;
+    bool *is_near;
+    VRRIGI_SCRATCH(job, all.positions, shell->vertex_count);
+    VRRIGI_SCRATCH(job, is_near, shell->vertex_count);
+    VRRIGI_SCRATCH(job, triangles, shell->triangle_count);
+    for (uint32_t v = 0; v < shell->vertex_count; v++) {
+        const v3 point = all.positions[v] = surface_from_model(region, shell->positions[v]);
+        is_near[v] = v3_largest(v3_max(v3_sub(region->low, point), v3_sub(point, region->high))) <= 0;
+    }
+    for (uint32_t t = 0; t < shell->triangle_count; t++) {
+        const uint32_t *c = shell->corners + (size_t)3 * t;
+        if (shell_has_triangle(shell, t) && (is_near[c[0]] || is_near[c[1]] || is_near[c[2]]))
+            triangles[count++] = t;
+    }
+    return vrrigi_tree_create_of(job, &all, triangles, count, out);
+}
+
+static bool is_on_border(const vrrigi_shell *shell, const bool *is_open, uint32_t vertex)
+{
+    FOR_EDGES_FROM (shell, vertex, e)
+        if (!is_open[shell_end(shell, e)])
+            return true;
+    return false;
+}
+
+// Widens the reach wherever the weights are still changing fast at the border, and counts those places.
+static vrrig_result solve(vrrigi_job *job, const vrrigi_draft *draft, const bool *is_open, vrrigi_mix *field,
+                          float *reach, uint32_t *strained)
 {
     vrrigi_region region;
     vrrigi_scene scene = {.surface = &region.surface};
@@ -129,6 +165,7 @@ static vrrig_result solve(vrrigi_job *job, const vrrigi_draft *draft, const bool
     VRRIGI_SCRATCH(job, mixes, region.surface.vertex_count);
     VRRIGI_SCRATCH(job, pulls, region.surface.vertex_count);
     VRRIGI_TRY(stage_bones(job, &draft->armature, &scene, &home));
+    VRRIGI_TRY(gather_obstacles(job, &draft->shell, &region.surface, &home.tree));
     VRRIGI_TRY(vrrigi_sources_find(job, &scene, &home, &sights, mixes));
     for (uint32_t i = 0; i < region.surface.vertex_count; i++) {
         pulls[i] = is_open[region.vertices[i]] ? sights[i].pull : INFINITY;
@@ -140,29 +177,52 @@ static vrrig_result solve(vrrigi_job *job, const vrrigi_draft *draft, const bool
     for (uint32_t i = 0; i < region.surface.vertex_count; i++) {
         if (!mixes[i].count)
             vrrigi_mix_offer(&mixes[i], vrrigi_nearest_joint(&scene.bones, region.surface.positions[i]), 1);
-        field[region.vertices[i]] = mixes[i];
+        const uint32_t v = region.vertices[i];
+        const float distance = sights[i].distance * region.surface.size;
+        if (is_open[v] && field[v].count &&
+            vrrigi_mix_difference(&field[v], &mixes[i]) * distance > STRAIN * draft->shell.vertices[v].size &&
+            is_on_border(&draft->shell, is_open, v)) {
+            reach[v] = f_max(reach[v], 2 * distance);
+            ++*strained;
+        }
+        field[v] = mixes[i];
     }
     return VRRIG_OK;
+}
+
+// Past half of the shape, solving all of it costs little more, and clears what earlier borders have left.
+static bool open_vertices(const vrrigi_draft *draft, const float *reach, bool *is_open)
+{
+    const vrrigi_shell *shell = &draft->shell;
+    uint32_t count = 0, open_count = 0;
+    for (uint32_t v = 0; v < shell->vertex_count; v++) {
+        count += shell_has_vertex(shell, v);
+        open_count += is_open[v] = reach[v] > 0;
+    }
+    if (draft->legacy_count && 2 * open_count <= count)
+        return open_count > 0;
+    for (uint32_t v = 0; v < shell->vertex_count; v++)
+        is_open[v] = shell_has_vertex(shell, v);
+    return true;
 }
 
 vrrig_result vrrigi_weigh(vrrigi_job *job, const vrrigi_draft *draft, vrrigi_mix **out)
 {
     const vrrigi_shell *shell = &draft->shell;
+    float *reach;
+    bool *is_open;
     VRRIGI_TRY(vrrigi_progress(job, "finding visible bones", 0));
     VRRIGI_SCRATCH(job, *out, shell->vertex_count);
-    const uint64_t mark = vrrigi_scratch_mark(job);
-    float *reach;
-    bool *is_open, has_any = false;
     VRRIGI_SCRATCH(job, reach, shell->vertex_count);
     VRRIGI_SCRATCH(job, is_open, shell->vertex_count);
-    if (draft->legacy_count) {
-        VRRIGI_TRY(find_stale(job, draft, *out, reach));
+    const uint64_t mark = vrrigi_scratch_mark(job);
+    VRRIGI_TRY(draft->legacy_count ? find_stale(job, draft, *out, reach) : VRRIG_OK);
+    for (uint32_t round = 0, strained = UINT32_MAX; round < MOST_ROUNDS && strained > FEW; round++) {
+        strained = 0;
         VRRIGI_TRY(vrrigi_shell_spread(job, shell, reach));
+        VRRIGI_TRY(open_vertices(draft, reach, is_open) ? solve(job, draft, is_open, *out, reach, &strained)
+                                                        : VRRIG_OK);
+        vrrigi_scratch_rewind(job, mark);
     }
-    for (uint32_t v = 0; v < shell->vertex_count; v++)
-        has_any |= is_open[v] = draft->legacy_count ? reach[v] > 0 : shell_has_vertex(shell, v);
-    if (has_any)
-        VRRIGI_TRY(solve(job, draft, is_open, *out));
-    vrrigi_scratch_rewind(job, mark);
     return VRRIG_OK;
 }

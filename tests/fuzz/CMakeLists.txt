@@ -48,4 +48,5 @@ add_fuzz_target(timeline SOURCES timeline.c SEEDS ../../pose/*.timeline)
 # Any bytes make arrays, so any file will do as a first seed.
 add_fuzz_target(solver SOURCES solver.c SEEDS *.glb *.png)
 add_fuzz_target(bind SOURCES bind.c SEEDS *.png)
+add_fuzz_target(sketch SOURCES sketch.c SEEDS *.glb *.png)
 add_fuzz_target(rig SOURCES rig.c SEEDS *.png)

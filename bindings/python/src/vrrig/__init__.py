@@ -39,6 +39,7 @@ from .recording import TRACKER, Frame, Recording, Role, Tracked, assign_roles, t
 from .rigging import Rig, fit_penalty_weights
 from .silhouette import Silhouette
 from .skeleton import BONES, Joint, Skeleton
+from .sketch import Shape, Sketch
 from .skinning import Palette, Vertices, skin
 from .solver import Foot, FrameOptions, Ground, Solver, Status, step_many
 from .timeline import Timeline
@@ -94,9 +95,11 @@ __all__ = [
     "Reshaper",
     "Rig",
     "Role",
+    "Shape",
     "Silhouette",
     "Simulation",
     "Skeleton",
+    "Sketch",
     "Solution",
     "Solver",
     "Status",
