@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-
 import vrrig
 
 ANGLES = np.linspace(0, 2 * np.pi, 80)
