@@ -5,6 +5,7 @@
 A model is built from 50 of the 60 bodies. Every figure is taken from the files that the command writes.
 """
 
+# mypy: disable-error-code="import-not-found, import-untyped"
 import json
 import os
 import subprocess
@@ -44,7 +45,7 @@ def read_bodies() -> list[Character]:
     order = [[file["nodes"][node]["name"] for node in file["skins"][0]["joints"]].index(n) for n in template.names]
     skins = np.fromfile(DATA / "bodies/positions.f32", "<f4").reshape(60, -1, 3)
     joints = np.fromfile(DATA / "bodies/joints.f32", "<f4").reshape(60, -1, 3)[:, order]
-    return [replace(template, vertices=v, joints=j) for v, j in zip(skins, joints)]
+    return [replace(template, vertices=v, joints=j) for v, j in zip(skins, joints, strict=True)]
 
 
 def write_rigged(path: Path, c: Character) -> Path:
@@ -144,7 +145,7 @@ def reshape_figures(folder: Path, model: Path, scans: list[Path]) -> tuple[Array
 
 def limbs(model: object) -> Array:
     words = ["rig", "--only", "rocketbox-*,valid-*", "--json", "--vrrig", VRRIG, "--", "--body", model]
-    answer = json.loads(subprocess.run([DATA / "score/score", *words], stdout=subprocess.PIPE).stdout)
+    answer = json.loads(subprocess.run([DATA / "score/score", *map(str, words)], stdout=subprocess.PIPE).stdout)
     return np.array([case["limbs"] for case in answer["scores"].values()] + [np.inf for _ in answer["failed"]])
 
 
