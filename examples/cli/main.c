@@ -5,6 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 enum {
     EXIT_USAGE = 2
 };
@@ -48,9 +52,20 @@ static void show_commands(FILE *to)
     fputs("\n\"vrrig COMMAND --help\" lists a command's arguments.\n", to);
 }
 
+// Each stage frees what the next needs. Were that given back to the system, a quarter of a short command's time would
+// go on page faults.
+static void keep_freed_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
+}
+
 static int run(const command *chosen, char **words)
 {
     cli c = {.name = chosen->name, .summary = chosen->summary, .words = words};
+    keep_freed_memory();
     vrrig_result result = vrrig_context_create(NULL, &c.context, &c.error);
     if (result == VRRIG_OK)
         result = chosen->run(&c);

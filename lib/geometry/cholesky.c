@@ -9,13 +9,6 @@
 #define NONE UINT32_MAX
 #define TILE 4
 
-// If GCC unrolls the loop over the lanes first, it vectorises the one round it instead, at a third of the speed.
-#if defined(__GNUC__) && !defined(__clang__)
-#define KEEP_AS_LOOP _Pragma("GCC unroll 4")
-#else
-#define KEEP_AS_LOOP
-#endif
-
 // Heat dies away exponentially. Cutting it off here keeps products of two values from becoming denormal, and slow.
 #define NEGLIGIBLE 1e-18f
 
@@ -178,55 +171,94 @@ vrrig_result vrrigi_cholesky_create(vrrigi_job *job, const vrrigi_sparse *matrix
     return VRRIG_OK;
 }
 
-VRRIGI_INLINE void subtract_scaled(vrrigi_lanes *restrict sum, const vrrigi_lanes *restrict x, float scale)
+// Left to itself, GCC vectorises across the wrong loop or not at all, at a third of the speed.
+#ifdef __GNUC__
+typedef float chunk __attribute__((vector_size(32), aligned(4), may_alias));
+typedef int32_t chunk_bits __attribute__((vector_size(32)));
+#define CHUNKS (sizeof(vrrigi_lanes) / sizeof(chunk))
+
+// A float's bits rise with its size. Compared as floats, they would be taken one by one where there is no AVX.
+VRRIGI_INLINE void flush_chunk(chunk *x)
 {
-    KEEP_AS_LOOP
-    for (int i = 0; i < VRRIGI_LANES; i++)
-        sum->lane[i] -= x->lane[i] * scale;
+    const chunk_bits bits = (chunk_bits)*x, least = (chunk_bits)((chunk){0} + NEGLIGIBLE);
+    *x = (chunk)(bits & ~(((bits & INT32_MAX) - least) >> 31));
+}
+#else
+typedef float chunk;
+#define CHUNKS VRRIGI_LANES
+#define flush_chunk(x) (*(x) = flush(*(x)))
+#endif
+
+// A row of all the right-hand sides, kept in registers.
+typedef struct row_sum {
+    chunk part[CHUNKS];
+} row_sum;
+
+VRRIGI_INLINE void load_row(row_sum *sum, const vrrigi_lanes *x)
+{
+    for (size_t i = 0; i < CHUNKS; i++)
+        sum->part[i] = ((const chunk *)x->lane)[i];
 }
 
-VRRIGI_INLINE void finish_row(vrrigi_lanes *restrict x, const vrrigi_lanes *restrict sum, float inverse_diagonal)
+VRRIGI_INLINE void store_row(vrrigi_lanes *x, const row_sum *sum)
 {
-    for (int i = 0; i < VRRIGI_LANES; i++)
-        x->lane[i] = flush(sum->lane[i] * inverse_diagonal);
+    for (size_t i = 0; i < CHUNKS; i++)
+        ((chunk *)x->lane)[i] = sum->part[i];
+}
+
+VRRIGI_INLINE void subtract_scaled(row_sum *sum, const vrrigi_lanes *x, float scale)
+{
+    for (size_t i = 0; i < CHUNKS; i++)
+        sum->part[i] -= ((const chunk *)x->lane)[i] * scale;
+}
+
+VRRIGI_INLINE void finish_row(row_sum *sum, float inverse_diagonal)
+{
+    for (size_t i = 0; i < CHUNKS; i++) {
+        sum->part[i] *= inverse_diagonal;
+        flush_chunk(&sum->part[i]);
+    }
 }
 
 VRRIGI_INLINE bool all_zero(const vrrigi_lanes *x, uint32_t count)
 {
     for (uint32_t j = 0; j < count; j++)
-        for (int i = 0; i < VRRIGI_LANES; i++)
-            if (x[j].lane[i] != 0)
-                return false;
+        if (memcmp(&x[j], &(const vrrigi_lanes){{0}}, sizeof *x) != 0)
+            return false;
     return true;
 }
 
 VRRIGI_INLINE void substitute_down(const vrrigi_supernode *node, const uint32_t *rows, const float *values,
                                    vrrigi_lanes *x)
 {
-    vrrigi_lanes *own = x + node->first;
+    const size_t height = node->height, width = node->width;
+    const vrrigi_lanes *own = x + node->first;
     if (all_zero(own, node->width))
         return;
-    for (size_t i = 0; i < node->height; i++) {
-        vrrigi_lanes sum = x[rows[i]];
-        const size_t width = i < node->width ? i : node->width;
-        for (size_t j = 0; j < width; j++)
-            subtract_scaled(&sum, &own[j], values[j * node->height + i]);
-        if (i < node->width)
-            finish_row(&own[i], &sum, values[i * node->height + i]);
-        else
-            x[rows[i]] = sum;
+    for (size_t i = 0; i < height; i++) {
+        vrrigi_lanes *row = &x[rows[i]];
+        row_sum sum;
+        load_row(&sum, row);
+        for (size_t j = 0; j < (i < width ? i : width); j++)
+            subtract_scaled(&sum, &own[j], values[j * height + i]);
+        if (i < width)
+            finish_row(&sum, values[i * height + i]);
+        store_row(row, &sum);
     }
 }
 
 VRRIGI_INLINE void substitute_up(const vrrigi_supernode *node, const uint32_t *rows, const float *values,
                                  vrrigi_lanes *x)
 {
+    const size_t height = node->height;
     for (size_t j = node->width; j-- > 0;) {
-        const float *column = values + j * node->height;
-        vrrigi_lanes sum = x[rows[j]];
-        for (size_t i = node->height - 1; i > j; i--)
+        const float *column = values + j * height;
+        row_sum sum;
+        load_row(&sum, &x[rows[j]]);
+        for (size_t i = height - 1; i > j; i--)
             subtract_scaled(&sum, &x[rows[i]], column[i]);
-        finish_row(&x[rows[j]], &sum, column[j]);
+        finish_row(&sum, column[j]);
+        store_row(&x[rows[j]], &sum);
     }
 }
 

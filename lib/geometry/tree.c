@@ -2,6 +2,12 @@
 // triangle, too few to repay a more careful build.
 #include "geometry/tree.h"
 
+#include "core/cpu.h"
+
+#ifdef VRRIGI_SSE2
+#include <emmintrin.h>
+#endif
+
 #define LEAF_SIZE 4
 #define CODE_BITS 10 // an axis
 
@@ -155,6 +161,26 @@ static inline void push_children(pending *stack, uint32_t first, float bound0, f
     push(stack, first + 1 - farther, f_min(bound0, bound1), best);
 }
 
+#ifdef VRRIGI_SSE2
+// The three axes at once. The fourth lane holds a node's integers, which are cleared first: as floats they are
+// denormal.
+static inline float ray_enters(const vrrigi_tree_node *node, v3 origin, v3 slowness)
+{
+    const __m128 axes = _mm_castsi128_ps(_mm_setr_epi32(-1, -1, -1, 0));
+    const __m128 from = _mm_setr_ps(origin.x, origin.y, origin.z, 0);
+    const __m128 pace = _mm_setr_ps(slowness.x, slowness.y, slowness.z, 0);
+    __m128 corners[2];
+    memcpy(corners, node, sizeof corners);
+    const __m128 a = _mm_mul_ps(_mm_sub_ps(_mm_and_ps(corners[0], axes), from), pace);
+    const __m128 b = _mm_mul_ps(_mm_sub_ps(_mm_and_ps(corners[1], axes), from), pace);
+    const __m128 ins = _mm_min_ps(a, b), outs = _mm_max_ps(a, b);
+    const __m128 pairs = _mm_max_ps(ins, _mm_movehl_ps(ins, ins));
+    const float enter = _mm_cvtss_f32(_mm_max_ss(pairs, _mm_shuffle_ps(pairs, pairs, 1)));
+    const float leave =
+        _mm_cvtss_f32(_mm_min_ss(_mm_min_ss(outs, _mm_movehl_ps(outs, outs)), _mm_shuffle_ps(outs, outs, 1)));
+    return enter <= leave + 1e-6f ? enter : INFINITY;
+}
+#else
 static inline float ray_enters(const vrrigi_tree_node *node, v3 origin, v3 slowness)
 {
     float enter = 0, leave = INFINITY;
@@ -166,6 +192,7 @@ static inline float ray_enters(const vrrigi_tree_node *node, v3 origin, v3 slown
     }
     return enter <= leave + 1e-6f ? enter : INFINITY;
 }
+#endif
 
 // The plane first, which turns most triangles away; then the corners' shares, a little generous so that no ray slips
 // between two triangles.
@@ -206,9 +233,20 @@ bool vrrigi_tree_raycast(const vrrigi_tree *tree, v3 origin, v3 direction, float
         if (stack.bounds[--stack.count] >= reach)
             continue;
         const vrrigi_tree_node *node = &tree->nodes[stack.nodes[stack.count]];
-        if (!node->count)
-            push_children(&stack, node->first, ray_enters(&tree->nodes[node->first], start, slowness),
-                          ray_enters(&tree->nodes[node->first + 1], start, slowness), reach);
+        // A short ray mostly enters one child alone, and then goes down without the stack.
+        while (!node->count) {
+            const vrrigi_tree_node *children = &tree->nodes[node->first];
+            const float first = ray_enters(children, start, slowness),
+                        second = ray_enters(children + 1, start, slowness);
+            if (first < reach && second >= reach) {
+                node = children;
+            } else if (second < reach && first >= reach) {
+                node = children + 1;
+            } else {
+                push_children(&stack, node->first, first, second, reach);
+                break;
+            }
+        }
         for (uint32_t i = node->first; i < node->first + node->count; i++) {
             vrrigi_hit met;
             if (!ray_meets(&tree->triangles[i], start, direction, reach, &met) || !accepts(filter, tree->sources[i]))

@@ -8,8 +8,9 @@
 #define VRRIGI_TREE_DEPTH 64
 
 typedef struct vrrigi_tree_node {
-    v3 low, high;
+    v3 low;
     uint32_t first; // a leaf's first triangle, else the first of two adjacent children, which follow their parent
+    v3 high;
     uint32_t count; // of a leaf's triangles; 0 for any other node
 } vrrigi_tree_node;
 
