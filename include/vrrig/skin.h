@@ -2,6 +2,7 @@
 #ifndef VRRIG_SKIN_H
 #define VRRIG_SKIN_H
 
+#include <vrrig/mesh.h>
 #include <vrrig/skeleton.h>
 #include <vrrig/weights.h>
 
@@ -58,6 +59,29 @@ VRRIG_API void vrrig_skin_desc_init(vrrig_skin_desc *desc, uint32_t size);
 /** Skins on the calling thread, with AVX2 where the processor has it and SSE2 or NEON otherwise. */
 VRRIG_API vrrig_result vrrig_skin(const vrrig_palette *palette, const vrrig_weights *weights,
                                   const vrrig_skin_desc *desc, vrrig_error *error);
+
+/**
+ * A copy of a mesh's vertices and weights, sorted into blocks that share joints, which skin about twice as fast.
+ * Never changes once made, so every avatar with that mesh can use it.
+ */
+typedef struct vrrig_skinner vrrig_skinner;
+
+VRRIG_API vrrig_result vrrig_skinner_create(vrrig_context *context, const vrrig_mesh *mesh,
+                                            const vrrig_weights *weights, vrrig_skinner **out, vrrig_error *error);
+VRRIG_API void vrrig_skinner_destroy(vrrig_skinner *skinner);
+
+VRRIG_API uint32_t vrrig_skinner_vertex_count(const vrrig_skinner *skinner);
+
+/** Gives the place in the output of each of the mesh's vertices: renumber your triangles and UVs by it, once. */
+VRRIG_API vrrig_result vrrig_skinner_get_remap(const vrrig_skinner *skinner, uint32_t *out, uint32_t capacity,
+                                               vrrig_error *error);
+
+/**
+ * As vrrig_skin(), but the output, `first` and `end` are in the sorted order. The three inputs of `desc` stay NULL.
+ * Normals and tangents can be asked for if the mesh had them.
+ */
+VRRIG_API vrrig_result vrrig_skinner_apply(const vrrig_skinner *skinner, const vrrig_palette *palette,
+                                           const vrrig_skin_desc *desc, vrrig_error *error);
 
 #ifdef __cplusplus
 }

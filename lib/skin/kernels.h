@@ -39,10 +39,43 @@ typedef struct vrrigi_skin_batch {
     vrrigi_skin_stream streams[VRRIGI_STREAM_COUNT];
 } vrrigi_skin_batch;
 
-typedef void (*vrrigi_skin_kernel)(const vrrigi_skin_batch *batch);
+// A value for each vertex of a block.
+typedef struct vrrigi_skin_lanes {
+    float lane[VRRIGI_SKIN_BLOCK];
+} vrrigi_skin_lanes;
+
+// Vertices that are skinned side by side, with one list of joints among them.
+typedef struct vrrigi_skin_block {
+    uint32_t first, count; // in the batch's joints and weights
+    uint16_t heaviest[VRRIGI_SKIN_BLOCK];
+} vrrigi_skin_block;
+
+// The streams' `in` has a vrrigi_skin_lanes for each coordinate of each block in turn, and `in_stride` is unused.
+typedef struct vrrigi_sorted_batch {
+    const float *matrices;   // NULL to leave them out, like the next
+    const float *dual_quats; // follow the matrices
+    const vrrigi_skin_block *blocks;
+    const uint16_t *joints;
+    const vrrigi_skin_lanes *weights;
+    uint32_t block_count, stream_count;
+    vrrigi_skin_stream streams[VRRIGI_STREAM_COUNT];
+} vrrigi_sorted_batch;
+
+static inline size_t skin_stream_width(size_t stream)
+{
+    return stream == VRRIGI_TANGENTS ? 4 : 3;
+}
+
+// A block's coordinates in one stream.
+static inline const vrrigi_skin_lanes *sorted_input(const vrrigi_sorted_batch *batch, size_t stream, size_t block)
+{
+    return (const vrrigi_skin_lanes *)(const void *)batch->streams[stream].in + block * skin_stream_width(stream);
+}
 
 typedef struct vrrigi_skin_kernels {
-    vrrigi_skin_kernel linear, dual_quat;
+    void (*linear)(const vrrigi_skin_batch *batch);
+    void (*dual_quat)(const vrrigi_skin_batch *batch);
+    void (*sorted)(const vrrigi_sorted_batch *batch);
 } vrrigi_skin_kernels;
 
 // The reference for the others, and what runs where there are no vector instructions.

@@ -18,6 +18,7 @@ typedef __m128 wide;
 #define wide_add _mm_add_ps
 #define wide_mul _mm_mul_ps
 #define wide_div _mm_div_ps
+#define wide_shuffle _mm_shuffle_ps
 #define wide_inverse_sqrt(a) _mm_div_ps(wide_all(1), _mm_sqrt_ps(a))
 #define wide_fma(a, b, c) _mm_add_ps(c, _mm_mul_ps(a, b))
 #define wide_fnma(a, b, c) _mm_sub_ps(c, _mm_mul_ps(a, b))
@@ -104,11 +105,12 @@ WIDE_INLINE rows3 rows3_add_scaled(rows3 sum, const float *rows, const float *we
 
 #define wide_of_rows(m, row) ((m)[0].rows[row])
 
+#include "skin/kernels_sorted.h"
 #include "skin/kernels_wide.h"
 
 vrrigi_skin_kernels vrrigi_skin_kernels_128(void)
 {
-    return (vrrigi_skin_kernels){skin_linear, skin_dual_quat};
+    return (vrrigi_skin_kernels){skin_linear, skin_dual_quat, skin_sorted};
 }
 #else
 vrrigi_skin_kernels vrrigi_skin_kernels_128(void)

@@ -16,6 +16,7 @@ typedef __m256 wide;
 #define wide_add _mm256_add_ps
 #define wide_mul _mm256_mul_ps
 #define wide_div _mm256_div_ps
+#define wide_shuffle _mm256_shuffle_ps // within each group
 #define wide_load_all _mm256_loadu_ps
 #define wide_fma _mm256_fmadd_ps   // a * b + c
 #define wide_fnma _mm256_fnmadd_ps // c - a * b
@@ -114,11 +115,12 @@ WIDE_INLINE int wide_positive_places(wide a)
     return (bits | bits >> 4) & 15;
 }
 
+#include "skin/kernels_sorted.h"
 #include "skin/kernels_wide.h"
 
 vrrigi_skin_kernels vrrigi_skin_kernels_avx2(void)
 {
-    return (vrrigi_skin_kernels){skin_linear, skin_dual_quat};
+    return (vrrigi_skin_kernels){skin_linear, skin_dual_quat, skin_sorted};
 }
 #else
 vrrigi_skin_kernels vrrigi_skin_kernels_avx2(void)

@@ -1,5 +1,7 @@
 #include "skin/kernels.h"
 
+#include <vrrig/weights.h>
+
 #include "core/math.h"
 
 static v3 read_stream(const vrrigi_skin_batch *batch, uint32_t stream, uint32_t vertex)
@@ -58,7 +60,40 @@ static void skin_dual_quat(const vrrigi_skin_batch *batch)
     }
 }
 
+// Hands one vertex to the loops above. Its heaviest joint goes first, without weight, to set the quaternions' sign.
+static void skin_lane(const vrrigi_sorted_batch *sorted, size_t b, size_t lane)
+{
+    const vrrigi_skin_block *block = &sorted->blocks[b];
+    uint16_t joints[1 + VRRIG_MAX_INFLUENCES] = {block->heaviest[lane]};
+    float weights[1 + VRRIG_MAX_INFLUENCES] = {0}, values[VRRIGI_STREAM_COUNT][4];
+    vrrigi_skin_batch batch = {sorted->matrices, joints, weights, 1, 1, .stream_count = sorted->stream_count};
+    for (size_t i = block->first; i < block->first + block->count; i++)
+        if (sorted->weights[i].lane[lane] > 0) {
+            joints[batch.influences] = sorted->joints[i];
+            weights[batch.influences++] = sorted->weights[i].lane[lane];
+        }
+    for (size_t s = 0; s < batch.stream_count; s++) {
+        batch.streams[s] = (vrrigi_skin_stream){(char *)values[s], (char *)values[s], 0, 0};
+        for (size_t i = 0; i < skin_stream_width(s); i++)
+            values[s][i] = sorted_input(sorted, s, b)[i].lane[lane];
+    }
+    if (batch.palette)
+        skin_linear(&batch);
+    batch.palette = sorted->dual_quats;
+    if (batch.palette)
+        skin_dual_quat(&batch);
+    for (size_t s = 0; s < batch.stream_count; s++)
+        memcpy(sorted->streams[s].out + (b * VRRIGI_SKIN_BLOCK + lane) * sorted->streams[s].out_stride, values[s],
+               skin_stream_width(s) * sizeof(float));
+}
+
+static void skin_sorted(const vrrigi_sorted_batch *batch)
+{
+    for (size_t v = 0; v < (size_t)batch->block_count * VRRIGI_SKIN_BLOCK; v++)
+        skin_lane(batch, v / VRRIGI_SKIN_BLOCK, v % VRRIGI_SKIN_BLOCK);
+}
+
 vrrigi_skin_kernels vrrigi_skin_kernels_scalar(void)
 {
-    return (vrrigi_skin_kernels){skin_linear, skin_dual_quat};
+    return (vrrigi_skin_kernels){skin_linear, skin_dual_quat, skin_sorted};
 }

@@ -1,55 +1,8 @@
-// The vector kernels, written once over the type `wide` and the calls on it that the including file defines.
-//
-// A wide holds QUADS groups of four floats. Four wides hold a block of vertices: group g of wide i belongs to vertex
-// i + 4 g. Transposing them gives one wide for each of x, y, z and w, where the arithmetic needs no shuffles.
+// The vector kernels for vertices in any order, each with its own joints.
 //
 // A span of blocks has its joints blended in one loop, and each stream moved in another. Short loops keep their values
-// in registers, and let the processor overlap one block with the next. Constant arguments to the inlined functions give
-// each common case a loop of its own.
-
-enum {
-    BLOCK = 4 * QUADS,
-    SPAN = 16,
-    PACKED = 3 * sizeof(float)
-};
-_Static_assert(VRRIGI_SKIN_BLOCK % BLOCK == 0, "a batch must be whole blocks");
-
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is being declared
-#define FOR_EACH(i, count) _Pragma("GCC unroll 8") for (size_t i = 0; i < (count); i++)
-
-typedef struct wide3 {
-    wide x, y, z;
-} wide3;
-
-// A block's blended joints: a matrix by row and column, or the x, y, z, w of a real and of a dual quaternion and then
-// 2 over the real one's squared length.
-typedef struct blend {
-    wide m[3][4];
-} blend;
-
-WIDE_INLINE wide wide_dot_plus(wide3 a, wide3 b, wide more)
-{
-    return wide_fma(a.z, b.z, wide_fma(a.y, b.y, wide_fma(a.x, b.x, more)));
-}
-
-WIDE_INLINE wide3 wide_cross(wide3 a, wide3 b)
-{
-    return (wide3){wide_fnma(a.z, b.y, wide_mul(a.y, b.z)), wide_fnma(a.x, b.z, wide_mul(a.z, b.x)),
-                   wide_fnma(a.y, b.x, wide_mul(a.x, b.y))};
-}
-
-// a * s + b
-WIDE_INLINE wide3 wide3_fma(wide3 a, wide s, wide3 b)
-{
-    return (wide3){wide_fma(a.x, s, b.x), wide_fma(a.y, s, b.y), wide_fma(a.z, s, b.z)};
-}
-
-// Zero stays zero.
-WIDE_INLINE wide3 wide_unit(wide3 a)
-{
-    const wide scale = wide_inverse_sqrt(wide_dot_plus(a, a, wide_all(1e-37f)));
-    return (wide3){wide_mul(a.x, scale), wide_mul(a.y, scale), wide_mul(a.z, scale)};
-}
+// in registers, and let the processor overlap one block with the next.
+#include "skin/wide.h"
 
 // Neighbours in a vertex buffer tend to have as many joints as each other, so empty places come in whole blocks.
 WIDE_INLINE size_t places_used_of_four(const float *weights)
@@ -102,8 +55,7 @@ WIDE_INLINE void blend_dual_quats(const float *palette, const uint16_t *joints, 
     }
     wide_transpose(reals, out->m[0]);
     wide_transpose(duals, out->m[1]);
-    const wide3 real = {out->m[0][0], out->m[0][1], out->m[0][2]};
-    out->m[2][0] = wide_div(wide_all(2), wide_dot_plus(real, real, wide_mul(out->m[0][3], out->m[0][3])));
+    finish_dual_quats(out);
 }
 
 WIDE_INLINE void blend_block(const float *palette, const uint16_t *joints, const float *weights, size_t influences,
@@ -138,49 +90,16 @@ WIDE_INLINE void blend_span(blend *blends, size_t count, bool is_linear, const v
     }
 }
 
-WIDE_INLINE wide3 move_by_matrix(const blend *b, wide3 p, bool is_point)
-{
-    wide out[3];
-    FOR_EACH (row, 3) {
-        const wide *m = b->m[row];
-        out[row] = wide_dot_plus((wide3){m[0], m[1], m[2]}, p, is_point ? m[3] : wide_all(0));
-    }
-    return (wide3){out[0], out[1], out[2]};
-}
-
-// With r, w the real part and d, e the dual: p + 2 (r x (r x p + w p + d) + w d - e r) / (r.r + w w).
-WIDE_INLINE wide3 move_by_dual_quat(const blend *b, wide3 p, bool is_point)
-{
-    const wide3 r = {b->m[0][0], b->m[0][1], b->m[0][2]}, d = {b->m[1][0], b->m[1][1], b->m[1][2]};
-    const wide w = b->m[0][3], e = b->m[1][3];
-    const wide3 inner = wide3_fma(p, w, wide_cross(r, p));
-    wide3 step = wide_cross(r, is_point ? wide3_fma(d, wide_all(1), inner) : inner);
-    if (is_point)
-        step = wide3_fma(r, wide_mul(e, wide_all(-1)), wide3_fma(d, w, step));
-    return wide3_fma(step, b->m[2][0], p);
-}
-
-WIDE_INLINE void move_blocks(const blend *blends, size_t count, bool is_linear, size_t kind, vrrigi_skin_stream s)
+WIDE_INLINE void move_blocks(const blend *blends, size_t count, bool is_linear, size_t kind, bool is_packed,
+                             vrrigi_skin_stream s)
 {
     const bool is_point = kind == VRRIGI_POSITIONS;
     for (const blend *b = blends; b < blends + count; b++, s.in += BLOCK * s.in_stride, s.out += BLOCK * s.out_stride) {
-        wide v[4];
-        FOR_EACH (i, 4)
-            v[i] = wide_load(s.in + i * s.in_stride, s.in + (i + BLOCK - 4) * s.in_stride);
-        wide_transpose(v, v);
-        wide3 p = {v[0], v[1], v[2]};
+        wide fourth;
+        wide3 p = load_vertices(s.in, s.in_stride, is_packed, &fourth);
         p = is_linear ? move_by_matrix(b, p, is_point) : move_by_dual_quat(b, p, is_point);
-        if (!is_point)
-            p = wide_unit(p);
-        wide_transpose((wide[]){p.x, p.y, p.z, kind == VRRIGI_TANGENTS ? v[3] : p.z}, v);
-
-        // Whole groups are cheaper to store, and in a packed array the next vertex overwrites the float too many.
-        FOR_EACH (i, BLOCK) {
-            if (kind == VRRIGI_TANGENTS || (s.out_stride == PACKED && i < BLOCK - 1))
-                wide_store4(s.out + i * s.out_stride, v[i % 4], i / 4);
-            else
-                wide_store3(s.out + i * s.out_stride, v[i % 4], i / 4);
-        }
+        store_vertices(s.out, s.out_stride, is_packed, is_point ? p : wide_unit(p),
+                       kind == VRRIGI_TANGENTS ? &fourth : NULL);
     }
 }
 
@@ -190,9 +109,9 @@ WIDE_INLINE void move_span(const blend *blends, size_t count, bool is_linear, si
     s.in += first * s.in_stride;
     s.out += first * s.out_stride;
     if (kind != VRRIGI_TANGENTS && s.in_stride == PACKED && s.out_stride == PACKED)
-        move_blocks(blends, count, is_linear, kind, (vrrigi_skin_stream){s.in, s.out, PACKED, PACKED});
+        move_blocks(blends, count, is_linear, kind, true, (vrrigi_skin_stream){s.in, s.out, PACKED, PACKED});
     else
-        move_blocks(blends, count, is_linear, kind, s);
+        move_blocks(blends, count, is_linear, kind, false, s);
 }
 
 WIDE_INLINE void skin(const vrrigi_skin_batch *batch, bool is_linear)

@@ -193,6 +193,90 @@ TEST(packed_arrays_are_not_overrun)
         ASSERT_V3_NEAR(out[v], v < VERTICES ? expected[v].position : V3_ZERO, 0);
 }
 
+static vrrig_skinner *skinner_of(const scene *s, bool has_tangents)
+{
+    vrrig_mesh_desc desc = {sizeof desc, VERTICES, VERTICES / 3, 4, .positions = s->vertices->position.raw};
+    desc.normals = s->vertices->normal.raw;
+    desc.tangents = has_tangents ? s->vertices->tangent : NULL;
+    desc.position_stride = desc.normal_stride = desc.tangent_stride = sizeof(vertex);
+    vrrig_mesh *mesh;
+    vrrig_skinner *skinner;
+    ASSERT_OK(vrrigi_mesh_create(&job, &desc, &mesh));
+    ASSERT_OK(vrrig_skinner_create(context, mesh, s->weights, &skinner, &error));
+    return test_keep(skinner);
+}
+
+static vrrig_skin_desc outputs_only(vertex *vertices, int stream_count)
+{
+    vrrig_skin_desc desc = in_place(vertices, stream_count);
+    desc.positions = desc.normals = desc.tangents = NULL;
+    return desc;
+}
+
+TEST(a_skinner_gives_the_same_vertices_in_its_own_order)
+{
+    const vrrigi_skin_kernels kernels[] = {vrrigi_skin_kernels_scalar(), vrrigi_skin_kernels_128()};
+    for (uint32_t round = 0; round < 3 * 3 * VRRIG_MAX_INFLUENCES; round++) {
+        scene *s = random_scene(round, 1 + round / 9);
+        s->pose[1].scale[0] = round % 3 == 2 ? 1.3f : 1;
+        vrrig_palette *palette = posed_palette(s, round % 3 > 0);
+        const vertex *expected = skinned(s, palette, 3);
+        if (round / 3 % 3 < 2)
+            palette->kernels = kernels[round / 3 % 3];
+        const vrrig_skinner *skinner = skinner_of(s, true);
+        vertex *sorted = copy_vertices(s), *unsorted = copy_vertices(s);
+        const vrrig_skin_desc desc = outputs_only(sorted, 3);
+        uint32_t remap[VERTICES];
+        ASSERT_OK(vrrig_skinner_apply(skinner, palette, &desc, &error));
+        ASSERT_OK(vrrig_skinner_get_remap(skinner, remap, VERTICES, &error));
+        for (int v = 0; v < VERTICES; v++)
+            unsorted[v] = sorted[remap[v]];
+        assert_same_vertices(unsorted, expected);
+    }
+}
+
+TEST(a_skinner_fills_packed_ranges_exactly_and_allocates_nothing)
+{
+    const scene *s = random_scene(7, 4);
+    const vrrig_palette *palette = posed_palette(s, VRRIG_SKINNING_LINEAR);
+    const vrrig_skinner *skinner = skinner_of(s, false);
+    vertex *whole = copy_vertices(s);
+    vrrig_skin_desc desc = outputs_only(whole, 3);
+    ASSERT_FAILS(vrrig_skinner_apply(skinner, palette, &desc, &error), VRRIG_ERROR_ARGUMENT, "no tangents");
+    desc = in_place(whole, 1);
+    ASSERT_FAILS(vrrig_skinner_apply(skinner, palette, &desc, &error), VRRIG_ERROR_ARGUMENT, "positions must be NULL");
+    desc = outputs_only(whole, 1);
+    ASSERT_OK(vrrig_skinner_apply(skinner, palette, &desc, &error));
+
+    v3 *packed = TEST_ARRAY(v3, VERTICES + 1);
+    const uint64_t allocations = test_allocation_count();
+    desc.out_positions = packed->raw;
+    desc.out_position_stride = 0;
+    for (desc.first = 0; desc.first < VERTICES; desc.first = desc.end) {
+        desc.end = 2 * desc.first + 3;
+        ASSERT_OK(vrrig_skinner_apply(skinner, palette, &desc, &error));
+        for (uint32_t v = 0; v <= VERTICES; v++)
+            ASSERT_V3_NEAR(packed[v], v < u32_min(desc.end, VERTICES) ? whole[v].position : V3_ZERO, 0);
+    }
+    assert_int_equal(test_allocation_count(), allocations);
+}
+
+static vrrig_result sort_vertices(vrrig_context *own, vrrig_progress_fn progress, void *user, void *argument)
+{
+    (void)progress, (void)user;
+    const scene *s = argument;
+    const vrrig_mesh mesh = {.vertex_count = VERTICES, .positions = (v3[VERTICES]){{{0}}}};
+    vrrig_skinner *skinner = NULL;
+    const vrrig_result result = vrrig_skinner_create(own, &mesh, s->weights, &skinner, &error);
+    vrrig_skinner_destroy(skinner);
+    return result;
+}
+
+TEST(a_skinner_survives_failed_allocations)
+{
+    test_fail_allocations(sort_vertices, random_scene(8, 4), 1);
+}
+
 TEST(mismatches_are_named)
 {
     scene *s = random_scene(6, 4);
@@ -211,4 +295,6 @@ RUN_TESTS(CASE(every_kernel_agrees_with_the_scalar_one), CASE(linear_blending_is
           CASE(both_methods_move_a_rigid_vertex_alike_under_any_scale),
           CASE(dual_quaternions_keep_the_girth_of_a_twist),
           CASE(ranges_give_the_same_bits_as_one_call_and_allocate_nothing), CASE(packed_arrays_are_not_overrun),
-          CASE(mismatches_are_named))
+          CASE(a_skinner_gives_the_same_vertices_in_its_own_order),
+          CASE(a_skinner_fills_packed_ranges_exactly_and_allocates_nothing),
+          CASE(a_skinner_survives_failed_allocations), CASE(mismatches_are_named))

@@ -143,3 +143,11 @@ def test_skinning_agrees_with_numpy(person, performance):
         palette.skin(person.mesh, weights, out=out._replace(positions=out.positions[1:]))
     with pytest.raises(vrrig.ArgumentError):
         palette.skin(vrrig.Mesh(np.eye(3)), weights)
+
+
+def test_a_skinner_gives_the_same_vertices_in_its_own_order(person, performance):
+    palette, skinner = vrrig.Palette(person.skeleton), vrrig.Skinner(person.mesh, person.weights)
+    palette.set_pose(performance.clip.poses[60])
+    plain, sorted_ = palette.skin(person.mesh, person.weights), skinner.apply(palette)
+    assert np.allclose(sorted_.positions[skinner.remap], plain.positions, atol=1e-5)
+    assert np.allclose(sorted_.normals[skinner.remap], plain.normals, atol=1e-4)

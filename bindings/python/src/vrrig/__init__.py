@@ -40,7 +40,7 @@ from .rigging import Rig, fit_penalty_weights
 from .silhouette import Silhouette
 from .skeleton import BONES, Joint, Skeleton
 from .sketch import Shape, Sketch
-from .skinning import Palette, Vertices, skin
+from .skinning import Palette, Skinner, Vertices, skin
 from .solver import Foot, FrameOptions, Ground, Solver, Status, step_many
 from .timeline import Timeline
 from .twist import Twister, add_twist_joints
@@ -100,6 +100,7 @@ __all__ = [
     "Simulation",
     "Skeleton",
     "Sketch",
+    "Skinner",
     "Solution",
     "Solver",
     "Status",

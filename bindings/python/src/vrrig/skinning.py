@@ -1,14 +1,15 @@
 """Moves a mesh's vertices with its skeleton."""
 
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import _raw as raw
-from ._arrays import Floats, fetch, output
+from ._arrays import Floats, fetch, frozen, output
 from ._calls import Choices, call, describe
-from ._handle import Mutable, locked
+from ._handle import Data, Mutable, locked
 from .context import current_context
 from .mesh import Mesh
 from .poses import by_rows
@@ -25,6 +26,24 @@ class Vertices(NamedTuple):
     positions: Floats
     normals: Floats | None
     tangents: Floats | None
+
+
+def _room_for(mesh: Mesh) -> Vertices:
+    count, has_normals = mesh.vertex_count, mesh.normals is not None
+    return Vertices(
+        np.empty((count, 3), np.float32),
+        np.empty((count, 3), np.float32) if has_normals else None,
+        np.empty((count, 4), np.float32) if has_normals and mesh.tangents is not None else None,
+    )
+
+
+def _skin_desc(count: int, inputs: Mesh | None, out: Vertices) -> raw.SkinDesc:
+    streams: dict[str, object] = {}
+    for name, target, width in zip(Vertices._fields, out, (3, 3, 4), strict=True):
+        if target is not None:
+            streams[name] = getattr(inputs, name, None)
+            streams[f"out_{name}"] = output(name, target, np.float32, (count, width))
+    return describe(raw.SkinDesc, raw.skin_desc_init, vertex_count=count, **streams)
 
 
 class Palette(Mutable):
@@ -49,20 +68,33 @@ class Palette(Mutable):
     @locked
     def skin(self, mesh: Mesh, weights: Weights, *, out: Vertices | None = None) -> Vertices:
         """Skins all that the mesh has. Given `out`, such as the last result, it fills those of its arrays alone."""
-        count = mesh.vertex_count
-        has_normals = mesh.normals is not None
-        if out is None:
-            out = Vertices(
-                np.empty((count, 3), np.float32),
-                np.empty((count, 3), np.float32) if has_normals else None,
-                np.empty((count, 4), np.float32) if has_normals and mesh.tangents is not None else None,
-            )
-        streams: dict[str, object] = {}
-        for name, target, width in zip(Vertices._fields, out, (3, 3, 4), strict=True):
-            if target is not None:
-                streams[name] = getattr(mesh, name)
-                streams[f"out_{name}"] = output(name, target, np.float32, (count, width))
-        call(raw.skin, self, weights, describe(raw.SkinDesc, raw.skin_desc_init, vertex_count=count, **streams))
+        out = _room_for(mesh) if out is None else out
+        call(raw.skin, self, weights, _skin_desc(mesh.vertex_count, mesh, out))
+        return out
+
+
+class Skinner(Data):
+    """A mesh's vertices and weights, sorted so that they skin about twice as fast. Avatars may share one."""
+
+    _kind, _destroy = raw.Skinner, raw.skinner_destroy
+
+    def __init__(self, mesh: Mesh, weights: Weights) -> None:
+        call(raw.skinner_create, current_context(), mesh, weights, self)
+        self._mesh = mesh
+
+    def __len__(self) -> int:
+        return int(raw.skinner_vertex_count(self._pointer))
+
+    @cached_property
+    def remap(self) -> NDArray[np.uint32]:
+        """The place in the results of each of the mesh's vertices, so their triangles are `remap[mesh.triangles]`."""
+        return frozen(fetch(raw.skinner_get_remap, self, dtype=np.uint32, shape=(len(self),)))
+
+    def apply(self, palette: Palette, *, out: Vertices | None = None) -> Vertices:
+        """As `Palette.skin`, in the sorted order."""
+        out = _room_for(self._mesh) if out is None else out
+        with palette._lock:
+            call(raw.skinner_apply, self, palette, _skin_desc(len(self), None, out))
         return out
 
 

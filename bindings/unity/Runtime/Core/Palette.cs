@@ -66,4 +66,40 @@ namespace Vrrig
             }
         }
     }
+
+    public sealed unsafe partial class Skinner
+    {
+        /// <summary>Sorts a copy of a mesh's vertices, which then skin about twice as fast.</summary>
+        public static Skinner Create(TriangleMesh mesh, Weights weights, Context context = null) =>
+            Checked.SkinnerCreate(context, mesh, weights);
+
+        public int VertexCount => Checked.SkinnerVertexCount(this);
+
+        /// <summary>The place in the output of each of the mesh's vertices: renumber triangles and UVs by it.</summary>
+        public int[] GetRemap()
+        {
+            var remap = new int[VertexCount];
+            Checked.SkinnerGetRemap(this, remap, remap.Length);
+            return remap;
+        }
+
+        /// <summary>As <see cref="Palette.Skin"/>, in the sorted order.</summary>
+        public void Apply(Palette palette, Vertices posed, int first = 0, int end = int.MaxValue)
+        {
+            if (!Palette.Match(posed, posed))
+                throw new ArgumentException("the vertex arrays differ in length");
+            fixed (Float3* positions = posed.Positions, normals = posed.Normals)
+            fixed (Float4* tangents = posed.Tangents)
+            {
+                var desc = SkinDesc.Default;
+                desc.VertexCount = posed.Positions.Length;
+                desc.First = first;
+                desc.End = end;
+                desc.OutPositions = (float*)positions;
+                desc.OutNormals = (float*)normals;
+                desc.OutTangents = (float*)tangents;
+                Checked.SkinnerApply(this, palette, desc);
+            }
+        }
+    }
 }

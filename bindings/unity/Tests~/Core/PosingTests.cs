@@ -153,6 +153,12 @@ static class PosingTests
         palette.Skin(Sample.Weights, new Vertices(rest, normals), new Vertices(posed, normals), 10, 20);
         Check.Near(rest[10].Y + 1, posed[10].Y, 1e-5);
         Check.Equal(default(Float3), posed[20]);
+
+        using (var skinner = Skinner.Create(Sample.Mesh, Sample.Weights))
+        {
+            skinner.Apply(palette, new Vertices(posed));
+            Check.Near(rest[77].Y + 1, posed[skinner.GetRemap()[77]].Y, 1e-5);
+        }
     }
 
     public static void UnitysAxesAreConverted()
