@@ -222,9 +222,14 @@ VRRIGI_INLINE void finish_row(row_sum *sum, float inverse_diagonal)
 
 VRRIGI_INLINE bool all_zero(const vrrigi_lanes *x, uint32_t count)
 {
-    for (uint32_t j = 0; j < count; j++)
-        if (memcmp(&x[j], &(const vrrigi_lanes){{0}}, sizeof *x) != 0)
+    for (uint32_t j = 0; j < count; j++) {
+        uint64_t words[sizeof *x / sizeof(uint64_t)], any = 0;
+        memcpy(words, &x[j], sizeof words);
+        for (size_t i = 0; i < VRRIGI_COUNT_OF(words); i++)
+            any |= words[i];
+        if (any)
             return false;
+    }
     return true;
 }
 

@@ -17,6 +17,9 @@ double bench_memcpy(size_t size);
 
 void bench_report(const char *work, double seconds, const char *baseline, double baseline_seconds);
 
+// The same, as how many times as fast as the baseline the work is.
+void bench_report_speedup(const char *work, double seconds, const char *baseline, double baseline_seconds);
+
 // Ends the program with the error's message unless the result is VRRIG_OK.
 void bench_check(vrrig_result result, const vrrig_error *error);
 
@@ -24,6 +27,7 @@ void bench_check(vrrig_result result, const vrrig_error *error);
 const char *bench_data_path(const char *name);
 
 // The groups. Each gets a context with the default threads.
+void bench_bipeds(vrrig_context *context);
 void bench_body(vrrig_context *context);
 void bench_crowd(vrrig_context *context);
 void bench_files(vrrig_context *context);

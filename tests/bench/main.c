@@ -15,7 +15,8 @@ static const struct {
     {"mannequin", bench_mannequin}, {"rig", bench_rig},     {"silhouette", bench_silhouette},
     {"weights", bench_weights},     {"files", bench_files}, {"growth", bench_growth},
     {"parts", bench_parts},         {"pose", bench_pose},   {"sketch", bench_sketch},
-    {"body", bench_body},
+    {"body", bench_body},           {"crowd", bench_crowd}, {"sparse", bench_sparse},
+    {"bipeds", bench_bipeds},
 };
 
 double bench_now(void)
@@ -77,6 +78,12 @@ void bench_report(const char *work, double seconds, const char *baseline, double
 {
     printf("%-58s %11.1f us  %6.2f x %s (%.1f us)\n", work, 1e6 * seconds, seconds / baseline_seconds, baseline,
            1e6 * baseline_seconds);
+}
+
+void bench_report_speedup(const char *work, double seconds, const char *baseline, double baseline_seconds)
+{
+    printf("%-58s %11.1f us  %6.2f times as fast as %s (%.1f us)\n", work, 1e6 * seconds, baseline_seconds / seconds,
+           baseline, 1e6 * baseline_seconds);
 }
 
 void bench_check(vrrig_result result, const vrrig_error *error)

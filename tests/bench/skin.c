@@ -8,6 +8,7 @@
 typedef struct skinning {
     vrrig_palette *palette;
     const vrrig_weights *weights;
+    vrrig_skinner *skinner; // or NULL, for the file's order
     vrrig_skin_desc desc;
 } skinning;
 
@@ -15,7 +16,9 @@ static void skin_once(void *argument)
 {
     const skinning *s = argument;
     vrrig_error error;
-    bench_check(vrrig_skin(s->palette, s->weights, &s->desc, &error), &error);
+    bench_check(s->skinner ? vrrig_skinner_apply(s->skinner, s->palette, &s->desc, &error)
+                           : vrrig_skin(s->palette, s->weights, &s->desc, &error),
+                &error);
 }
 
 static double time_method(vrrig_context *context, const vrrig_skeleton *skeleton, vrrig_skinning method, skinning *s)
@@ -34,7 +37,7 @@ static double time_method(vrrig_context *context, const vrrig_skeleton *skeleton
     return seconds;
 }
 
-// Positions and normals, in the file's vertex order, on one thread.
+// Positions and normals, in the file's vertex order and then sorted, on one thread.
 void bench_skin(vrrig_context *context)
 {
     const char *path = bench_data_path("characters/makehuman-male.glb");
@@ -59,9 +62,18 @@ void bench_skin(vrrig_context *context)
     s.desc.out_normals = arrays + 3 * floats;
     const double linear = time_method(context, vrrig_model_skeleton(model), VRRIG_SKINNING_LINEAR, &s);
     const double dual_quat = time_method(context, vrrig_model_skeleton(model), VRRIG_SKINNING_DUAL_QUAT, &s);
-    bench_report("linear blend skinning of makehuman-male.glb", linear, "memcpy of its output",
-                 bench_memcpy(2 * floats * sizeof *arrays));
+    const double copy = bench_memcpy(2 * floats * sizeof *arrays);
+    bench_report("linear blend skinning of makehuman-male.glb", linear, "memcpy of its output", copy);
     bench_report("dual quaternion skinning of the same", dual_quat, "linear blend", linear);
+
+    bench_check(vrrig_skinner_create(context, mesh, s.weights, &s.skinner, &error), &error);
+    s.desc.positions = s.desc.normals = NULL;
+    const double sorted = time_method(context, vrrig_model_skeleton(model), VRRIG_SKINNING_LINEAR, &s);
+    bench_report("linear blend through a skinner", sorted, "memcpy of its output", copy);
+    bench_report("dual quaternions through a skinner",
+                 time_method(context, vrrig_model_skeleton(model), VRRIG_SKINNING_DUAL_QUAT, &s), "linear blend",
+                 sorted);
+    vrrig_skinner_destroy(s.skinner);
     free(arrays);
     vrrig_model_destroy(model);
 }

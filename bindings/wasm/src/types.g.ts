@@ -1160,6 +1160,7 @@ export interface Context extends Opaque {
   /** Makes a sketch with no shapes. */
   sketchCreate(): Sketch;
   paletteCreate(skeleton: Skeleton | null, skinning: number): Palette;
+  skinnerCreate(mesh: Mesh | null, weights: Weights | null): Skinner;
   /** The skeleton may have any names, joint axes, rest pose, extra joints and uniform scale. Until the solver is calibrated, it keeps a running estimate of the player's eye height. */
   solverCreate(skeleton: Skeleton | null, desc?: Partial<SolverDesc> | null): Solver;
   /** Steps `count` different solvers on the context's threads, with the results of stepping each in turn. Every array has `count` entries. If any entry is at fault, no solver is stepped. */
@@ -1540,6 +1541,15 @@ export interface Palette extends Opaque {
   getMatrices(out: Out<Matrix> | null, capacity: number): void;
   /** Skins on the calling thread, with AVX2 where the processor has it and SSE2 or NEON otherwise. */
   skin(weights: Weights | null, desc?: Partial<SkinDesc> | null): void;
+}
+
+/** A copy of a mesh's vertices and weights, sorted into blocks that share joints, which skin about twice as fast. Never changes once made, so every avatar with that mesh can use it. */
+export interface Skinner extends Opaque {
+  vertexCount(): number;
+  /** Gives the place in the output of each of the mesh's vertices: renumber your triangles and UVs by it, once. */
+  getRemap(out: Uint32Array | null, capacity: number): void;
+  /** As vrrig_skin(), but the output, `first` and `end` are in the sorted order. The three inputs of `desc` stay NULL. Normals and tangents can be asked for if the mesh had them. */
+  apply(palette: Palette | null, desc?: Partial<SkinDesc> | null): void;
 }
 
 export interface Solver extends Opaque {

@@ -53,8 +53,8 @@ void vrrigi_joint_bones(const vrrig_skeleton *skeleton, uint8_t *out)
 {
     for (uint32_t j = 0; j < skeleton->joint_count; j++) {
         out[j] = skeleton->parents[j] == VRRIG_NONE ? VRRIG_BONE_HIPS : out[skeleton->parents[j]];
-        for (uint8_t bone = 0; bone < VRRIG_BONE_COUNT; bone++)
-            out[j] = skeleton->humanoid[bone] == (int32_t)j ? bone : out[j];
+        for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++)
+            out[j] = skeleton->humanoid[bone] == (int32_t)j ? (uint8_t)bone : out[j];
     }
 }
 

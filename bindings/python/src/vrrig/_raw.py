@@ -1677,6 +1677,17 @@ skin_desc_init = bind("vrrig_skin_desc_init", None, c.c_void_p, c.c_uint32)
 skin = bind("vrrig_skin", c.c_int32, Palette, Weights, c.c_void_p, c.c_void_p)
 
 
+class Skinner(Opaque):
+    pass
+
+
+skinner_create = bind("vrrig_skinner_create", c.c_int32, Context, Mesh, Weights, c.POINTER(Skinner), c.c_void_p)
+skinner_destroy = bind("vrrig_skinner_destroy", None, Skinner)
+skinner_vertex_count = bind("vrrig_skinner_vertex_count", c.c_uint32, Skinner)
+skinner_get_remap = bind("vrrig_skinner_get_remap", c.c_int32, Skinner, c.c_void_p, c.c_uint32, c.c_void_p)
+skinner_apply = bind("vrrig_skinner_apply", c.c_int32, Skinner, Palette, c.c_void_p, c.c_void_p)
+
+
 # solver.h
 class Solver(Opaque):
     pass

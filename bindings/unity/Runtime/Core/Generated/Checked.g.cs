@@ -1948,6 +1948,42 @@ namespace Vrrig
                 Require.Ok(Native.Skin(rawPalette.Pointer, rawWeights.Pointer, &rawDesc, &error), &error);
         }
 
+        public static Skinner SkinnerCreate(Context context, TriangleMesh mesh, Weights weights)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawMesh = new Lease(mesh))
+            using (var rawWeights = new Lease(weights))
+                Require.Ok(Native.SkinnerCreate(rawContext.Pointer, rawMesh.Pointer, rawWeights.Pointer, &rawOut,
+                    &error), &error);
+            return Skinner.Own(rawOut);
+        }
+
+        public static int SkinnerVertexCount(Skinner skinner)
+        {
+            using (var rawSkinner = new Lease(skinner))
+                return Native.SkinnerVertexCount(rawSkinner.Pointer);
+        }
+
+        public static void SkinnerGetRemap(Skinner skinner, Span<int> @out, int capacity)
+        {
+            Error error;
+            using (var rawSkinner = new Lease(skinner))
+            fixed (int* rawOut = @out)
+                Require.Ok(Native.SkinnerGetRemap(rawSkinner.Pointer, rawOut, capacity, &error), &error);
+        }
+
+        public static void SkinnerApply(Skinner skinner, Palette palette, SkinDesc? desc)
+        {
+            var rawDesc = desc ?? SkinDesc.Default;
+            Require.SetUp(rawDesc.Size, "SkinDesc");
+            Error error;
+            using (var rawSkinner = new Lease(skinner))
+            using (var rawPalette = new Lease(palette))
+                Require.Ok(Native.SkinnerApply(rawSkinner.Pointer, rawPalette.Pointer, &rawDesc, &error), &error);
+        }
+
         public static Solver SolverCreate(Context context, Skeleton skeleton, SolverDesc? desc)
         {
             var rawDesc = desc ?? SolverDesc.Default;

@@ -1371,6 +1371,28 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_skin", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result Skin(IntPtr palette, IntPtr weights, SkinDesc* desc, Error* error);
 
+        [DllImport(Name, EntryPoint = "vrrig_skinner_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SkinnerCreate(IntPtr context, IntPtr mesh, IntPtr weights, IntPtr* @out,
+            Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_skinner_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void SkinnerDestroy(IntPtr skinner);
+
+        [DllImport(Name, EntryPoint = "vrrig_skinner_vertex_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int SkinnerVertexCount(IntPtr skinner);
+
+        /// <summary>Gives the place in the output of each of the mesh's vertices: renumber your triangles and UVs by it, once.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_skinner_get_remap", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SkinnerGetRemap(IntPtr skinner, int* @out, int capacity, Error* error);
+
+        /// <summary>
+        /// As vrrig_skin(), but the output, `first` and `end` are in the sorted order. The three inputs of `desc` stay NULL.
+        /// Normals and tangents can be asked for if the mesh had them.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_skinner_apply", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SkinnerApply(IntPtr skinner, IntPtr palette, SkinDesc* desc,
+            Error* error);
+
         [DllImport(Name, EntryPoint = "vrrig_solver_desc_init", CallingConvention = CallingConvention.Cdecl)]
         public static extern void SolverDescInit(SolverDesc* desc, int size);
 

@@ -2062,6 +2062,17 @@ namespace Vrrig
         internal override void Destroy() => Native.PaletteDestroy(handle);
     }
 
+    /// <summary>
+    /// A copy of a mesh's vertices and weights, sorted into blocks that share joints, which skin about twice as fast.
+    /// Never changes once made, so every avatar with that mesh can use it.
+    /// </summary>
+    public sealed partial class Skinner : NativeHandle
+    {
+        Skinner(IntPtr pointer) : base(pointer) { }
+        internal static Skinner Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Skinner(pointer);
+        internal override void Destroy() => Native.SkinnerDestroy(handle);
+    }
+
     public sealed partial class Solver : NativeHandle
     {
         Solver(IntPtr pointer) : base(pointer) { }
