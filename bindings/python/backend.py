@@ -36,7 +36,7 @@ NATIVE_FILES = {
 def files_in(folder: Path, *patterns: str) -> list[Path]:
     matches = [match for pattern in patterns for match in folder.glob(pattern)]
     paths = {path for match in matches for path in (match, *match.rglob("*"))}
-    return sorted(path for path in paths if path.is_file() and "__pycache__" not in path.parts)
+    return sorted(path for path in paths if path.is_file() and {"__pycache__", "node_modules"}.isdisjoint(path.parts))
 
 
 def metadata() -> bytes:

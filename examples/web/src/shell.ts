@@ -130,7 +130,7 @@ export class Shell implements Observer {
       if (key === "z" || key === "y") (key === "y" || event.shiftKey ? this.redoButton : this.undoButton).click();
       return key === "z" || key === "y";
     }
-    const wanted = key === " " && event.target instanceof Element && event.target.matches("input, :focus-visible");
+    const wanted = key === " " && event.target instanceof Element && event.target.matches("button, [type=checkbox]");
     return this.entered && !wanted && this.mode.takeKey?.(event) === true;
   }
 
@@ -144,6 +144,11 @@ export class Shell implements Observer {
     addEventListener("error", (event) => event.error instanceof Error && this.report(event, event.error));
     addEventListener("unhandledrejection", (event) => this.report(event, event.reason));
     addEventListener("keydown", (event) => this.press(event) && event.preventDefault());
+    // After a click, Space is for playing, and must not press the button again.
+    addEventListener(
+      "click",
+      ({ detail }) => detail > 0 && document.querySelector<HTMLElement>("button:focus")?.blur(),
+    );
     addEventListener("beforeunload", (event) => {
       if (this.studio.canUndo || this.modes.some(({ history }) => history?.canUndo)) event.preventDefault();
     });

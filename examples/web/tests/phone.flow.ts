@@ -77,6 +77,23 @@ flow(
     await user.frames(1);
     assertNear((await user.joint("hips")).distanceTo(hips), 0, 0.002);
 
+    // Turn leaves the wrist where it is, and rolls the hand with the phone.
+    const [wristBefore, thumbBefore] = [await user.joint("rightHand"), await user.joint("rightThumbDistal")];
+    await aim(user, wristBefore, far);
+    await user.button("Turn").hover();
+    await page.mouse.down();
+    await user.frames(1);
+    await hold(
+      user,
+      "head",
+      wristBefore.clone().add(far).add(START),
+      new Quaternion().setFromAxisAngle(new Vector3(0, 0, 1), 0.5),
+    );
+    await page.mouse.up();
+    await user.frames(1);
+    assertNear((await user.joint("rightHand")).distanceTo(wristBefore), 0, 0.002);
+    assert.ok((await user.joint("rightThumbDistal")).distanceTo(thumbBefore) > 0.005);
+
     await press("Save key");
     await user.see("2 keys saved");
     await aim(user, hips.add(new Vector3(0.1, 0, 0)), new Vector3(-0.2, 0.45, 1.2));

@@ -27,7 +27,7 @@ flow("handles pose the character, and saved keys play and download", async (user
   await user.frames();
   await user.screenshot("pose");
 
-  await user.click("Play");
+  await page.keyboard.press("Space");
   await user.button("leftWrist").waitFor({ state: "hidden" });
   await page.waitForFunction(() => !/0\.[08]0/.test(document.querySelector(".clock")?.textContent ?? ""));
   await user.click("Pause");

@@ -69,7 +69,8 @@ export class MirrorMode implements Mode {
     viewport.scene.background = new THREE.Color(0x1a1e2b);
     during.defer(() => {
       figure.remove(body);
-      body.geometry.dispose();
+      // They share buffers, so the whole one must be sent to the GPU again.
+      for (const { geometry } of [body, figure.body]) geometry.dispose();
       figure.body.visible = true;
       viewport.scene.background = null;
       wearer.standStill();

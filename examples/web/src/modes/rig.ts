@@ -114,7 +114,12 @@ export class RigMode implements Mode {
     const { studio } = this;
     const { character } = studio;
     const glb = await studio.runner.run("Binding", "bind", character.glb, this.method.value, move);
-    await studio.replace({ ...character, glb });
+    const moved = move && studio.figure.rigged.skeleton.jointName(move.joint);
+    const verdict = character.verdict && {
+      ...character.verdict,
+      doubtfulJoints: character.verdict.doubtfulJoints.filter((name) => name !== moved),
+    };
+    await studio.replace({ ...character, glb, verdict });
     studio.notices.done("Bound again.");
   }
 

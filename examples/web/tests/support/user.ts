@@ -32,6 +32,9 @@ const browser = await chromium.launch({
   executablePath,
   args: ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-gpu-compositing"],
 });
+// A window takes seconds to open, so a blank tab holds one for all the tests.
+const tabs = await browser.newContext();
+await tabs.newPage();
 after(() => Promise.all([browser.close(), site.dispose()]));
 
 export interface Setup {
@@ -43,7 +46,8 @@ export interface Setup {
 /** A test in a new tab, which also fails on any error in the console. */
 export function flow(name: string, steps: (user: User) => Promise<void>, setup: Setup = {}): void {
   test(name, async () => {
-    const page = await browser.newPage({ viewport: setup.viewport ?? DESKTOP });
+    const page = await tabs.newPage();
+    await page.setViewportSize(setup.viewport ?? DESKTOP);
     const faults: string[] = [];
     page.setDefaultTimeout(PATIENCE);
     page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
