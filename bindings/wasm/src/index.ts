@@ -34,7 +34,7 @@ export async function instantiate(code: WebAssembly.Module): Promise<Library> {
       value(this: Opaque, ...given: unknown[]) {
         const arena = new Arena(module);
         const outer = module.listening;
-        module.listening = { progress: module.listeners.get(this) };
+        module.listening = {};
         try {
           return invoke(module, arena, `vrrig_${name}`, signature, this, given);
         } finally {

@@ -15,8 +15,6 @@ const WASI_NOT_SUPPORTED = 52;
 export class Module {
   /** Of the call that is running. */
   listening: Listening = {};
-  /** The listener that each handle was made with, which some go on calling. */
-  readonly listeners = new WeakMap<object, Progress | undefined>();
   /** The methods of each kind of handle. */
   readonly prototypes = new Map<string, object>();
   private exports: WebAssembly.Exports = {};
@@ -67,7 +65,6 @@ export class Module {
     if (!address) return null;
     const retained = lender && this.has(`vrrig_${kind}_retain`) && this.call(`vrrig_${kind}_retain`, address);
     const handle = new Opaque(kind, address, lender && !retained ? lender : this.destroyer(kind, address));
-    this.listeners.set(handle, this.listening.progress);
     return Object.setPrototypeOf(handle, this.prototypes.get(kind) ?? Opaque.prototype) as Opaque;
   }
 

@@ -98,13 +98,6 @@ test("progress can cancel, and what it throws comes out of the call", () => {
   assert.equal(own.memoryUsed(), before);
 });
 
-test("a handle keeps its own progress listener", () => {
-  const stages: string[] = [];
-  using sketch = context.sketchCreate({ progress: (stage) => stages.push(stage) });
-  sketch.draw({ pointCount: 4, points: [0, 0, 1, 0, 1, 0.3, 0, 0.3] }, null);
-  assert.ok(stages.length > 0);
-});
-
 test("the manual's sample rigs a model", async () => {
   const [, sample = ""] = /```ts\n(.*?)```/s.exec(readFileSync(join(ROOT, "docs/web.md"), "utf8")) ?? [];
   const path = join(ROOT, "build-web/sample.mts");
