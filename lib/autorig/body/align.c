@@ -28,6 +28,7 @@ static const fitting_stage fine = {12, 2500, 0.05f, 0.03f, 0.03f, true};
 
 #define TIP_LENGTH 0.08f // of a hand or a foot, beyond its joint
 #define ASTRAY 0.04f
+#define MOST_ROLL RADIANS(110) // of a whole arm, from the model's pose
 #define HINT_DOUBT 2e-4f
 #define FINGER_DOUBT 4e-3f
 
@@ -221,11 +222,32 @@ static void find_stray(const vrrigi_alignment *a, attempt *best)
     }
 }
 
+// A hand that has lost its thumb to a hole may have its fingers counted from the wrong side. No arm rolls that far.
+static bool forget_flipped_fingers(fitting *f, int side)
+{
+    vrrigi_posture *posture = &f->a->posture;
+    const vrrig_bone arm = vrrigi_bone_on(side, VRRIG_BONE_LEFT_UPPER_ARM);
+    const v3 *joints = f->step.frames.unposed + arm;
+    float roll = 0;
+    for (uint32_t i = 0; i < 3; i++)
+        roll += quat_twist(posture->turns[arm + i], v3_unit(v3_sub(joints[i ? 2 : 1], joints[i ? 1 : 0])));
+    if (fabsf(roll) < MOST_ROLL)
+        return false;
+    for (vrrig_bone bone = arm; bone <= vrrigi_bone_on(side, VRRIG_BONE_LEFT_LITTLE_DISTAL); bone++) {
+        posture->turns[bone] = QUAT_IDENTITY;
+        f->landmarks[bone].is_known &= bone < arm + 3 || f->landmarks[bone].is_hint;
+    }
+    return true;
+}
+
 // Fits coarsely from the landmarks and the posture in hand. Unless that is clearly better, goes back to the best.
 static vrrig_result try_start(vrrigi_job *job, fitting *f, attempt *best)
 {
     vrrigi_alignment *a = f->a;
     VRRIGI_TRY(run_stage(job, f, &joints_alone));
+    for (int side = 0; side < 2; side++)
+        if (forget_flipped_fingers(f, side))
+            VRRIGI_TRY(run_stage(job, f, &joints_alone));
     VRRIGI_TRY(run_stage(job, f, &coarse));
     const float error = mean_distance(a, coarse.reach_to * a->height);
     if (error < 0.9f * best->error) {
