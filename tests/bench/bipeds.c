@@ -3,11 +3,13 @@
 #include "peer.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct biped {
     vrrig_context *context;
-    char path[1024];
+    char path[1024], output[32];
     vrrig_model *model;
     vrrig_bind_desc bind;
 } biped;
@@ -27,15 +29,15 @@ static void bind_biped(void *argument)
 static void rig_biped(void *argument)
 {
     const biped *b = argument;
-    static const char output[] = "vrrig_bench.glb";
     vrrig_error error;
     vrrig_model *model;
     vrrig_rig *rig;
     bench_check(vrrig_model_load(b->context, b->path, NULL, &model, &error), &error);
     bench_check(vrrig_rig_create(b->context, vrrig_model_mesh(model), NULL, &rig, &error), &error);
     bench_check(vrrig_model_set_rig(model, vrrig_rig_skeleton(rig), vrrig_rig_weights(rig), NULL, &error), &error);
-    bench_check(vrrig_model_save(model, output, NULL, &error), &error);
-    remove(output);
+    bench_check(vrrig_model_save(model, b->output,
+                                 &(vrrig_save_desc){sizeof(vrrig_save_desc), .format = VRRIG_FORMAT_GLB}, &error),
+                &error);
     vrrig_rig_destroy(rig);
     vrrig_model_destroy(model);
 }
@@ -54,7 +56,8 @@ void bench_bipeds(vrrig_context *context)
         snprintf(line, sizeof line, "characters/%s", file);
         if (theirs == 0 || !(path = bench_data_path(line)))
             break;
-        biped b = {.context = context};
+        biped b = {.context = context, .output = "/tmp/vrrig_bench_XXXXXX"};
+        close(mkstemp(b.output));
         vrrig_error error;
         snprintf(b.path, sizeof b.path, "%s", path);
         bench_check(vrrig_model_load(context, b.path, NULL, &b.model, &error), &error);
@@ -63,6 +66,7 @@ void bench_bipeds(vrrig_context *context)
         b.bind.method = VRRIG_BIND_HEAT;
         heat += bench_time(bind_biped, &b);
         whole += bench_time(rig_biped, &b);
+        remove(b.output);
         blender += theirs;
         count++;
         vrrig_model_destroy(b.model);
