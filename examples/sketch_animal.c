@@ -91,7 +91,7 @@ static void model_animal(vrrig_sketch *sketch)
 // A trot on the spot. The feet are the handles that start pinned, and diagonal pairs of them lift by turns.
 static void trot(vrrig_poser *poser, vrrig_timeline *timeline)
 {
-    vrrig_handle rest[64];
+    vrrig_pose_handle rest[64];
     check(vrrig_poser_get_handles(poser, rest, COUNT_OF(rest), &error));
     for (uint32_t key = 0; key <= 4; key++) {
         const float swing = key % 2 ? (key == 1 ? 1.0f : -1.0f) : 0;

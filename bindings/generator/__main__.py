@@ -6,11 +6,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import csharp, layout, python, typescript, unity_meta
+from . import csharp, layout, python, reference, typescript, unity_meta
 from .parse import HeaderError, parse
 
 ROOT = Path(__file__).resolve().parents[2]
-EMITTERS = (python.emit, csharp.emit, typescript.emit, unity_meta.emit)
+EMITTERS = (python.emit, csharp.emit, typescript.emit, reference.emit, unity_meta.emit)
 
 
 def main() -> int:
@@ -35,6 +35,7 @@ def main() -> int:
         if arguments.check:
             print(f"{path.relative_to(ROOT)} is out of date: run {parser.prog}", file=sys.stderr)
         else:
+            path.parent.mkdir(exist_ok=True)
             path.write_text(files[path], encoding="utf-8", newline="\n")
     return 1 if stale and arguments.check else 0
 

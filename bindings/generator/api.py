@@ -74,8 +74,12 @@ Kind = TypeVar("Kind", bound=Declaration)
 @dataclass(frozen=True)
 class Header:
     name: str  # Without ".h".
-    declarations: tuple[Declaration, ...]
+    paragraphs: tuple[tuple[Declaration, ...], ...]  # Declarations with no blank line between them share a comment.
     doc: str = ""
+
+    @property
+    def declarations(self) -> tuple[Declaration, ...]:
+        return tuple(item for paragraph in self.paragraphs for item in paragraph)
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,6 @@ RENAMED = {
     "vrrig_editor": "SkeletonEditor",
     "vrrig_mesh": "TriangleMesh",
     "vrrig_cursor": "PoseCursor",
-    "vrrig_handle": "PoseHandle",
     "vrrig_transform": "Trs",
 }
 

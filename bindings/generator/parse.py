@@ -207,10 +207,12 @@ class Parser:
 
     def header(self) -> Header:
         doc = self.comment("before")
-        declarations = []
+        paragraphs: list[list[Declaration]] = []
         while self.peek().kind != "end":
-            declarations.append(self.declaration())
-        return Header(self.path.stem, tuple(item for item in declarations if item), doc)
+            if not paragraphs or self.peek().kind == "before" or self.peek().line > self.peek(-1).line + 1:
+                paragraphs.append([])
+            paragraphs[-1] += filter(None, [self.declaration()])
+        return Header(self.path.stem, tuple(tuple(paragraph) for paragraph in paragraphs if paragraph), doc)
 
 
 def parse(folder: Path) -> Api:

@@ -31,7 +31,7 @@ static const char *output(cli *c, const demo *d, const char *name, const char *c
     return path;
 }
 
-static vrrig_result generate(cli *c, demo *d, uint32_t detail, uint32_t tracker_count)
+static vrrig_result generate(cli *c, demo *d, uint32_t detail, uint32_t roles)
 {
     vrrig_mannequin_desc body;
     vrrig_mannequin_desc_init(&body, sizeof body);
@@ -43,7 +43,7 @@ static vrrig_result generate(cli *c, demo *d, uint32_t detail, uint32_t tracker_
 
     vrrig_performance_desc act;
     vrrig_performance_desc_init(&act, sizeof act);
-    act.tracker_count = tracker_count;
+    act.roles = roles;
     CLI_TRY(vrrig_mannequin_perform(c->context, &body, &act, NULL, &d->trackers, &d->calibration, &c->error));
     CLI_KEEP(c, vrrig_recording_destroy, d->trackers);
     CLI_KEEP(c, vrrig_recording_destroy, d->calibration);
@@ -210,7 +210,7 @@ static vrrig_result draw_twist(cli *c, demo *d)
 
 vrrig_result cli_demo(cli *c)
 {
-    static const uint32_t tracker_counts[] = {3, 6};
+    static const uint32_t role_sets[] = {VRRIG_THREE_TRACKERS, VRRIG_SIX_TRACKERS};
     demo d = {.folder = "demo"};
     uint32_t trackers = 0, detail = 2;
     const cli_argument arguments[] = {
@@ -222,7 +222,7 @@ vrrig_result cli_demo(cli *c)
     if (mkdir(d.folder, 0777) != 0 && errno != EEXIST)
         return CLI_FAIL(c, VRRIG_ERROR_FILE, "cannot make the folder %s: %s", d.folder, strerror(errno));
 
-    CLI_TRY(generate(c, &d, detail, tracker_counts[trackers]));
+    CLI_TRY(generate(c, &d, detail, role_sets[trackers]));
     CLI_TRY(rig(c, &d));
     CLI_TRY(track(c, &d));
     CLI_TRY(close_hands(c, &d));

@@ -10,7 +10,7 @@ typedef struct studio {
     vrrig_poser *poser;
     vrrig_timeline *timeline;
     uint32_t slot, handle_count;
-    vrrig_handle *handles;
+    vrrig_pose_handle *handles;
 } studio;
 
 static vrrig_result read_handle(const cli_step *s, const char *key, uint32_t *out)
@@ -33,7 +33,7 @@ static vrrig_result move_handle(const cli_step *s)
     float position[3];
     CLI_TRY(read_handle(s, "move", &index));
     CLI_TRY(shifts ? cli_step_position(s, "to", "by", position) : VRRIG_OK);
-    vrrig_handle *handle = &at->handles[index];
+    vrrig_pose_handle *handle = &at->handles[index];
     CLI_TRY(cli_step_turn(s, "turn", handle->rotation));
     for (int axis = 0; axis < 3 && shifts; axis++)
         handle->position[axis] = position[axis] + (cli_step_has(s, "by") ? handle->position[axis] : 0);
@@ -86,7 +86,7 @@ static vrrig_result open_studio(cli *c, const vrrig_skeleton *skeleton, const ch
                    : vrrig_timeline_create(c->context, at->poser, &at->timeline, &c->error));
     CLI_KEEP(c, vrrig_timeline_destroy, at->timeline);
     at->handle_count = vrrig_poser_handle_count(at->poser);
-    at->handles = CLI_ARRAY(c, vrrig_handle, at->handle_count);
+    at->handles = CLI_ARRAY(c, vrrig_pose_handle, at->handle_count);
     const uint32_t key_count = vrrig_timeline_key_count(at->timeline, at->slot);
     return key_count ? vrrig_timeline_recall(at->timeline, at->slot, key_count - 1, &c->error) : VRRIG_OK;
 }

@@ -54,11 +54,11 @@ typedef struct vrrig_body_desc {
     const vrrig_mesh *mesh;         /**< The first example. Default NULL: a family of generated mannequins. */
     const vrrig_skeleton *skeleton; /**< Its humanoid rig, which every scan gets. Default NULL: one is found. */
     const vrrig_weights *weights;   /**< Goes with the skeleton. */
-    const float *positions;  /**< For each other example in turn, three floats for each of the mesh's vertices. */
-    const float *joints;     /**< Likewise for the skeleton's joints. Default NULL: the first's follow the skin. */
-    uint32_t max_components; /**< From 1 to VRRIG_MAX_BODY_COMPONENTS. Default 64. */
-    vrrig_body_flags flags;  /**< Default 0. */
-    vrrig_progress_fn progress;
+    const float *positions;     /**< For each other example in turn, three floats for each of the mesh's vertices. */
+    const float *joints;        /**< Likewise for the skeleton's joints. Default NULL: the first's follow the skin. */
+    uint32_t max_components;    /**< From 1 to VRRIG_MAX_BODY_COMPONENTS. Default 64. */
+    vrrig_body_flags flags;     /**< Default 0. */
+    vrrig_progress_fn progress; /**< Default NULL. */
     void *progress_user;
 } vrrig_body_desc;
 
@@ -102,7 +102,8 @@ VRRIG_API const vrrig_rig *vrrig_body_fit_rig(const vrrig_body_fit *fit);
 /** The model in the shape and pose that were found, in the scan's space. */
 VRRIG_API const vrrig_mesh *vrrig_body_fit_mesh(const vrrig_body_fit *fit);
 
-/** The mean distance between that mesh and the scan, leaving out the scan's holes and its insides. */
+/** The mean distance between that mesh and the scan, in the scan's units, leaving out the scan's holes and its insides.
+ */
 VRRIG_API float vrrig_body_fit_error(const vrrig_body_fit *fit);
 
 /** A measure of the scan, clothes and all, as it stands. 0 if there is no such measure. */
@@ -112,7 +113,7 @@ typedef struct vrrig_reshaper_desc {
     uint32_t size;
     uint32_t reserved;              /**< 0. */
     const vrrig_skeleton *skeleton; /**< The joints to move, such as the scan's own. Default NULL: the fit's. */
-    vrrig_progress_fn progress;
+    vrrig_progress_fn progress;     /**< Default NULL. */
     void *progress_user;
 } vrrig_reshaper_desc;
 

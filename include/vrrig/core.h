@@ -15,7 +15,9 @@
  * Handles: whoever receives one through an `out` argument destroys it. Handles keep alive what they need, so they
  * and their context can be destroyed in any order; destroying NULL does nothing. Calls that take a handle as
  * `const` can run on it from many threads at once. A query that cannot fail answers 0, NULL or VRRIG_NONE for a
- * NULL handle.
+ * NULL handle. A query that returns a `const` handle lends it: do not destroy that one, and retain it to keep it
+ * longer. Meshes, skeletons, weights, clips and recordings are plain data that any context can use, so a call that
+ * works on them alone, and allocates, takes a context first. Every other handle uses the context that made it.
  */
 #ifndef VRRIG_CORE_H
 #define VRRIG_CORE_H

@@ -48,9 +48,9 @@ VRRIG_API vrrig_result vrrig_mannequin_create(vrrig_context *context, const vrri
 
 typedef struct vrrig_performance_desc {
     uint32_t size;
-    uint32_t tracker_count; /**< The first so many roles are worn, from 3 to VRRIG_ROLE_COUNT. Default 3. */
-    float frame_rate;       /**< Frames a second, from 1 to 1000. Default 60. */
-    float duration;         /**< Seconds, up to 3600. Default 14, after which the performance repeats. */
+    uint32_t roles;   /**< The bit 1 << role for each tracker that is worn. Default VRRIG_THREE_TRACKERS. */
+    float frame_rate; /**< Frames a second, from 1 to 1000. Default 60. */
+    float duration;   /**< Seconds, up to 3600. Default 14, after which the performance repeats. */
 } vrrig_performance_desc;
 
 VRRIG_API void vrrig_performance_desc_init(vrrig_performance_desc *desc, uint32_t size);

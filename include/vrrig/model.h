@@ -19,9 +19,10 @@
 extern "C" {
 #endif
 
+/** All that one character file holds. */
 typedef struct vrrig_model vrrig_model;
 
-/* Limits, beside those of meshes, skeletons and clips. A file that is past one is refused before it is decoded. */
+/** Limits, beside those of meshes, skeletons and clips. A file that is past one is refused before it is decoded. */
 #define VRRIG_MAX_FILE_SIZE 2000000000
 #define VRRIG_MAX_NODES 250000
 #define VRRIG_MAX_JSON_DEPTH 64
@@ -108,12 +109,12 @@ VRRIG_API vrrig_format vrrig_model_format(const vrrig_model *model);
 /** What reading had to pass over, such as a missing texture: a line each, or "". Lives as long as the model. */
 VRRIG_API const char *vrrig_model_warnings(const vrrig_model *model);
 
-/*
- * The next three handles are lent: do not destroy them. They last until the model is destroyed or a set or scale call
- * on it succeeds, and may be passed to that call. Adding a clip keeps them.
+/**
+ * Every primitive of the scene, merged in file order, in world space at rest. NULL if there are no triangles.
+ *
+ * Lent, like the skeleton and the weights. They last until the model is destroyed or a set or scale call on it
+ * succeeds, and may be passed to that call. Adding a clip keeps them.
  */
-
-/** Every primitive of the scene, merged in file order, in world space at rest. NULL if there are no triangles. */
 VRRIG_API const vrrig_mesh *vrrig_model_mesh(const vrrig_model *model);
 
 /**

@@ -46,7 +46,7 @@ VRRIG_API vrrig_result vrrig_clip_retarget(vrrig_context *context, const vrrig_s
 
 typedef struct vrrig_simulate_desc {
     uint32_t size;
-    uint32_t roles;      /**< The bit 1 << role for each tracker. Default 7: the headset and both controllers. */
+    uint32_t roles;      /**< The bit 1 << role for each tracker that is worn. Default VRRIG_THREE_TRACKERS. */
     float frame_rate;    /**< Frames a second. Default 0: the clip's own frames. */
     float eye_height;    /**< Scales the performer to this eye height in metres. Default 0: as the rig is. */
     float noise;         /**< Multiplies a shake of 1 mm and 0.2 degrees, at one standard deviation. Default 0. */

@@ -44,7 +44,7 @@ typedef struct vrrig_parts_desc {
     uint32_t size;
     uint32_t source_count; /**< Up to VRRIG_MAX_PART_SOURCES. Default 0: a family of generated mannequins. */
     const vrrig_part_source *sources;
-    vrrig_progress_fn progress;
+    vrrig_progress_fn progress; /**< Default NULL. */
     void *progress_user;
 } vrrig_parts_desc;
 
@@ -96,7 +96,7 @@ typedef struct vrrig_assembly_desc {
     int32_t sources[VRRIG_PART_COUNT]; /**< For each part. Default VRRIG_NONE: the best. */
     vrrig_assembly_flags flags;        /**< Default 0. */
     uint32_t reserved;                 /**< 0. */
-    vrrig_progress_fn progress;
+    vrrig_progress_fn progress;        /**< Default NULL. */
     void *progress_user;
 } vrrig_assembly_desc;
 

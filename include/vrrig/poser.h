@@ -27,14 +27,14 @@ enum {
     VRRIG_HANDLE_AIM = 3   /**< Points the chest, the head, a hand or a foot at itself. */
 };
 
-typedef struct vrrig_handle {
+typedef struct vrrig_pose_handle {
     float position[3];
     float rotation[4]; /**< Of its joint's own axes. */
     float radius;      /**< A size to draw and to pick it at. */
     vrrig_handle_kind kind;
     uint32_t joint;
     uint32_t pinned; /**< 1 for an end that stays put while other handles move. At first, those on the ground. */
-} vrrig_handle;
+} vrrig_pose_handle;
 
 typedef struct vrrig_chain {
     uint32_t root; /**< The highest joint that turns. */
@@ -64,7 +64,7 @@ VRRIG_API const char *vrrig_poser_handle_name(const vrrig_poser *poser, uint32_t
 VRRIG_API int32_t vrrig_poser_find_handle(const vrrig_poser *poser, const char *name);
 
 /** Copies every handle, as the pose has it now. `capacity` counts handles. */
-VRRIG_API vrrig_result vrrig_poser_get_handles(const vrrig_poser *poser, vrrig_handle *out, uint32_t capacity,
+VRRIG_API vrrig_result vrrig_poser_get_handles(const vrrig_poser *poser, vrrig_pose_handle *out, uint32_t capacity,
                                                vrrig_error *error);
 
 /** Copies the pose, with its twist joints driven. `capacity` counts joints. */

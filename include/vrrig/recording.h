@@ -29,6 +29,10 @@ enum {
     VRRIG_ROLE_COUNT = 15
 };
 
+/** Sets of roles, as a bit 1 << role for each: the headset and controllers, and those with hips and feet. */
+#define VRRIG_THREE_TRACKERS 7
+#define VRRIG_SIX_TRACKERS 63
+
 /** What a tracker knows in a frame. */
 typedef uint32_t vrrig_tracked_flags;
 enum {

@@ -58,7 +58,7 @@ typedef struct vrrig_rig_desc {
     vrrig_template template_kind; /**< Default VRRIG_TEMPLATE_HUMANOID. */
     /** For TEMPLATE_CUSTOM: of any size, +Y up and facing +Z. TEMPLATE_NONE lays it, if given, along the limbs. */
     const vrrig_skeleton *custom;
-    const vrrig_hint *hints;
+    const vrrig_hint *hints; /**< Default NULL: none. */
     uint32_t hint_count;
     vrrig_rig_flags flags; /**< Default 0. */
     float up[3];           /**< From feet to head in the mesh's space, of any length. Default zero: detected. */
@@ -66,7 +66,7 @@ typedef struct vrrig_rig_desc {
     uint32_t twist_joints; /**< On each forearm of TEMPLATE_HUMANOID. Default 1. */
     float penalty_weights[VRRIG_PENALTY_COUNT]; /**< None negative; only their ratios count. Default: the paper's. */
     const vrrig_bind_desc *bind;                /**< How to find the weights; its progress is unused. Default NULL. */
-    vrrig_progress_fn progress;
+    vrrig_progress_fn progress;                 /**< Default NULL. */
     void *progress_user;
 } vrrig_rig_desc;
 

@@ -26,11 +26,11 @@ typedef struct vrrig_curve_point {
 /** Lengths are fractions of the mesh's longest side. */
 typedef struct vrrig_silhouette_desc {
     uint32_t size;
-    uint32_t resolution; /**< Cells along the longest side, from 32 to 512. Default 0: by bulk, from 112 to 256. */
-    float shortest_limb; /**< What stands out by less is no limb. From 0.01 to 1; default 0.03. */
-    float tolerance;     /**< How far a bone may stray from the curve. From 0.001 to 1; default 0.012. */
-    float longest_bone;  /**< Longer ones are divided. From 0.01 to 10; default 0.16. */
-    uint32_t reserved;   /**< 0. */
+    uint32_t resolution;   /**< Cells along the longest side, from 32 to 512. Default 0: by bulk, from 112 to 256. */
+    float min_limb_length; /**< What stands out by less is no limb. From 0.01 to 1; default 0.03. */
+    float bone_tolerance;  /**< How far a bone may stray from the curve. From 0.001 to 1; default 0.012. */
+    float max_bone_length; /**< Longer ones are divided. From 0.01 to 10; default 0.16. */
+    uint32_t reserved;     /**< 0. */
     /**
      * Lays this skeleton along the curves, keeping its joints, names and proportions along each chain, in place of
      * down-sampling them. It may have any size, and must lie roughly as the mesh does. Default NULL.
@@ -69,8 +69,7 @@ VRRIG_API vrrig_result vrrig_silhouette_get_labels(const vrrig_silhouette *silho
  */
 VRRIG_API const vrrig_skeleton *vrrig_silhouette_skeleton(const vrrig_silhouette *silhouette);
 
-/** From 0, a guess, to 1: how well the shape bears out the skeleton, and one joint of it. Under VRRIG_DOUBTFUL is in
- * doubt. */
+/** From 0, a guess, to 1: how well the shape bears out the skeleton, and one joint of it. See VRRIG_DOUBTFUL. */
 VRRIG_API float vrrig_silhouette_confidence(const vrrig_silhouette *silhouette);
 VRRIG_API float vrrig_silhouette_joint_confidence(const vrrig_silhouette *silhouette, uint32_t joint);
 

@@ -161,12 +161,10 @@ VRRIG_API uint32_t vrrig_sketch_shape_count(const vrrig_sketch *sketch);
 /** The joint of a shape, as posed, that is nearest to a point of three floats. VRRIG_NONE if there is no such shape. */
 VRRIG_API int32_t vrrig_sketch_nearest_joint(const vrrig_sketch *sketch, uint32_t shape, const float *point);
 
-/*
- * The next four handles are lent: do not destroy them. They last until the next edit, undo or redo succeeds. NULL if
- * there is no such shape.
+/**
+ * A shape's surface at rest, with normals and without seams. NULL if there is no such shape. Lent, like the next three:
+ * they last until an edit, undo or redo succeeds.
  */
-
-/** A shape's surface at rest, with normals. No two vertices share a place, so it has no seams. */
 VRRIG_API const vrrig_mesh *vrrig_sketch_mesh(const vrrig_sketch *sketch, uint32_t shape);
 
 /** The same surface in the shape's pose: what to show. */

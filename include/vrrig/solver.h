@@ -15,6 +15,7 @@
 extern "C" {
 #endif
 
+/** One avatar driven by one player: the calibration, and the memory of the last frames. */
 typedef struct vrrig_solver vrrig_solver;
 
 /** What proposes the parts of the body that have no tracker. */
@@ -31,12 +32,11 @@ typedef struct vrrig_solver_desc {
     float hips_priority;
     /** How far an untracked collarbone follows a raised arm, from 0 to 1. Default 0.5. */
     float shoulder_motion;
-    /** The headset from the point between the avatar's eyes, in metres along the head's left, up, forward. Default 0.
-     */
+    /** The headset from between the avatar's eyes, in metres along the head's left, up and forward. Default 0. */
     float view_offset[3];
     /** The left grip from its wrist in the T-pose, in metres; the right mirrors it. Default 0.07, -0.03, 0. */
     float grip_offset[3];
-    /** Turns the left grip about its own axes, for a controller that is held otherwise; the right mirrors it. */
+    /** Turns the left grip about its own axes, for another way of holding it; the right mirrors it. Default none. */
     float grip_rotation[4];
 } vrrig_solver_desc;
 

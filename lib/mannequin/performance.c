@@ -45,7 +45,7 @@ static const struct {
 };
 // clang-format on
 
-static const vrrig_performance_desc defaults = {sizeof defaults, 3, 60, PERIOD};
+static const vrrig_performance_desc defaults = {sizeof defaults, VRRIG_THREE_TRACKERS, 60, PERIOD};
 
 void vrrig_performance_desc_init(vrrig_performance_desc *desc, uint32_t size)
 {
@@ -230,9 +230,6 @@ static vrrig_result read_options(vrrig_performance_desc *desc, const vrrig_perfo
 {
     *desc = defaults;
     VRRIGI_TRY(vrrigi_desc_read(desc, sizeof *desc, given, error));
-    if (desc->tracker_count < 3 || desc->tracker_count > VRRIG_ROLE_COUNT)
-        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "tracker_count is %u, and must be from 3 to %d",
-                           (unsigned)desc->tracker_count, VRRIG_ROLE_COUNT);
     if (!(desc->frame_rate >= 1 && desc->frame_rate <= 1000))
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "frame_rate is %g, and must be from 1 to 1000",
                            desc->frame_rate);
@@ -268,7 +265,7 @@ static vrrig_result perform(vrrigi_job *job, const vrrig_mannequin_desc *body, c
     if (out_recording || out_calibration) {
         vrrig_simulate_desc trackers;
         vrrig_simulate_desc_init(&trackers, sizeof trackers);
-        trackers.roles = (1u << desc.tracker_count) - 1;
+        trackers.roles = desc.roles;
         trackers.find_floor = 0;
         vrrig_recording *recording;
         VRRIGI_TRY(

@@ -101,7 +101,8 @@ int32_t vrrig_poser_find_handle(const vrrig_poser *poser, const char *name)
     return VRRIG_NONE;
 }
 
-vrrig_result vrrig_poser_get_handles(const vrrig_poser *poser, vrrig_handle *out, uint32_t capacity, vrrig_error *error)
+vrrig_result vrrig_poser_get_handles(const vrrig_poser *poser, vrrig_pose_handle *out, uint32_t capacity,
+                                     vrrig_error *error)
 {
     VRRIGI_REQUIRE(error, poser);
     VRRIGI_REQUIRE_ROOM(error, out, capacity, poser->puppet->grip_count, "handles");
@@ -109,10 +110,10 @@ vrrig_result vrrig_poser_get_handles(const vrrig_poser *poser, vrrig_handle *out
     for (uint32_t i = 0; i < poser->puppet->grip_count; i++) {
         const vrrigi_grip *grip = &poser->puppet->grips[i];
         const vrrigi_frame frame = vrrigi_grip_frame(poser->puppet, grip, still->pose);
-        out[i] = (vrrig_handle){.radius = grip->radius,
-                                .kind = grip->kind,
-                                .joint = (uint32_t)grip->joint,
-                                .pinned = grip->kind == VRRIG_HANDLE_END && still->pinned[grip->chain]};
+        out[i] = (vrrig_pose_handle){.radius = grip->radius,
+                                     .kind = grip->kind,
+                                     .joint = (uint32_t)grip->joint,
+                                     .pinned = grip->kind == VRRIG_HANDLE_END && still->pinned[grip->chain]};
         v3_store(out[i].position, frame.position);
         quat_store(out[i].rotation, frame.rotation);
     }

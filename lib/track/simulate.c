@@ -13,7 +13,8 @@
 // Makes a point in the unit ball vary by 1 along each axis.
 #define BALL_TO_DEVIATION 2.236f
 
-static const vrrig_simulate_desc default_desc = {.size = sizeof default_desc, .roles = 7, .find_floor = 1};
+static const vrrig_simulate_desc default_desc = {
+    .size = sizeof default_desc, .roles = VRRIG_THREE_TRACKERS, .find_floor = 1};
 
 typedef struct simulation {
     vrrig_simulate_desc desc;

@@ -44,7 +44,7 @@ class Manual(unittest.TestCase):
                     self.assertEqual(done.returncode, 0, f"{page}: {done.stderr}")
 
     def test_links_lead_to_files(self):
-        for page in PAGES:
+        for page in [*PAGES, *(SOURCE / "docs/api").glob("*.md")]:
             for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
 

@@ -54,7 +54,7 @@ static void run_case(vrrig_context *context, const vrrig_skeleton *skeleton, vrr
     vrrig_recording *recording, *t_pose;
     vrrig_performance_desc performance;
     vrrig_performance_desc_init(&performance, sizeof performance);
-    performance.tracker_count = tracker_count;
+    performance.roles = (1u << tracker_count) - 1;
     performance.frame_rate = FRAME_RATE;
     bench_check(vrrig_mannequin_perform(context, NULL, &performance, NULL, &recording, &t_pose, &error), &error);
 

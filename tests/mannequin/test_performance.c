@@ -15,7 +15,7 @@ static vrrig_performance_desc with_trackers(uint32_t count)
 {
     vrrig_performance_desc desc;
     vrrig_performance_desc_init(&desc, sizeof desc);
-    desc.tracker_count = count;
+    desc.roles = (1u << count) - 1;
     return desc;
 }
 
@@ -127,9 +127,10 @@ TEST(wears_the_trackers_asked_for_and_calibrates_in_a_t_pose)
 TEST(refuses_options_out_of_range)
 {
     vrrig_clip *clip = NULL;
-    vrrig_performance_desc desc = with_trackers(2);
-    ASSERT_FAILS(vrrig_mannequin_perform(context, NULL, &desc, &clip, NULL, NULL, &error), VRRIG_ERROR_ARGUMENT,
-                 "tracker_count");
+    vrrig_recording *recording;
+    vrrig_performance_desc desc = with_trackers(0);
+    ASSERT_FAILS(vrrig_mannequin_perform(context, NULL, &desc, &clip, &recording, NULL, &error), VRRIG_ERROR_ARGUMENT,
+                 "roles");
     desc = with_trackers(3);
     desc.frame_rate = 0;
     ASSERT_FAILS(vrrig_mannequin_perform(context, NULL, &desc, &clip, NULL, NULL, &error), VRRIG_ERROR_ARGUMENT,

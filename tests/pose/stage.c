@@ -8,7 +8,7 @@ stage stage_make(const vrrig_skeleton *skeleton, const vrrig_poser_desc *desc)
     ASSERT_OK(vrrig_poser_create(context, skeleton, desc, &s.poser, &error));
     test_keep(s.poser);
     s.handle_count = vrrig_poser_handle_count(s.poser);
-    s.handles = TEST_ARRAY(vrrig_handle, s.handle_count);
+    s.handles = TEST_ARRAY(vrrig_pose_handle, s.handle_count);
     s.pose = TEST_ARRAY(vrrig_transform, s.joint_count);
     stage_look(&s);
     return s;

@@ -7,7 +7,7 @@ typedef struct stage {
     const vrrig_skeleton *skeleton;
     vrrig_poser *poser;
     uint32_t joint_count, handle_count;
-    vrrig_handle *handles;
+    vrrig_pose_handle *handles;
     vrrig_transform *pose;
 } stage;
 

@@ -103,7 +103,7 @@ static void check_anatomy(const stage *s)
 static void shake(stage *s, uint64_t seed, int moves, bool is_person)
 {
     vrrigi_random random = {seed};
-    vrrig_handle *before = TEST_ARRAY(vrrig_handle, s->handle_count);
+    vrrig_pose_handle *before = TEST_ARRAY(vrrig_pose_handle, s->handle_count);
     const float size = s->handles[0].radius * 32;
     for (int i = 0; i < moves; i++) {
         memcpy(before, s->handles, s->handle_count * sizeof *before);

@@ -137,7 +137,7 @@ performance performance_make(uint32_t count, float frame_rate)
     vrrig_recording *calibration;
     vrrig_performance_desc desc;
     vrrig_performance_desc_init(&desc, sizeof desc);
-    desc.tracker_count = count;
+    desc.roles = (1u << count) - 1;
     desc.frame_rate = frame_rate;
     ASSERT_OK(vrrig_mannequin_perform(context, NULL, &desc, &show.truth, &show.recording, &calibration, &error));
     test_keep(show.truth);

@@ -55,7 +55,7 @@ def skeleton(person):
 
 @pytest.fixture(scope="session")
 def performance(person):
-    return person.perform(tracker_count=6, frame_rate=30, duration=5)
+    return person.perform(vrrig.SIX_TRACKERS, frame_rate=30, duration=5)
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ int main(void)
     player.height = 1.6f;
     vrrig_performance_desc performance;
     vrrig_performance_desc_init(&performance, sizeof performance);
-    performance.tracker_count = 6;
+    performance.roles = VRRIG_SIX_TRACKERS;
     performance.frame_rate = 30;
 
     vrrig_tracker t_pose[VRRIG_ROLE_COUNT];

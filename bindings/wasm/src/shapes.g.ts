@@ -151,7 +151,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ["limitCount", 12, "uint32_t"],
     ["limits", 16, {"pointer": {"struct": "ik_limit"}, "filled": false}],
   ] },
-  handle: { size: 44, fields: [
+  pose_handle: { size: 44, fields: [
     ["position", 0, {"array": "float", "length": 3}],
     ["rotation", 12, {"array": "float", "length": 4}],
     ["radius", 28, "float"],
@@ -214,7 +214,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ["legAngle", 44, "float"],
   ] },
   performance_desc: { size: 16, fields: [
-    ["trackerCount", 4, "uint32_t"],
+    ["roles", 4, "uint32_t"],
     ["frameRate", 8, "float"],
     ["duration", 12, "float"],
   ] },
@@ -280,9 +280,9 @@ export const LAYOUTS: Record<string, Layout> = {
   ] },
   silhouette_desc: { size: 36, fields: [
     ["resolution", 4, "uint32_t"],
-    ["shortestLimb", 8, "float"],
-    ["tolerance", 12, "float"],
-    ["longestBone", 16, "float"],
+    ["minLimbLength", 8, "float"],
+    ["boneTolerance", 12, "float"],
+    ["maxBoneLength", 16, "float"],
     ["jointTemplate", 24, {"handle": "skeleton", "lent": true}],
     ["progress", 28, "progress"],
   ] },
@@ -471,7 +471,7 @@ export const SIGNATURES: Record<string, Signature> = {
   poser_handle_count: {"owner": "poser", "method": "handleCount", "steps": ["this"], "result": "uint32_t"},
   poser_handle_name: {"owner": "poser", "method": "handleName", "steps": ["this", {"given": "uint32_t"}], "result": "string"},
   poser_find_handle: {"owner": "poser", "method": "findHandle", "steps": ["this", {"given": "string"}], "result": "int32_t"},
-  poser_get_handles: {"owner": "poser", "method": "getHandles", "steps": ["this", {"given": {"pointer": {"struct": "handle"}, "filled": true}}, {"given": "uint32_t"}, "error"]},
+  poser_get_handles: {"owner": "poser", "method": "getHandles", "steps": ["this", {"given": {"pointer": {"struct": "pose_handle"}, "filled": true}}, {"given": "uint32_t"}, "error"]},
   poser_get_pose: {"owner": "poser", "method": "getPose", "steps": ["this", {"given": {"pointer": {"struct": "transform"}, "filled": true}}, {"given": "uint32_t"}, "error"]},
   poser_set_pose: {"owner": "poser", "method": "setPose", "steps": ["this", {"given": {"pointer": {"struct": "transform"}, "filled": false}}, {"given": "uint32_t"}, "error"]},
   poser_move: {"owner": "poser", "method": "move", "steps": ["this", {"given": "uint32_t"}, {"given": {"pointer": "float", "filled": false}}, {"given": {"pointer": "float", "filled": false}}, "error"]},

@@ -12,6 +12,9 @@ export const VERSION = 100;
 export const NONE = -1;
 export const MAX_THREADS = 64;
 export const BONES_PER_SIDE = 24;
+/** Sets of roles, as a bit 1 << role for each: the headset and controllers, and those with hips and feet. */
+export const THREE_TRACKERS = 7;
+export const SIX_TRACKERS = 63;
 export const MAX_VERTICES = 50000000;
 export const MAX_TRIANGLES = 100000000;
 export const MAX_JOINTS = 16384;
@@ -22,6 +25,7 @@ export const MAX_BODY_EXAMPLES = 1000;
 export const MAX_BODY_COMPONENTS = 200;
 export const MAX_FRAMES = 10000000;
 export const MAX_POSER_CHAINS = 120;
+/** Limits, beside those of meshes, skeletons and clips. A file that is past one is refused before it is decoded. */
 export const MAX_FILE_SIZE = 2000000000;
 export const MAX_NODES = 250000;
 export const MAX_JSON_DEPTH = 64;
@@ -501,6 +505,7 @@ export interface RigDesc {
   templateKind: number;
   /** For TEMPLATE_CUSTOM: of any size, +Y up and facing +Z. TEMPLATE_NONE lays it, if given, along the limbs. */
   custom: Skeleton | null;
+  /** Default NULL: none. */
   hints: In<Hint> | null;
   hintCount: number;
   /** Default 0. */
@@ -515,6 +520,7 @@ export interface RigDesc {
   penaltyWeights: number[];
   /** How to find the weights; its progress is unused. Default NULL. */
   bind: Partial<BindDesc> | null;
+  /** Default NULL. */
   progress: Progress | null;
 }
 
@@ -546,12 +552,14 @@ export interface BodyDesc {
   maxComponents: number;
   /** Default 0. */
   flags: number;
+  /** Default NULL. */
   progress: Progress | null;
 }
 
 export interface ReshaperDesc {
   /** The joints to move, such as the scan's own. Default NULL: the fit's. */
   skeleton: Skeleton | null;
+  /** Default NULL. */
   progress: Progress | null;
 }
 
@@ -616,7 +624,7 @@ export interface IkDesc {
   limits: In<IkLimit> | null;
 }
 
-export interface Handle {
+export interface PoseHandle {
   position: [number, number, number];
   /** Of its joint's own axes. */
   rotation: [number, number, number, number];
@@ -725,8 +733,8 @@ export interface MannequinDesc {
 }
 
 export interface PerformanceDesc {
-  /** The first so many roles are worn, from 3 to VRRIG_ROLE_COUNT. Default 3. */
-  trackerCount: number;
+  /** The bit 1 << role for each tracker that is worn. Default VRRIG_THREE_TRACKERS. */
+  roles: number;
   /** Frames a second, from 1 to 1000. Default 60. */
   frameRate: number;
   /** Seconds, up to 3600. Default 14, after which the performance repeats. */
@@ -745,7 +753,7 @@ export interface RetargetDesc {
 }
 
 export interface SimulateDesc {
-  /** The bit 1 << role for each tracker. Default 7: the headset and both controllers. */
+  /** The bit 1 << role for each tracker that is worn. Default VRRIG_THREE_TRACKERS. */
   roles: number;
   /** Frames a second. Default 0: the clip's own frames. */
   frameRate: number;
@@ -818,6 +826,7 @@ export interface PartsDesc {
   /** Up to VRRIG_MAX_PART_SOURCES. Default 0: a family of generated mannequins. */
   sourceCount: number;
   sources: In<PartSource> | null;
+  /** Default NULL. */
   progress: Progress | null;
 }
 
@@ -826,6 +835,7 @@ export interface AssemblyDesc {
   sources: number[];
   /** Default 0. */
   flags: number;
+  /** Default NULL. */
   progress: Progress | null;
 }
 
@@ -845,11 +855,11 @@ export interface SilhouetteDesc {
   /** Cells along the longest side, from 32 to 512. Default 0: by bulk, from 112 to 256. */
   resolution: number;
   /** What stands out by less is no limb. From 0.01 to 1; default 0.03. */
-  shortestLimb: number;
+  minLimbLength: number;
   /** How far a bone may stray from the curve. From 0.001 to 1; default 0.012. */
-  tolerance: number;
+  boneTolerance: number;
   /** Longer ones are divided. From 0.01 to 10; default 0.16. */
-  longestBone: number;
+  maxBoneLength: number;
   /** Lays this skeleton along the curves, keeping its joints, names and proportions along each chain, in place of down-sampling them. It may have any size, and must lie roughly as the mesh does. Default NULL. */
   jointTemplate: Skeleton | null;
   /** Default NULL. */
@@ -942,11 +952,11 @@ export interface SolverDesc {
   hipsPriority: number;
   /** How far an untracked collarbone follows a raised arm, from 0 to 1. Default 0.5. */
   shoulderMotion: number;
-  /** The headset from the point between the avatar's eyes, in metres along the head's left, up, forward. Default 0. */
+  /** The headset from between the avatar's eyes, in metres along the head's left, up and forward. Default 0. */
   viewOffset: [number, number, number];
   /** The left grip from its wrist in the T-pose, in metres; the right mirrors it. Default 0.07, -0.03, 0. */
   gripOffset: [number, number, number];
-  /** Turns the left grip about its own axes, for a controller that is held otherwise; the right mirrors it. */
+  /** Turns the left grip about its own axes, for another way of holding it; the right mirrors it. Default none. */
   gripRotation: [number, number, number, number];
 }
 
@@ -1283,7 +1293,7 @@ export interface BodyFit extends Opaque {
   rig(): Rig | null;
   /** The model in the shape and pose that were found, in the scan's space. */
   mesh(): Mesh | null;
-  /** The mean distance between that mesh and the scan, leaving out the scan's holes and its insides. */
+  /** The mean distance between that mesh and the scan, in the scan's units, leaving out the scan's holes and its insides. */
   error(): number;
   /** A measure of the scan, clothes and all, as it stands. 0 if there is no such measure. */
   measure(measure: number): number;
@@ -1325,7 +1335,7 @@ export interface Poser extends Opaque {
   /** The first handle with exactly that name, or VRRIG_NONE. */
   findHandle(name: string | null): number;
   /** Copies every handle, as the pose has it now. `capacity` counts handles. */
-  getHandles(out: Out<Handle> | null, capacity: number): void;
+  getHandles(out: Out<PoseHandle> | null, capacity: number): void;
   /** Copies the pose, with its twist joints driven. `capacity` counts joints. */
   getPose(out: Out<Transform> | null, capacity: number): void;
   /** Takes any pose, within the limits or not, as one step to undo. NULL stands for the rest pose. */
@@ -1380,6 +1390,7 @@ export interface Editor extends Opaque {
   setAxes(axes: number): void;
 }
 
+/** All that one character file holds. */
 export interface Model extends Opaque {
   /** Writes a file whole or not at all. */
   save(path: string | null, desc?: Partial<SaveDesc> | null): void;
@@ -1491,7 +1502,7 @@ export interface Silhouette extends Opaque {
   getLabels(out: Uint32Array | null, capacity: number, stride: number): void;
   /** Lent: it lasts as long as the silhouette. Without a template, the joints are "root", then "limb1_1", "limb1_2" and so on down each part, and "limb1_end" at a tip, which takes no weight. In a symmetric shape, parts that come in pairs are "leftLimb2" and "rightLimb2", the left one lying on the positive side. */
   skeleton(): Skeleton | null;
-  /** From 0, a guess, to 1: how well the shape bears out the skeleton, and one joint of it. Under VRRIG_DOUBTFUL is in doubt. */
+  /** From 0, a guess, to 1: how well the shape bears out the skeleton, and one joint of it. See VRRIG_DOUBTFUL. */
   confidence(): number;
   jointConfidence(joint: number): number;
 }
@@ -1521,7 +1532,7 @@ export interface Sketch extends Opaque {
   shapeCount(): number;
   /** The joint of a shape, as posed, that is nearest to a point of three floats. VRRIG_NONE if there is no such shape. */
   nearestJoint(shape: number, point: ArrayLike<number> | null): number;
-  /** A shape's surface at rest, with normals. No two vertices share a place, so it has no seams. */
+  /** A shape's surface at rest, with normals and without seams. NULL if there is no such shape. Lent, like the next three: they last until an edit, undo or redo succeeds. */
   mesh(shape: number): Mesh | null;
   /** The same surface in the shape's pose: what to show. */
   posedMesh(shape: number): Mesh | null;
@@ -1552,6 +1563,7 @@ export interface Skinner extends Opaque {
   apply(palette: Palette | null, desc?: Partial<SkinDesc> | null): void;
 }
 
+/** One avatar driven by one player: the calibration, and the memory of the last frames. */
 export interface Solver extends Opaque {
   /** Forgets all motion, as after a cut. The calibration stays. */
   reset(): void;

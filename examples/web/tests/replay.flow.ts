@@ -7,7 +7,7 @@ import { flow } from "./support/user.ts";
 const CROUCH = 7.7;
 
 flow("a tracker file is replayed, calibrated and downloaded", async (user) => {
-  const act = { trackerCount: 6, frameRate: 30, duration: 9 };
+  const act = { roles: 0b111111, frameRate: 30, duration: 9 };
   const [, recording, calibration] = context.mannequinPerform({ height: 1.6 }, act);
   const trackers = new Array<Tracker>(ROLE_COUNT);
   recording.getFrame(Math.round(CROUCH * act.frameRate), trackers, ROLE_COUNT);

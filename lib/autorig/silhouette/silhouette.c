@@ -17,7 +17,7 @@ struct vrrig_silhouette {
 };
 
 static const vrrig_silhouette_desc defaults = {
-    .size = sizeof defaults, .shortest_limb = 0.03f, .tolerance = 0.012f, .longest_bone = 0.16f};
+    .size = sizeof defaults, .min_limb_length = 0.03f, .bone_tolerance = 0.012f, .max_bone_length = 0.16f};
 
 static vrrig_result find_curves(vrrigi_traced_shape *shape, const vrrig_silhouette_desc *desc)
 {
@@ -25,7 +25,7 @@ static vrrig_result find_curves(vrrigi_traced_shape *shape, const vrrig_silhouet
     VRRIGI_TRY(vrrigi_progress(job, "filling the shape", 0));
     VRRIGI_TRY(vrrigi_solid_create(job, shape->surface, desc->resolution, &shape->solid));
     VRRIGI_TRY(vrrigi_parts_allocate(job, &shape->solid, &shape->parts));
-    shape->shortest_limb = f_max(desc->shortest_limb * shape->solid.span, 3);
+    shape->shortest_limb = f_max(desc->min_limb_length * shape->solid.span, 3);
     VRRIGI_STAGE(job, 0.3f, 0.7f, vrrigi_shape_trace(shape));
     VRRIGI_TRY(vrrigi_progress(job, "refining curves", 0.7f));
     VRRIGI_TRY(vrrigi_shape_centre(shape));
@@ -66,7 +66,8 @@ static vrrig_result find_joints(vrrigi_traced_shape *shape, const vrrig_silhouet
     if (desc->joint_template)
         VRRIGI_TRY(vrrigi_shape_fit_joints(shape, desc->joint_template, joints));
     else
-        VRRIGI_TRY(vrrigi_shape_sample_joints(shape, desc->tolerance * span, desc->longest_bone * span, joints));
+        VRRIGI_TRY(
+            vrrigi_shape_sample_joints(shape, desc->bone_tolerance * span, desc->max_bone_length * span, joints));
     float total = 0;
     for (uint32_t j = 0; j < joints->skeleton->joint_count; j++)
         total += joints->confidences[j];
@@ -120,9 +121,9 @@ static vrrig_result read_desc(const vrrig_silhouette_desc *given, vrrig_silhouet
     VRRIGI_TRY(vrrigi_desc_read(desc, sizeof *desc, given, error));
     if (desc->resolution != 0)
         VRRIGI_TRY(vrrigi_range_check("resolution", (float)desc->resolution, 32, 512, error));
-    VRRIGI_TRY(vrrigi_range_check("shortest_limb", desc->shortest_limb, 0.01f, 1, error));
-    VRRIGI_TRY(vrrigi_range_check("tolerance", desc->tolerance, 0.001f, 1, error));
-    return vrrigi_range_check("longest_bone", desc->longest_bone, 0.01f, 10, error);
+    VRRIGI_TRY(vrrigi_range_check("min_limb_length", desc->min_limb_length, 0.01f, 1, error));
+    VRRIGI_TRY(vrrigi_range_check("bone_tolerance", desc->bone_tolerance, 0.001f, 1, error));
+    return vrrigi_range_check("max_bone_length", desc->max_bone_length, 0.01f, 10, error);
 }
 
 static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, const vrrig_silhouette_desc *given,

@@ -160,8 +160,9 @@ TEST(bad_arguments_are_named)
     ASSERT_FAILS(vrrig_silhouette_create(context, mesh, &desc, &silhouette, &error), VRRIG_ERROR_ARGUMENT,
                  "resolution");
     desc = options(32);
-    desc.tolerance = NAN;
-    ASSERT_FAILS(vrrig_silhouette_create(context, mesh, &desc, &silhouette, &error), VRRIG_ERROR_ARGUMENT, "tolerance");
+    desc.bone_tolerance = NAN;
+    ASSERT_FAILS(vrrig_silhouette_create(context, mesh, &desc, &silhouette, &error), VRRIG_ERROR_ARGUMENT,
+                 "bone_tolerance");
     ASSERT_FAILS(vrrig_silhouette_create(context, NULL, NULL, &silhouette, &error), VRRIG_ERROR_ARGUMENT, "mesh");
     uint32_t label;
     ASSERT_FAILS(vrrig_silhouette_get_labels(find(mesh, options(32)), &label, 1, 0, &error), VRRIG_ERROR_CAPACITY,

@@ -30,13 +30,13 @@ TEST(down_sampling_puts_joints_at_bends_and_keeps_bones_short)
                                    {{0.4f, 0, 0}, {0.6f, 0.3f, 0}, 0.03f},
                                    {{0.6f, 0.3f, 0}, {1, 0.3f, 0.25f}, 0.03f}};
     vrrig_silhouette_desc desc = options(96);
-    desc.longest_bone = 10;
+    desc.max_bone_length = 10;
     const vrrig_silhouette *few = find(stick_mesh(STICKS(zigzag)), desc);
     assert_in_range(vrrig_silhouette_skeleton(few)->joint_count, 4, 6);
     ASSERT_BELOW(gap_to_joint(few, v3_load(zigzag[0].to)), 0.04);
     ASSERT_BELOW(gap_to_joint(few, v3_load(zigzag[1].to)), 0.04);
 
-    desc.longest_bone = 0.1f;
+    desc.max_bone_length = 0.1f;
     const vrrig_skeleton *many = vrrig_silhouette_skeleton(find(stick_mesh(STICKS(zigzag)), desc));
     for (uint32_t j = 1; j < many->joint_count; j++)
         ASSERT_V3_NEAR(many->positions[j], many->positions[many->parents[j]], 0.13);

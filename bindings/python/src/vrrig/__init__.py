@@ -35,7 +35,7 @@ from .parts import Parts, PartsFit
 from .poses import TRANSFORM, transforms
 from .posing import Cursor, CursorState, PoseHandle, Poser
 from .progress import Progress
-from .recording import TRACKER, Frame, Recording, Role, Tracked, assign_roles, trackers
+from .recording import SIX_TRACKERS, THREE_TRACKERS, TRACKER, Frame, Recording, Role, Tracked, assign_roles, trackers
 from .rigging import Rig, fit_penalty_weights
 from .silhouette import Silhouette
 from .skeleton import BONES, Joint, Skeleton
@@ -104,6 +104,8 @@ __all__ = [
     "Solution",
     "Solver",
     "Status",
+    "SIX_TRACKERS",
+    "THREE_TRACKERS",
     "TRACKER",
     "TRANSFORM",
     "Timeline",

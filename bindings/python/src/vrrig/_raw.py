@@ -154,6 +154,8 @@ ROLE_RIGHT_LOWER_ARM: Final = 12
 ROLE_LEFT_LOWER_LEG: Final = 13
 ROLE_RIGHT_LOWER_LEG: Final = 14
 ROLE_COUNT: Final = 15
+THREE_TRACKERS: Final = 7
+SIX_TRACKERS: Final = 63
 TRACKED_ROTATION: Final = 1
 TRACKED_POSITION: Final = 2
 TRACKED_BOTH: Final = 3
@@ -777,7 +779,7 @@ HANDLE_BEND: Final = 2
 HANDLE_AIM: Final = 3
 
 
-class Handle(c.Structure):
+class PoseHandle(c.Structure):
     _fields_ = [
         ("position", c.c_float * 3),
         ("rotation", c.c_float * 4),
@@ -1212,7 +1214,7 @@ mannequin_create = bind(
 class PerformanceDesc(c.Structure):
     _fields_ = [
         ("size", c.c_uint32),
-        ("tracker_count", c.c_uint32),
+        ("roles", c.c_uint32),
         ("frame_rate", c.c_float),
         ("duration", c.c_float),
     ]
@@ -1486,9 +1488,9 @@ class SilhouetteDesc(c.Structure):
     _fields_ = [
         ("size", c.c_uint32),
         ("resolution", c.c_uint32),
-        ("shortest_limb", c.c_float),
-        ("tolerance", c.c_float),
-        ("longest_bone", c.c_float),
+        ("min_limb_length", c.c_float),
+        ("bone_tolerance", c.c_float),
+        ("max_bone_length", c.c_float),
         ("reserved", c.c_uint32),
         ("joint_template", Skeleton),
         ("progress", ProgressFn),

@@ -1,5 +1,6 @@
 """Generated people, which let a program or a test run with no file."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from . import _raw as raw
@@ -8,7 +9,7 @@ from ._calls import call, describe
 from .clip import Clip
 from .context import current_context
 from .mesh import Mesh
-from .recording import Recording
+from .recording import THREE_TRACKERS, Recording, Role, role_bits
 from .skeleton import Skeleton
 from .weights import Weights
 
@@ -61,13 +62,17 @@ class Mannequin:
         call(raw.mannequin_create, current_context(), self._body, self.mesh, self.skeleton, self.weights)
 
     def perform(
-        self, *, tracker_count: int | None = None, frame_rate: float | None = None, duration: float | None = None
+        self,
+        roles: Iterable[Role | str] = THREE_TRACKERS,
+        *,
+        frame_rate: float | None = None,
+        duration: float | None = None,
     ) -> Performance:
-        """Waves, walks, crouches and rolls its wrists, every 14 seconds, wearing the first `tracker_count` roles."""
+        """Waves, walks, crouches and rolls its wrists, every 14 seconds, with a tracker in each of those roles."""
         desc = describe(
             raw.PerformanceDesc,
             raw.performance_desc_init,
-            tracker_count=tracker_count,
+            roles=role_bits(roles),
             frame_rate=frame_rate,
             duration=duration,
         )

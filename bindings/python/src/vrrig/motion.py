@@ -11,7 +11,7 @@ from ._calls import call, describe, fill, make
 from .clip import Clip
 from .context import current_context
 from .progress import Progress, watch
-from .recording import Recording, Role
+from .recording import THREE_TRACKERS, Recording, Role, role_bits
 from .skeleton import Skeleton
 
 
@@ -41,7 +41,7 @@ class Simulation(NamedTuple):
 def simulate(
     skeleton: Skeleton,
     clip: Clip,
-    roles: Iterable[Role | str] = (Role.HEAD, Role.LEFT_HAND, Role.RIGHT_HAND),
+    roles: Iterable[Role | str] = THREE_TRACKERS,
     *,
     frame_rate: float | None = None,
     eye_height: float | None = None,
@@ -54,7 +54,7 @@ def simulate(
     desc = describe(
         raw.SimulateDesc,
         raw.simulate_desc_init,
-        roles=sum({1 << Role.of(role) for role in roles}),
+        roles=role_bits(roles),
         frame_rate=frame_rate,
         eye_height=eye_height,
         noise=noise,

@@ -72,7 +72,7 @@ class Poser(Mutable):
     @property
     @locked
     def handles(self) -> tuple[PoseHandle, ...]:
-        structs = (raw.Handle * len(self._names))()
+        structs = (raw.PoseHandle * len(self._names))()
         call(raw.poser_get_handles, self, structs, len(structs))
         return tuple(
             PoseHandle(

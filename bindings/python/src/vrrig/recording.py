@@ -1,7 +1,7 @@
 """What VR hardware reports: one frame of trackers, and a series of such frames."""
 
 import enum
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any, Self, SupportsIndex, TypeAlias
 
@@ -60,6 +60,14 @@ class Role(enum.IntEnum):
     def bone(self) -> str:
         """The humanoid bone that it is worn on."""
         return BONES[int(raw.role_bone(self))]
+
+
+THREE_TRACKERS = tuple(role for role in Role if raw.THREE_TRACKERS >> role & 1)
+SIX_TRACKERS = tuple(role for role in Role if raw.SIX_TRACKERS >> role & 1)
+
+
+def role_bits(roles: Iterable[Role | str]) -> int:
+    return sum({1 << Role.of(role) for role in roles})
 
 
 Frame: TypeAlias = ArrayLike | Mapping[Any, tuple[ArrayLike, ArrayLike]]

@@ -26,9 +26,9 @@ class Silhouette(Data):
         template: Skeleton | None = None,
         *,
         resolution: int | None = None,
-        shortest_limb: float | None = None,
-        tolerance: float | None = None,
-        longest_bone: float | None = None,
+        min_limb_length: float | None = None,
+        bone_tolerance: float | None = None,
+        max_bone_length: float | None = None,
         progress: Progress | None = None,
     ) -> None:
         """A template is laid along the curves. Lengths are fractions of the mesh's longest side."""
@@ -38,9 +38,9 @@ class Silhouette(Data):
                 raw.silhouette_desc_init,
                 joint_template=template,
                 resolution=resolution,
-                shortest_limb=shortest_limb,
-                tolerance=tolerance,
-                longest_bone=longest_bone,
+                min_limb_length=min_limb_length,
+                bone_tolerance=bone_tolerance,
+                max_bone_length=max_bone_length,
                 progress=callback,
             )
             call(raw.silhouette_create, current_context(), mesh, desc, self)

@@ -147,7 +147,7 @@ static class LifetimeTests
         foreach (Action call in calls)
             Check.Throws<ArgumentException>(call);
         Check.Throws<IndexOutOfRangeException>(() => Sample.Skeleton.Name(-1));
-        Check.Throws<IndexOutOfRangeException>(() => FrameDesc.Default.Weights[Library.PartCount].ToString());
+        Check.Throws<IndexOutOfRangeException>(() => FrameDesc.Default.Weights[Library.RegionCount].ToString());
     }
 
     // Burst passes no struct by value and marshals nothing, and IL2CPP calls back only to static methods so marked.

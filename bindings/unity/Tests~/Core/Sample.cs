@@ -25,7 +25,7 @@ static class Sample
         Mannequin.Create(out Mesh, out Skeleton, out Weights, body);
         body.Height = 1.6f;
         var performance = PerformanceDesc.Default;
-        performance.TrackerCount = 6;
+        performance.Roles = Library.SixTrackers;
         performance.FrameRate = 30;
         Mannequin.Perform(out Truth, out Recording, out Recording standing, body, performance);
         TPose = standing.GetTrackers();

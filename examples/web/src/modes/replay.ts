@@ -109,7 +109,7 @@ export class ReplayMode implements Mode {
   }
 
   private async playSample(): Promise<void> {
-    const [truth, ...trackers] = this.studio.context.mannequinPerform(MANNEQUIN, { trackerCount: this.worn.value });
+    const [truth, ...trackers] = this.studio.context.mannequinPerform(MANNEQUIN, { roles: 2 ** this.worn.value - 1 });
     truth.destroy();
     await this.solveSimulated("sample", trackers);
   }

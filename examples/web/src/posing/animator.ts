@@ -42,7 +42,7 @@ export class Animator implements History {
     this.transport.button.addEventListener("click", () => this.settle());
   }
 
-  get handles(): vrrig.Handle[] {
+  get handles(): vrrig.PoseHandle[] {
     return handlesOf(this.poser);
   }
 

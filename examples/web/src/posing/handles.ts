@@ -1,14 +1,14 @@
 /** A poser's handles under a mouse or a finger. */
 import * as THREE from "three";
-import { type Handle, HANDLE_AIM, HANDLE_BEND, HANDLE_END, HANDLE_ROOT, type Poser } from "vrrig";
+import { type PoseHandle, HANDLE_AIM, HANDLE_BEND, HANDLE_END, HANDLE_ROOT, type Poser } from "vrrig";
 import type { Figure } from "../scene/figure.ts";
 import type { Marker, Press } from "../scene/markers.ts";
 import type { Drag } from "../ui/dom.ts";
 
 const RADIANS_A_PIXEL = 0.012;
 
-export function handlesOf(poser: Poser): Handle[] {
-  const handles = new Array<Handle>(poser.handleCount());
+export function handlesOf(poser: Poser): PoseHandle[] {
+  const handles = new Array<PoseHandle>(poser.handleCount());
   poser.getHandles(handles, handles.length);
   return handles;
 }

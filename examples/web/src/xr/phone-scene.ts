@@ -1,6 +1,6 @@
 /** What a phone shows in the room besides the character, in the paper's colours. */
 import * as THREE from "three";
-import type { Handle } from "vrrig";
+import type { PoseHandle } from "vrrig";
 import { Sign } from "../scene/sign.ts";
 
 export const BALL_RADIUS = 0.006;
@@ -48,7 +48,7 @@ export class HandleBalls extends THREE.Group {
     touched: new THREE.MeshBasicMaterial({ color: 0x53ffb0, transparent: true, wireframe: true, depthTest: false }),
   };
 
-  update(handles: Handle[], names: (handle: number) => string, touched: number): void {
+  update(handles: PoseHandle[], names: (handle: number) => string, touched: number): void {
     handles.forEach(({ position, radius, pinned }, index) => {
       if (index === this.children.length) this.add(Object.assign(new THREE.Mesh(this.shape), { name: names(index) }));
       const ball = this.children[index] as THREE.Mesh;

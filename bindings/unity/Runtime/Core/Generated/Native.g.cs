@@ -399,7 +399,7 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_body_fit_mesh", CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr BodyFitMesh(IntPtr fit);
 
-        /// <summary>The mean distance between that mesh and the scan, leaving out the scan's holes and its insides.</summary>
+        /// <summary>The mean distance between that mesh and the scan, in the scan's units, leaving out the scan's holes and its insides.</summary>
         [DllImport(Name, EntryPoint = "vrrig_body_fit_error", CallingConvention = CallingConvention.Cdecl)]
         public static extern float BodyFitError(IntPtr fit);
 
@@ -705,7 +705,12 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_model_warnings", CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* ModelWarnings(IntPtr model);
 
-        /// <summary>Every primitive of the scene, merged in file order, in world space at rest. NULL if there are no triangles.</summary>
+        /// <summary>
+        /// Every primitive of the scene, merged in file order, in world space at rest. NULL if there are no triangles.
+        ///
+        /// Lent, like the skeleton and the weights. They last until the model is destroyed or a set or scale call on it
+        /// succeeds, and may be passed to that call. Adding a clip keeps them.
+        /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_model_mesh", CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr ModelMesh(IntPtr model);
 
@@ -1230,10 +1235,7 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_silhouette_skeleton", CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr SilhouetteSkeleton(IntPtr silhouette);
 
-        /// <summary>
-        /// From 0, a guess, to 1: how well the shape bears out the skeleton, and one joint of it. Under VRRIG_DOUBTFUL is in
-        /// doubt.
-        /// </summary>
+        /// <summary>From 0, a guess, to 1: how well the shape bears out the skeleton, and one joint of it. See VRRIG_DOUBTFUL.</summary>
         [DllImport(Name, EntryPoint = "vrrig_silhouette_confidence", CallingConvention = CallingConvention.Cdecl)]
         public static extern float SilhouetteConfidence(IntPtr silhouette);
 
@@ -1324,7 +1326,10 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_sketch_nearest_joint", CallingConvention = CallingConvention.Cdecl)]
         public static extern int SketchNearestJoint(IntPtr sketch, int shape, float* point);
 
-        /// <summary>A shape's surface at rest, with normals. No two vertices share a place, so it has no seams.</summary>
+        /// <summary>
+        /// A shape's surface at rest, with normals and without seams. NULL if there is no such shape. Lent, like the next three:
+        /// they last until an edit, undo or redo succeeds.
+        /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_sketch_mesh", CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr SketchMesh(IntPtr sketch, int shape);
 

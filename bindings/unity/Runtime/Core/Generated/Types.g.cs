@@ -16,6 +16,9 @@ namespace Vrrig
         public const int None = -1;
         public const int MaxThreads = 64;
         public const int BonesPerSide = 24;
+        /// <summary>Sets of roles, as a bit 1 &lt;&lt; role for each: the headset and controllers, and those with hips and feet.</summary>
+        public const int ThreeTrackers = 7;
+        public const int SixTrackers = 63;
         public const int MaxVertices = 50000000;
         public const int MaxTriangles = 100000000;
         public const int MaxJoints = 16384;
@@ -26,6 +29,7 @@ namespace Vrrig
         public const int MaxBodyComponents = 200;
         public const int MaxFrames = 10000000;
         public const int MaxPoserChains = 120;
+        /// <summary>Limits, beside those of meshes, skeletons and clips. A file that is past one is refused before it is decoded.</summary>
         public const int MaxFileSize = 2000000000;
         public const int MaxNodes = 250000;
         public const int MaxJsonDepth = 64;
@@ -848,6 +852,7 @@ namespace Vrrig
         public Template TemplateKind;
         /// <summary>For TEMPLATE_CUSTOM: of any size, +Y up and facing +Z. TEMPLATE_NONE lays it, if given, along the limbs.</summary>
         public IntPtr Custom;
+        /// <summary>Default NULL: none.</summary>
         public Hint* Hints;
         public int HintCount;
         /// <summary>Default 0.</summary>
@@ -862,6 +867,7 @@ namespace Vrrig
         public FloatArray9 PenaltyWeights;
         /// <summary>How to find the weights; its progress is unused. Default NULL.</summary>
         public BindDesc* Bind;
+        /// <summary>Default NULL.</summary>
         public IntPtr Progress;
         public IntPtr ProgressUser;
 
@@ -910,6 +916,7 @@ namespace Vrrig
         public int MaxComponents;
         /// <summary>Default 0.</summary>
         public BodyFlags Flags;
+        /// <summary>Default NULL.</summary>
         public IntPtr Progress;
         public IntPtr ProgressUser;
 
@@ -933,6 +940,7 @@ namespace Vrrig
         public readonly int Reserved;
         /// <summary>The joints to move, such as the scan's own. Default NULL: the fit's.</summary>
         public IntPtr Skeleton;
+        /// <summary>Default NULL.</summary>
         public IntPtr Progress;
         public IntPtr ProgressUser;
 
@@ -1266,8 +1274,8 @@ namespace Vrrig
     public unsafe partial struct PerformanceDesc
     {
         public readonly int Size;
-        /// <summary>The first so many roles are worn, from 3 to VRRIG_ROLE_COUNT. Default 3.</summary>
-        public int TrackerCount;
+        /// <summary>The bit 1 &lt;&lt; role for each tracker that is worn. Default VRRIG_THREE_TRACKERS.</summary>
+        public int Roles;
         /// <summary>Frames a second, from 1 to 1000. Default 60.</summary>
         public float FrameRate;
         /// <summary>Seconds, up to 3600. Default 14, after which the performance repeats.</summary>
@@ -1315,7 +1323,7 @@ namespace Vrrig
     public unsafe partial struct SimulateDesc
     {
         public readonly int Size;
-        /// <summary>The bit 1 &lt;&lt; role for each tracker. Default 7: the headset and both controllers.</summary>
+        /// <summary>The bit 1 &lt;&lt; role for each tracker that is worn. Default VRRIG_THREE_TRACKERS.</summary>
         public int Roles;
         /// <summary>Frames a second. Default 0: the clip's own frames.</summary>
         public float FrameRate;
@@ -1441,6 +1449,7 @@ namespace Vrrig
         /// <summary>Up to VRRIG_MAX_PART_SOURCES. Default 0: a family of generated mannequins.</summary>
         public int SourceCount;
         public PartSource* Sources;
+        /// <summary>Default NULL.</summary>
         public IntPtr Progress;
         public IntPtr ProgressUser;
 
@@ -1466,6 +1475,7 @@ namespace Vrrig
         public AssemblyFlags Flags;
         /// <summary>0.</summary>
         public readonly int Reserved;
+        /// <summary>Default NULL.</summary>
         public IntPtr Progress;
         public IntPtr ProgressUser;
 
@@ -1502,11 +1512,11 @@ namespace Vrrig
         /// <summary>Cells along the longest side, from 32 to 512. Default 0: by bulk, from 112 to 256.</summary>
         public int Resolution;
         /// <summary>What stands out by less is no limb. From 0.01 to 1; default 0.03.</summary>
-        public float ShortestLimb;
+        public float MinLimbLength;
         /// <summary>How far a bone may stray from the curve. From 0.001 to 1; default 0.012.</summary>
-        public float Tolerance;
+        public float BoneTolerance;
         /// <summary>Longer ones are divided. From 0.01 to 10; default 0.16.</summary>
-        public float LongestBone;
+        public float MaxBoneLength;
         /// <summary>0.</summary>
         public readonly int Reserved;
         /// <summary>
@@ -1688,11 +1698,11 @@ namespace Vrrig
         public float HipsPriority;
         /// <summary>How far an untracked collarbone follows a raised arm, from 0 to 1. Default 0.5.</summary>
         public float ShoulderMotion;
-        /// <summary>The headset from the point between the avatar's eyes, in metres along the head's left, up, forward. Default 0.</summary>
+        /// <summary>The headset from between the avatar's eyes, in metres along the head's left, up and forward. Default 0.</summary>
         public Float3 ViewOffset;
         /// <summary>The left grip from its wrist in the T-pose, in metres; the right mirrors it. Default 0.07, -0.03, 0.</summary>
         public Float3 GripOffset;
-        /// <summary>Turns the left grip about its own axes, for a controller that is held otherwise; the right mirrors it.</summary>
+        /// <summary>Turns the left grip about its own axes, for another way of holding it; the right mirrors it. Default none.</summary>
         public Float4 GripRotation;
 
         /// <summary>The options to start from.</summary>
@@ -1988,6 +1998,7 @@ namespace Vrrig
         internal override void Destroy() => Native.EditorDestroy(handle);
     }
 
+    /// <summary>All that one character file holds.</summary>
     public sealed partial class Model : NativeHandle
     {
         Model(IntPtr pointer) : base(pointer) { }
@@ -2073,6 +2084,7 @@ namespace Vrrig
         internal override void Destroy() => Native.SkinnerDestroy(handle);
     }
 
+    /// <summary>One avatar driven by one player: the calibration, and the memory of the last frames.</summary>
     public sealed partial class Solver : NativeHandle
     {
         Solver(IntPtr pointer) : base(pointer) { }
