@@ -206,9 +206,10 @@ vrrig_result vrrigi_inflate(vrrigi_job *job, const vrrigi_plan *plan, float edge
     }
     s.columns = (uint32_t)((high.x - s.low.x) / s.cell) + 1;
     s.rows = (uint32_t)((high.y - s.low.y) / s.cell) + 1;
+    VRRIGI_SCRATCH(job, s.next, ring->count + 1);
     VRRIGI_SCRATCH(job, s.heads, (size_t)s.columns * s.rows);
 
-    vrrigi_triangulation front;
+    vrrigi_triangulation front = {0};
     *out = (vrrigi_shell){0};
     VRRIGI_TRY(vrrigi_progress(job, "inflating", 0));
     VRRIGI_TRY(spread_points(&s, plan));

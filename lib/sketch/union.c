@@ -120,6 +120,7 @@ static vrrig_result fan_loop(uniter *u, half *h, stretch *s)
 static vrrig_result add_half(uniter *u, uint32_t side)
 {
     half h = {.side = side, .shell = u->shells[side]};
+    VRRIGI_SCRATCH(u->job, h.stretches, (size_t)4 * u->crossings.count);
     VRRIGI_SCRATCH(u->job, h.is_crossed, h.shell->triangle_count);
     VRRIGI_SCRATCH(u->job, h.is_pierced, (size_t)3 * h.shell->triangle_count);
     VRRIGI_TRY(follow_seam(u, &h));

@@ -8,12 +8,13 @@
 #include "geometry/laplacian.h"
 #include "sketch/region.h"
 
-#define MARGIN 0.8f      // in distances to the bone
+#define MARGIN 0.7f      // in distances to the bone
+#define SPLIT_BAND 0.12f // likewise, to each side of a joint that splits a bone
 #define RIVAL 1.15f      // a bone that is new to a vertex may heat it if it is no farther than this times its own
 #define LOST_SHARE 0.02f // of a vertex's weight, that may go with the bones that are gone
 #define BENT_SHARE 0.15f // likewise, that may lie beyond a joint which the pose has bent
-#define STRAIN 0.3f      // a change of weight at the border, over the distance to the bone
-#define FEW 8            // vertices that may be strained
+#define STRAIN 0.2f      // a change of weight at the border, over the distance to the bone
+#define BEARABLE 0.75f   // the sum, over the border, of what is beyond that
 #define MOST_ROUNDS 3
 
 // A bone is a stranger to a vertex unless the two came from one shape and kept their places to each other.
@@ -69,7 +70,7 @@ static bool inherit(const vrrigi_armature *armature, const heir *h, uint32_t sou
     for (uint32_t bone = 1; bone < armature->count; bone++)
         if (h->blocks[bone] != block && bone_distance2(armature, bone, point) < f_square(RIVAL) * own2)
             return false;
-    return f_square(past) > own2 / 16;
+    return f_square(past) > f_square(SPLIT_BAND) * own2;
 }
 
 // Fills in the old weights, and gives each stale vertex its margin as its reach.
@@ -150,9 +151,9 @@ static bool is_on_border(const vrrigi_shell *shell, const bool *is_open, uint32_
     return false;
 }
 
-// Widens the reach wherever the weights are still changing fast at the border, and counts those places.
+// Widens the reach wherever the weights are still changing fast at the border, and sums by how much.
 static vrrig_result solve(vrrigi_job *job, const vrrigi_draft *draft, const bool *is_open, vrrigi_mix *field,
-                          float *reach, uint32_t *strained)
+                          float *reach, float *excess)
 {
     vrrigi_region region;
     vrrigi_scene scene = {.surface = &region.surface};
@@ -179,11 +180,10 @@ static vrrig_result solve(vrrigi_job *job, const vrrigi_draft *draft, const bool
             vrrigi_mix_offer(&mixes[i], vrrigi_nearest_joint(&scene.bones, region.surface.positions[i]), 1);
         const uint32_t v = region.vertices[i];
         const float distance = sights[i].distance * region.surface.size;
-        if (is_open[v] && field[v].count &&
-            vrrigi_mix_difference(&field[v], &mixes[i]) * distance > STRAIN * draft->shell.vertices[v].size &&
-            is_on_border(&draft->shell, is_open, v)) {
-            reach[v] = f_max(reach[v], 2 * distance);
-            ++*strained;
+        if (is_open[v] && field[v].count && is_on_border(&draft->shell, is_open, v)) {
+            const float strain = vrrigi_mix_difference(&field[v], &mixes[i]) * distance / draft->shell.vertices[v].size;
+            reach[v] = strain > STRAIN ? f_max(reach[v], 2 * distance) : reach[v];
+            *excess += f_max(strain - STRAIN, 0);
         }
         field[v] = mixes[i];
     }
@@ -217,11 +217,11 @@ vrrig_result vrrigi_weigh(vrrigi_job *job, const vrrigi_draft *draft, vrrigi_mix
     VRRIGI_SCRATCH(job, is_open, shell->vertex_count);
     const uint64_t mark = vrrigi_scratch_mark(job);
     VRRIGI_TRY(draft->legacy_count ? find_stale(job, draft, *out, reach) : VRRIG_OK);
-    for (uint32_t round = 0, strained = UINT32_MAX; round < MOST_ROUNDS && strained > FEW; round++) {
-        strained = 0;
+    float excess = INFINITY;
+    for (uint32_t round = 0; round < MOST_ROUNDS && excess > BEARABLE; round++) {
+        excess = 0;
         VRRIGI_TRY(vrrigi_shell_spread(job, shell, reach));
-        VRRIGI_TRY(open_vertices(draft, reach, is_open) ? solve(job, draft, is_open, *out, reach, &strained)
-                                                        : VRRIG_OK);
+        VRRIGI_TRY(open_vertices(draft, reach, is_open) ? solve(job, draft, is_open, *out, reach, &excess) : VRRIG_OK);
         vrrigi_scratch_rewind(job, mark);
     }
     return VRRIG_OK;
