@@ -28,9 +28,15 @@ assert.ok(executablePath, "put chromium on the PATH, or its path in CHROMIUM");
 
 const site = await createSite();
 const address = await serve(site, 0);
+// Smooth edges would add a third to the time.
 const browser = await chromium.launch({
   executablePath,
-  args: ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-gpu-compositing"],
+  args: [
+    "--enable-unsafe-swiftshader",
+    "--disable-quic",
+    "--webgl-antialiasing-mode=none",
+    "--disable-gpu-compositing",
+  ],
 });
 // A window takes seconds to open, so a blank tab holds one for all the tests.
 const tabs = await browser.newContext();
