@@ -190,7 +190,8 @@ static vrrig_result solve(vrrigi_job *job, const vrrigi_draft *draft, const bool
     return VRRIG_OK;
 }
 
-// Past half of the shape, solving all of it costs little more, and clears what earlier borders have left.
+// Past half of the shape, solving all of it costs little more, and clears what earlier borders have left. That
+// goes for a small part of a cut too, in which their errors would weigh more than they did in the whole.
 static bool open_vertices(const vrrigi_draft *draft, const float *reach, bool *is_open)
 {
     const vrrigi_shell *shell = &draft->shell;
@@ -199,7 +200,7 @@ static bool open_vertices(const vrrigi_draft *draft, const float *reach, bool *i
         count += shell_has_vertex(shell, v);
         open_count += is_open[v] = reach[v] > 0;
     }
-    if (draft->legacy_count && 2 * open_count <= count)
+    if (draft->legacy_count && 2 * open_count <= count && 3 * count >= draft->legacies[0].weights->vertex_count)
         return open_count > 0;
     for (uint32_t v = 0; v < shell->vertex_count; v++)
         is_open[v] = shell_has_vertex(shell, v);
