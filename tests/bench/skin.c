@@ -60,20 +60,24 @@ void bench_skin(vrrig_context *context)
     s.desc.normals = arrays + floats;
     s.desc.out_positions = arrays + 2 * floats;
     s.desc.out_normals = arrays + 3 * floats;
-    const double linear = time_method(context, vrrig_model_skeleton(model), VRRIG_SKINNING_LINEAR, &s);
-    const double dual_quat = time_method(context, vrrig_model_skeleton(model), VRRIG_SKINNING_DUAL_QUAT, &s);
-    const double copy = bench_memcpy(2 * floats * sizeof *arrays);
-    bench_report("linear blend skinning of makehuman-male.glb", linear, "memcpy of its output", copy);
-    bench_report("dual quaternion skinning of the same", dual_quat, "linear blend", linear);
+    skinning sorted = s;
+    bench_check(vrrig_skinner_create(context, mesh, s.weights, &sorted.skinner, &error), &error);
+    sorted.desc.positions = sorted.desc.normals = NULL;
 
-    bench_check(vrrig_skinner_create(context, mesh, s.weights, &s.skinner, &error), &error);
-    s.desc.positions = s.desc.normals = NULL;
-    const double sorted = time_method(context, vrrig_model_skeleton(model), VRRIG_SKINNING_LINEAR, &s);
-    bench_report("linear blend through a skinner", sorted, "memcpy of its output", copy);
-    bench_report("dual quaternions through a skinner",
-                 time_method(context, vrrig_model_skeleton(model), VRRIG_SKINNING_DUAL_QUAT, &s), "linear blend",
-                 sorted);
-    vrrig_skinner_destroy(s.skinner);
+    // A shared processor slows down in bursts. So all take turns, the baseline too, and each keeps its best median.
+    double copy = INFINITY, plain[2] = {INFINITY, INFINITY}, fast[2] = {INFINITY, INFINITY};
+    for (int round = 0; round < 4; round++) {
+        copy = fmin(copy, bench_memcpy(2 * floats * sizeof *arrays));
+        for (vrrig_skinning method = 0; method < 2; method++) {
+            plain[method] = fmin(plain[method], time_method(context, vrrig_model_skeleton(model), method, &s));
+            fast[method] = fmin(fast[method], time_method(context, vrrig_model_skeleton(model), method, &sorted));
+        }
+    }
+    bench_report("linear blend skinning of makehuman-male.glb", plain[0], "memcpy of its output", copy);
+    bench_report("dual quaternion skinning of the same", plain[1], "linear blend", plain[0]);
+    bench_report("linear blend through a skinner", fast[0], "memcpy of its output", copy);
+    bench_report("dual quaternions through a skinner", fast[1], "linear blend", fast[0]);
+    vrrig_skinner_destroy(sorted.skinner);
     free(arrays);
     vrrig_model_destroy(model);
 }
