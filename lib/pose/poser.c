@@ -2,9 +2,6 @@
 
 #include "core/abi.h"
 
-// No target lies further from the origin than so many times the character's size, where a float still resolves it.
-#define FARTHEST 1e6f
-
 static const vrrig_poser_desc default_desc = {.size = sizeof default_desc};
 
 vrrig_result vrrigi_still_create(vrrigi_job *job, const vrrigi_puppet *puppet, vrrigi_still **out)
@@ -162,7 +159,7 @@ vrrig_result vrrig_poser_move(vrrig_poser *poser, uint32_t handle, const float *
     VRRIGI_TRY(check_handle(poser, handle, error));
     const vrrigi_puppet *puppet = poser->puppet;
     const vrrigi_grip *grip = &puppet->grips[handle];
-    if (position && !(v3_distance(v3_load(position), puppet->ground) <= FARTHEST * puppet->size))
+    if (position && !(v3_distance(v3_load(position), puppet->ground) <= VRRIGI_FARTHEST * puppet->size))
         return VRRIGI_FAIL(error, VRRIG_ERROR_DATA, "the position for \"%s\" is not finite, or far away", grip->name);
     if (rotation && !quat_is_usable(quat_load(rotation)))
         return VRRIGI_FAIL(error, VRRIG_ERROR_DATA, "the rotation for \"%s\" is zero or not finite", grip->name);

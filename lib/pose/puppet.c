@@ -5,6 +5,7 @@
 #include "track/anatomy.h"
 
 #define HUMANOID_GRIPS 15
+#define MOST_SCALING 1000
 
 // Shares of the puppet's size.
 #define GRIP_RADIUS 0.022f
@@ -212,16 +213,45 @@ vrrig_result vrrigi_puppet_create(vrrigi_job *job, const vrrig_skeleton *skeleto
     return vrrigi_puppet_check_pose(puppet, skeleton->rest, job->error);
 }
 
+static bool is_far_from_rest(const vrrigi_puppet *puppet, const vrrig_transform *pose, uint32_t joint)
+{
+    const vrrig_skeleton *skeleton = puppet->skeleton;
+    const vrrig_transform *rest = &skeleton->rest[joint];
+    const int32_t parent = skeleton->parents[joint];
+    const v3 shift = v3_sub(v3_load(pose[joint].position), v3_load(rest->position));
+    const float distance = v3_length(parent == VRRIG_NONE ? shift : m4_direction(skeleton->bind[parent], shift));
+    return !(distance <= 10 * VRRIGI_FARTHEST * puppet->size) ||
+           v3_length(v3_load(pose[joint].scale)) > MOST_SCALING * v3_length(v3_load(rest->scale));
+}
+
+// Growing and shrinking both count, since playback mixes the scales of one key with those of another.
+static float scaling_above(const vrrig_skeleton *skeleton, const vrrig_transform *pose, int32_t joint)
+{
+    float scaling = 1;
+    while ((joint = skeleton->parents[joint]) != VRRIG_NONE) {
+        const float ratio = frame_load(&pose[joint]).scale / frame_load(&skeleton->rest[joint]).scale;
+        scaling *= f_max(ratio, 1 / ratio);
+    }
+    return scaling;
+}
+
 vrrig_result vrrigi_puppet_check_pose(const vrrigi_puppet *puppet, const vrrig_transform *pose, vrrig_error *error)
 {
     const vrrig_skeleton *skeleton = puppet->skeleton;
     for (uint32_t joint = 0; joint < skeleton->joint_count; joint++) {
         const char *fault = vrrigi_transform_fault(&pose[joint]);
-        if (fault)
-            return VRRIGI_FAIL(error, VRRIG_ERROR_DATA, "joint \"%s\" %s", skeleton->names[joint], fault);
+        if (fault || is_far_from_rest(puppet, pose, joint))
+            return VRRIGI_FAIL(error, VRRIG_ERROR_DATA, "joint \"%s\" %s", skeleton->names[joint],
+                               fault ? fault : "is moved or scaled absurdly far from its rest");
     }
-    for (uint32_t i = 0; i < puppet->grip_count; i++)
-        VRRIGI_TRY(vrrigi_frame_check(skeleton, pose, puppet->grips[i].joint, error));
+    for (uint32_t i = 0; i < puppet->grip_count; i++) {
+        const int32_t joint = puppet->grips[i].joint;
+        VRRIGI_TRY(vrrigi_frame_check(skeleton, pose, joint, error));
+        if (!(scaling_above(skeleton, pose, joint) <= MOST_SCALING))
+            return VRRIGI_FAIL(error, VRRIG_ERROR_DATA,
+                               "the joints above \"%s\" are scaled over %d times from their rest",
+                               skeleton->names[joint], MOST_SCALING);
+    }
     return VRRIG_OK;
 }
 

@@ -5,6 +5,9 @@
 
 #include "track/t_pose.h"
 
+// No handle goes further from where the character stood than so many times its size.
+#define VRRIGI_FARTHEST 1e6f
+
 typedef struct vrrigi_grip {
     const char *name;
     vrrig_handle_kind kind;
@@ -40,7 +43,7 @@ typedef struct vrrigi_puppet {
 VRRIGI_CHECKED vrrig_result vrrigi_puppet_create(vrrigi_job *job, const vrrig_skeleton *skeleton,
                                                  const vrrig_poser_desc *desc, vrrigi_puppet **out);
 
-// Refuses a pose that is faulty, or that mirrors or shears a joint with a handle.
+// Refuses a pose that is faulty, so vast that sums would overflow, or that mirrors or shears a joint with a handle.
 VRRIGI_CHECKED vrrig_result vrrigi_puppet_check_pose(const vrrigi_puppet *puppet, const vrrig_transform *pose,
                                                      vrrig_error *error);
 

@@ -30,7 +30,7 @@ vrrig_result vrrigi_samples_take(vrrigi_job *job, const vrrigi_surface *surface,
                 triangle = middle + 1;
         }
         const float across = sqrtf(random_between(&random, 0, 1)), along = random_between(&random, 0, 1);
-        vrrigi_sample sample = {.hit = {triangle, v3_make(1 - across, across * (1 - along), across * along)}};
+        vrrigi_sample sample = {.hit = {triangle, .shares = v3_make(1 - across, across * (1 - along), across * along)}};
         sample.position = hit_mix(surface, &sample.hit, surface->positions);
         sample.normal = v3_unit(surface_area_normal(surface, triangle));
         const v3 above = v3_add_scaled(sample.position, sample.normal, COVERED / 100);
