@@ -85,7 +85,8 @@ static vrrig_result track(cli *c, demo *d)
     vrrig_calibration_desc_init(&calibration, sizeof calibration);
     calibration.trackers = t_pose;
     CLI_TRY(vrrig_solver_calibrate(solver, &calibration, &c->error));
-    CLI_TRY(vrrig_solver_track(solver, d->trackers, cli_progress, c, &d->clip, &c->error));
+    const vrrig_track_desc watched = {sizeof watched, 0, cli_progress, c};
+    CLI_TRY(vrrig_solver_track(solver, d->trackers, &watched, &d->clip, &c->error));
     CLI_KEEP(c, vrrig_clip_destroy, d->clip);
 
     vrrig_solver_status status;

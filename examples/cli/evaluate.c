@@ -89,7 +89,8 @@ static vrrig_result solve(cli *c, const options *o, const vrrig_model *avatar, c
     if (vrrig_solver_calibrate(solver, &calibration, &cause) != VRRIG_OK)
         return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "the avatar is too unlike a person to stand in for the player: %s",
                         cause.message);
-    CLI_TRY(vrrig_solver_track(solver, recording, cli_progress, c, out, &c->error));
+    const vrrig_track_desc watched = {sizeof watched, 0, cli_progress, c};
+    CLI_TRY(vrrig_solver_track(solver, recording, &watched, out, &c->error));
     CLI_KEEP(c, vrrig_clip_destroy, *out);
     return VRRIG_OK;
 }

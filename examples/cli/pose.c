@@ -38,7 +38,7 @@ static vrrig_result move_handle(const cli_step *s)
     for (int axis = 0; axis < 3 && shifts; axis++)
         handle->position[axis] = position[axis] + (cli_step_has(s, "by") ? handle->position[axis] : 0);
     CLI_TRY(vrrig_poser_move(at->poser, index, handle->position, turns ? handle->rotation : NULL, &s->c->error));
-    vrrig_poser_release(at->poser);
+    vrrig_poser_end_drag(at->poser);
     return VRRIG_OK;
 }
 

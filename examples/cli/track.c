@@ -114,7 +114,8 @@ vrrig_result cli_track(cli *c)
 
     vrrig_clip *clip;
     vrrig_solver_status status;
-    CLI_TRY(vrrig_solver_track(solver, recording, cli_progress, c, &clip, &c->error));
+    const vrrig_track_desc watched = {sizeof watched, 0, cli_progress, c};
+    CLI_TRY(vrrig_solver_track(solver, recording, &watched, &clip, &c->error));
     CLI_KEEP(c, vrrig_clip_destroy, clip);
     CLI_TRY(vrrig_solver_get_status(solver, &status, sizeof status, &c->error));
     CLI_TRY(vrrig_model_add_clip(model, clip, "tracked", &c->error));

@@ -77,7 +77,7 @@ VRRIG_API vrrig_result vrrig_poser_set_pose(vrrig_poser *poser, const vrrig_tran
 
 /**
  * Brings a handle as near to a place as the joint limits and the pins allow. Moves of one handle make one drag, each
- * solved from where the drag began, until vrrig_poser_release() or any other change. Only the first allocates.
+ * solved from where the drag began, until vrrig_poser_end_drag() or any other change. Only the first allocates.
  *
  * @param position Three floats, or NULL to leave it.
  * @param rotation Four floats, or NULL: an end that is pinned then keeps its rotation, and any other turns with its
@@ -87,7 +87,7 @@ VRRIG_API vrrig_result vrrig_poser_move(vrrig_poser *poser, uint32_t handle, con
                                         const float *rotation, vrrig_error *error);
 
 /** Ends the drag, which is one step to undo. */
-VRRIG_API void vrrig_poser_release(vrrig_poser *poser);
+VRRIG_API void vrrig_poser_end_drag(vrrig_poser *poser);
 
 /** Pins an END handle where it is, or with 0 frees it, as one step to undo. Its own moves still move it. */
 VRRIG_API vrrig_result vrrig_poser_pin(vrrig_poser *poser, uint32_t handle, uint32_t pinned, vrrig_error *error);

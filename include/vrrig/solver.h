@@ -149,14 +149,22 @@ VRRIG_API vrrig_result vrrig_solver_step_many(vrrig_context *context, vrrig_solv
                                               const vrrig_frame_desc *const *frames, vrrig_transform *const *out,
                                               const uint32_t *capacities, uint32_t count, vrrig_error *error);
 
+typedef struct vrrig_track_desc {
+    uint32_t size;
+    uint32_t reserved;          /**< 0. */
+    vrrig_progress_fn progress; /**< Default NULL. */
+    void *progress_user;
+} vrrig_track_desc;
+
+VRRIG_API void vrrig_track_desc_init(vrrig_track_desc *desc, uint32_t size);
+
 /**
  * Resets the solver and solves a whole recording, to a clip with a frame for each of its frames. A solver that has no
  * eye height is first calibrated to that of the recording's upright frames. Play the clip at the status's `scale`.
  * A cancelled call leaves the solver where it had got to.
  */
 VRRIG_API vrrig_result vrrig_solver_track(vrrig_solver *solver, const vrrig_recording *recording,
-                                          vrrig_progress_fn progress, void *progress_user, vrrig_clip **out,
-                                          vrrig_error *error);
+                                          const vrrig_track_desc *desc, vrrig_clip **out, vrrig_error *error);
 
 typedef uint32_t vrrig_posture;
 enum {

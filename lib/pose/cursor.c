@@ -43,7 +43,7 @@ void vrrig_cursor_destroy(vrrig_cursor *cursor)
 static void let_go(vrrig_cursor *cursor)
 {
     if (cursor->grabbed != VRRIG_NONE)
-        vrrig_poser_release(cursor->poser);
+        vrrig_poser_end_drag(cursor->poser);
     cursor->grabbed = VRRIG_NONE;
 }
 
@@ -101,7 +101,7 @@ static int32_t find_touched(const vrrig_poser *poser, v3 camera, v3 ball, float 
 static void grab(vrrig_cursor *cursor, int32_t handle)
 {
     const vrrigi_puppet *puppet = cursor->poser->puppet;
-    vrrig_poser_release(cursor->poser);
+    vrrig_poser_end_drag(cursor->poser);
     cursor->grabbed = handle;
     cursor->has_turned = false;
     cursor->goal = vrrigi_grip_frame(puppet, &puppet->grips[handle], vrrigi_poser_still(cursor->poser)->pose);

@@ -175,7 +175,7 @@ vrrig_result vrrig_poser_move(vrrig_poser *poser, uint32_t handle, const float *
     return VRRIG_OK;
 }
 
-void vrrig_poser_release(vrrig_poser *poser)
+void vrrig_poser_end_drag(vrrig_poser *poser)
 {
     if (poser)
         poser->dragged = VRRIG_NONE;
@@ -196,13 +196,13 @@ vrrig_result vrrig_poser_pin(vrrig_poser *poser, uint32_t handle, uint32_t pinne
 
 uint32_t vrrig_poser_undo(vrrig_poser *poser)
 {
-    vrrig_poser_release(poser);
+    vrrig_poser_end_drag(poser);
     return poser && vrrigi_history_undo(&poser->history);
 }
 
 uint32_t vrrig_poser_redo(vrrig_poser *poser)
 {
-    vrrig_poser_release(poser);
+    vrrig_poser_end_drag(poser);
     return poser && vrrigi_history_redo(&poser->history);
 }
 

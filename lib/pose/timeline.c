@@ -143,7 +143,7 @@ static vrrig_result save_pose(vrrig_timeline *timeline, const vrrigi_key *droppe
                               uint32_t *out_key, vrrig_error *error)
 {
     VRRIGI_TRY(place(timeline, dropped, (vrrigi_key){time, slot, vrrigi_poser_still(timeline->poser)}, out_key, error));
-    vrrig_poser_release(timeline->poser);
+    vrrig_poser_end_drag(timeline->poser);
     return VRRIG_OK;
 }
 

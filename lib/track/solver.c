@@ -273,14 +273,23 @@ static vrrig_result track(vrrigi_job *job, vrrig_solver *solver, const vrrig_rec
     return VRRIG_OK;
 }
 
-vrrig_result vrrig_solver_track(vrrig_solver *solver, const vrrig_recording *recording, vrrig_progress_fn progress,
-                                void *progress_user, vrrig_clip **out, vrrig_error *error)
+static const vrrig_track_desc default_track_desc = {.size = sizeof default_track_desc};
+
+void vrrig_track_desc_init(vrrig_track_desc *desc, uint32_t size)
 {
+    vrrigi_desc_init(desc, size, &default_track_desc, sizeof default_track_desc);
+}
+
+vrrig_result vrrig_solver_track(vrrig_solver *solver, const vrrig_recording *recording, const vrrig_track_desc *desc,
+                                vrrig_clip **out, vrrig_error *error)
+{
+    vrrig_track_desc options = default_track_desc;
+    VRRIGI_TRY(vrrigi_desc_read(&options, sizeof options, desc, error));
     VRRIGI_REQUIRE(error, solver);
     VRRIGI_REQUIRE(error, recording);
     VRRIGI_REQUIRE(error, out);
     vrrigi_job job = vrrigi_job_begin(solver->handle.context, error);
-    job.progress = progress;
-    job.progress_user = progress_user;
+    job.progress = options.progress;
+    job.progress_user = options.progress_user;
     return VRRIGI_RUN(&job, track(&job, solver, recording, out));
 }

@@ -44,7 +44,7 @@ static void track(void *argument)
     vrrig_solver *solver;
     vrrig_clip *made;
     bench_check(vrrig_solver_create(w->context, w->skeleton, NULL, &solver, &error), &error);
-    bench_check(vrrig_solver_track(solver, w->recording, NULL, NULL, &made, &error), &error);
+    bench_check(vrrig_solver_track(solver, w->recording, NULL, &made, &error), &error);
     vrrig_clip_destroy(made);
     vrrig_solver_destroy(solver);
 }

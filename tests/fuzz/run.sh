@@ -16,7 +16,8 @@ mkdir -p "$build/findings"
 for target in $targets; do
     cmake --build "$build" --target "fuzz_$target" >/dev/null
     log=$build/$target.log
-    if ! "$build/tests/fuzz/fuzz_$target" -max_total_time="$seconds" -max_len=16384 -timeout=120 \
+    longest=$([ "$target" = body ] && echo 80000 || echo 16384) # The smallest body model takes 71 KB.
+    if ! "$build/tests/fuzz/fuzz_$target" -max_total_time="$seconds" -max_len="$longest" -timeout=120 \
         -dict=tests/fuzz/words.dict -artifact_prefix="$build/findings/$target-" "$build/tests/fuzz/corpus/$target" \
         >"$log" 2>&1; then
         tail -n 60 "$log"

@@ -96,6 +96,6 @@ void stage_shift(stage *s, const char *name, v3 by)
 {
     const v3 target = v3_add(stage_where(s, name), by);
     ASSERT_OK(vrrig_poser_move(s->poser, stage_handle(s, name), target.raw, NULL, &error));
-    vrrig_poser_release(s->poser);
+    vrrig_poser_end_drag(s->poser);
     stage_look(s);
 }

@@ -111,7 +111,7 @@ static void shake(stage *s, uint64_t seed, int moves, bool is_person)
         const v3 target = v3_add_scaled(v3_load(before[handle].position), random_in_ball(&random), 0.6f * size);
         const quat rotation = quat_mul(random_rotation(&random, 3), quat_load(before[handle].rotation));
         ASSERT_OK(vrrig_poser_move(s->poser, handle, target.raw, i % 3 ? NULL : rotation.raw, &error));
-        vrrig_poser_release(s->poser);
+        vrrig_poser_end_drag(s->poser);
         stage_look(s);
         ASSERT(f_all_finite(s->pose->position, (size_t)10 * s->joint_count), "the pose is not finite");
         for (uint32_t other = 0; other < s->handle_count; other++)

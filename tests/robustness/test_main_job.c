@@ -52,7 +52,8 @@ static vrrig_result produce(vrrig_context *own, vrrig_progress_fn progress, void
     VRRIGI_TRY(vrrig_rig_create(own, vrrig_model_mesh(p->model), &desc, &p->rig, &error));
     VRRIGI_TRY(vrrig_model_set_rig(p->model, vrrig_rig_skeleton(p->rig), vrrig_rig_weights(p->rig), NULL, &error));
     VRRIGI_TRY(vrrig_solver_create(own, vrrig_model_skeleton(p->model), NULL, &p->solver, &error));
-    VRRIGI_TRY(vrrig_solver_track(p->solver, in->recording, progress, user, &p->clip, &error));
+    const vrrig_track_desc watched = {sizeof watched, 0, progress, user};
+    VRRIGI_TRY(vrrig_solver_track(p->solver, in->recording, &watched, &p->clip, &error));
     VRRIGI_TRY(vrrig_model_add_clip(p->model, p->clip, "tracked", &error));
 
     static unsigned char bytes[1 << 20];

@@ -129,7 +129,7 @@ TEST(a_recording_gives_the_height_of_its_upright_frames)
     vrrig_solver_status status;
     vrrig_clip *clip;
     ASSERT_OK(vrrig_solver_create(context, skeleton, NULL, &solver, &error));
-    ASSERT_OK(vrrig_solver_track(test_keep(solver), show.recording, NULL, NULL, &clip, &error));
+    ASSERT_OK(vrrig_solver_track(test_keep(solver), show.recording, NULL, &clip, &error));
     ASSERT_OK(vrrig_solver_get_status(solver, &status, sizeof status, &error));
     assert_int_equal(vrrig_clip_frame_count(test_keep(clip)), vrrig_recording_frame_count(show.recording));
     ASSERT_NEAR(status.scale, 1, 0.015f);

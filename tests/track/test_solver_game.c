@@ -262,7 +262,8 @@ static vrrig_result track_recording(vrrig_context *own, vrrig_progress_fn progre
     vrrig_solver *solver;
     vrrig_clip *clip = NULL;
     VRRIGI_TRY(vrrig_solver_create(own, e->skeleton, NULL, &solver, &error));
-    const vrrig_result result = vrrig_solver_track(solver, e->recording, progress, user, &clip, &error);
+    const vrrig_track_desc watched = {sizeof watched, 0, progress, user};
+    const vrrig_result result = vrrig_solver_track(solver, e->recording, &watched, &clip, &error);
     vrrig_clip_destroy(clip);
     vrrig_solver_destroy(solver);
     return result;

@@ -8,7 +8,7 @@ static vrrig_motion_errors score(const player *p, const performance *show)
     vrrig_clip *clip;
     vrrig_motion_errors errors;
     ASSERT_OK(calibrate_t_pose(p->solver, show->t_pose));
-    ASSERT_OK(vrrig_solver_track(p->solver, show->recording, NULL, NULL, &clip, &error));
+    ASSERT_OK(vrrig_solver_track(p->solver, show->recording, NULL, &clip, &error));
     ASSERT_OK(vrrig_clip_compare(context, p->skeleton, show->truth, test_keep(clip), &errors, sizeof errors, &error));
     return errors;
 }

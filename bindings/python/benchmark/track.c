@@ -20,7 +20,7 @@ int main(int count, char **words)
     while (!failed && getchar() != EOF) {
         const clock_t start = clock();
         vrrig_clip *clip = NULL;
-        failed = vrrig_solver_track(solver, recording, NULL, NULL, &clip, &error);
+        failed = vrrig_solver_track(solver, recording, NULL, &clip, &error);
         vrrig_clip_destroy(clip);
         printf("%.6f\n", (double)(clock() - start) / CLOCKS_PER_SEC);
         fflush(stdout);

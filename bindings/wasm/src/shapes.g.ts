@@ -359,6 +359,9 @@ export const LAYOUTS: Record<string, Layout> = {
     ["ground", 56, {"array": {"struct": "ground"}, "length": 2}],
     ["weights", 88, {"array": "float", "length": 6}],
   ] },
+  track_desc: { size: 16, fields: [
+    ["progress", 8, "progress"],
+  ] },
   foot: { size: 16, fields: [
     ["position", 0, {"array": "float", "length": 3}],
     ["flags", 12, "uint32_t"],
@@ -475,7 +478,7 @@ export const SIGNATURES: Record<string, Signature> = {
   poser_get_pose: {"owner": "poser", "method": "getPose", "steps": ["this", {"given": {"pointer": {"struct": "transform"}, "filled": true}}, {"given": "uint32_t"}, "error"]},
   poser_set_pose: {"owner": "poser", "method": "setPose", "steps": ["this", {"given": {"pointer": {"struct": "transform"}, "filled": false}}, {"given": "uint32_t"}, "error"]},
   poser_move: {"owner": "poser", "method": "move", "steps": ["this", {"given": "uint32_t"}, {"given": {"pointer": "float", "filled": false}}, {"given": {"pointer": "float", "filled": false}}, "error"]},
-  poser_release: {"owner": "poser", "method": "release", "steps": ["this"]},
+  poser_end_drag: {"owner": "poser", "method": "endDrag", "steps": ["this"]},
   poser_pin: {"owner": "poser", "method": "pin", "steps": ["this", {"given": "uint32_t"}, {"given": "uint32_t"}, "error"]},
   poser_undo: {"owner": "poser", "method": "undo", "steps": ["this"], "result": "uint32_t"},
   poser_redo: {"owner": "poser", "method": "redo", "steps": ["this"], "result": "uint32_t"},
@@ -623,7 +626,7 @@ export const SIGNATURES: Record<string, Signature> = {
   solver_decode_calibration: {"owner": "solver", "method": "decodeCalibration", "steps": ["this", {"given": {"pointer": "uint8_t", "filled": false}}, {"given": "uint64_t"}, "error"]},
   solver_step: {"owner": "solver", "method": "step", "steps": ["this", {"given": {"pointer": {"struct": "frame_desc"}, "filled": false}}, {"given": {"pointer": {"struct": "transform"}, "filled": true}}, {"given": "uint32_t"}, "error"]},
   solver_step_many: {"owner": "context", "method": "solverStepMany", "steps": ["this", {"given": {"pointer": {"handle": "solver", "lent": false}, "filled": true}}, {"given": {"pointer": {"pointer": {"struct": "frame_desc"}, "filled": false}, "filled": false}}, {"given": {"pointer": {"pointer": {"struct": "transform"}, "filled": true}, "filled": true}}, {"given": {"pointer": "uint32_t", "filled": false}}, {"given": "uint32_t"}, "error"]},
-  solver_track: {"owner": "solver", "method": "track", "steps": ["this", {"given": {"handle": "recording", "lent": true}}, {"given": "progress"}, "null", {"made": "clip"}, "error"]},
+  solver_track: {"owner": "solver", "method": "track", "steps": ["this", {"given": {"handle": "recording", "lent": true}}, {"given": {"pointer": {"struct": "track_desc"}, "filled": false}}, {"made": "clip"}, "error"]},
   solver_get_status: {"owner": "solver", "method": "getStatus", "steps": ["this", {"sized": "solver_status"}, "error"]},
   weights_transfer: {"owner": "context", "method": "weightsTransfer", "steps": ["this", {"given": {"handle": "mesh", "lent": true}}, {"given": {"handle": "weights", "lent": true}}, {"given": {"handle": "mesh", "lent": true}}, {"given": {"pointer": {"struct": "transfer_desc"}, "filled": false}}, {"made": "weights"}, {"given": {"pointer": "float", "filled": true}}, "error"]},
   twist_add: {"owner": "context", "method": "twistAdd", "steps": ["this", {"given": {"handle": "mesh", "lent": true}}, {"given": {"handle": "skeleton", "lent": true}}, {"given": {"handle": "weights", "lent": true}}, {"given": {"pointer": {"struct": "twist_desc"}, "filled": false}}, {"made": "skeleton"}, {"made": "weights"}, "error"]},

@@ -993,6 +993,11 @@ export interface FrameDesc {
   weights: number[];
 }
 
+export interface TrackDesc {
+  /** Default NULL. */
+  progress: Progress | null;
+}
+
 export interface Foot {
   /** The sole under the ankle, in world space: where to probe the ground next. */
   position: [number, number, number];
@@ -1340,10 +1345,10 @@ export interface Poser extends Opaque {
   getPose(out: Out<Transform> | null, capacity: number): void;
   /** Takes any pose, within the limits or not, as one step to undo. NULL stands for the rest pose. */
   setPose(pose: In<Transform> | null, jointCount: number): void;
-  /** Brings a handle as near to a place as the joint limits and the pins allow. Moves of one handle make one drag, each solved from where the drag began, until vrrig_poser_release() or any other change. Only the first allocates. */
+  /** Brings a handle as near to a place as the joint limits and the pins allow. Moves of one handle make one drag, each solved from where the drag began, until vrrig_poser_end_drag() or any other change. Only the first allocates. */
   move(handle: number, position: ArrayLike<number> | null, rotation: ArrayLike<number> | null): void;
   /** Ends the drag, which is one step to undo. */
-  release(): void;
+  endDrag(): void;
   /** Pins an END handle where it is, or with 0 frees it, as one step to undo. Its own moves still move it. */
   pin(handle: number, pinned: number): void;
   /** Each gives 1, or 0 if there was no step to take. The last 128 are kept. */
@@ -1576,7 +1581,7 @@ export interface Solver extends Opaque {
   /** Solves one frame: a parent-relative transform for each joint, twist joints included. Place the avatar's model space at the `root` of vrrig_solver_get_status. Does not allocate or lock. `capacity` counts joints. */
   step(frame: Partial<FrameDesc> | null, out: Out<Transform> | null, capacity: number): void;
   /** Resets the solver and solves a whole recording, to a clip with a frame for each of its frames. A solver that has no eye height is first calibrated to that of the recording's upright frames. Play the clip at the status's `scale`. A cancelled call leaves the solver where it had got to. */
-  track(recording: Recording | null, progress: Progress | null): Clip;
+  track(recording: Recording | null, desc?: Partial<TrackDesc> | null): Clip;
   /** `size` is `sizeof *out`. Before the first frame only `root`, `scale` and `eye_height` are set. */
   getStatus(): SolverStatus;
 }

@@ -818,7 +818,7 @@ poser_get_handles = bind("vrrig_poser_get_handles", c.c_int32, Poser, c.c_void_p
 poser_get_pose = bind("vrrig_poser_get_pose", c.c_int32, Poser, c.c_void_p, c.c_uint32, c.c_void_p)
 poser_set_pose = bind("vrrig_poser_set_pose", c.c_int32, Poser, c.c_void_p, c.c_uint32, c.c_void_p)
 poser_move = bind("vrrig_poser_move", c.c_int32, Poser, c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p)
-poser_release = bind("vrrig_poser_release", None, Poser)
+poser_end_drag = bind("vrrig_poser_end_drag", None, Poser)
 poser_pin = bind("vrrig_poser_pin", c.c_int32, Poser, c.c_uint32, c.c_uint32, c.c_void_p)
 poser_undo = bind("vrrig_poser_undo", c.c_uint32, Poser)
 poser_redo = bind("vrrig_poser_redo", c.c_uint32, Poser)
@@ -1790,16 +1790,19 @@ solver_step_many = bind(
     c.c_uint32,
     c.c_void_p,
 )
-solver_track = bind(
-    "vrrig_solver_track",
-    c.c_int32,
-    Solver,
-    Recording,
-    ProgressFn,
-    c.c_void_p,
-    c.POINTER(Clip),
-    c.c_void_p,
-)
+
+
+class TrackDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("reserved", c.c_uint32),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
+    ]
+
+
+track_desc_init = bind("vrrig_track_desc_init", None, c.c_void_p, c.c_uint32)
+solver_track = bind("vrrig_solver_track", c.c_int32, Solver, Recording, c.c_void_p, c.POINTER(Clip), c.c_void_p)
 POSTURE_STANDING: Final = 0
 POSTURE_BENDING: Final = 1
 POSTURE_SQUATTING: Final = 2

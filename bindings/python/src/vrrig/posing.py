@@ -96,19 +96,19 @@ class Poser(Mutable):
 
     @locked
     def drag(self, handle: str | int, position: ArrayLike | None = None, rotation: ArrayLike | None = None) -> None:
-        """Brings a handle as near as limits and pins allow, from where the drag began, until `release`."""
+        """Brings a handle as near as limits and pins allow, from where the drag began, until `end_drag`."""
         place, turn = optional("position", position, np.float32, (3,)), optional("rotation", rotation, np.float32, (4,))
         call(raw.poser_move, self, self._index(handle), place, turn)
 
     @locked
-    def release(self) -> None:
-        query(raw.poser_release, self)
+    def end_drag(self) -> None:
+        query(raw.poser_end_drag, self)
 
     @locked
     def move(self, handle: str | int, position: ArrayLike | None = None, rotation: ArrayLike | None = None) -> None:
         """A whole drag at once."""
         self.drag(handle, position, rotation)
-        self.release()
+        self.end_drag()
 
     @locked
     def pin(self, handle: str | int, pinned: bool = True) -> None:

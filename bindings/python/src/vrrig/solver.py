@@ -171,7 +171,8 @@ class Solver(Mutable):
     def track(self, recording: Recording, *, progress: Progress | None = None) -> Clip:
         """Resets the solver and solves a whole recording. Play the clip at `status.scale`."""
         with watch(progress) as callback:
-            return make(Clip, raw.solver_track, self, recording, callback, None)
+            desc = describe(raw.TrackDesc, raw.track_desc_init, progress=callback)
+            return make(Clip, raw.solver_track, self, recording, desc)
 
     @property
     @locked

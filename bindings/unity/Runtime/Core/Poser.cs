@@ -37,7 +37,7 @@ namespace Vrrig
         /// <param name="pose">Empty: the rest pose.</param>
         public void SetPose(ReadOnlySpan<Trs> pose) => Checked.PoserSetPose(this, pose, pose.Length);
 
-        /// <summary>Drags a handle, within the limits and the pins, until Release or any other change.</summary>
+        /// <summary>Drags a handle, within the limits and the pins, until EndDrag or any other change.</summary>
         public void Move(int handle, Float3? position, Float4? rotation = null)
         {
             Float3 place = position.GetValueOrDefault();
@@ -47,7 +47,7 @@ namespace Vrrig
         }
 
         /// <summary>Ends the drag, which is one step to undo.</summary>
-        public void Release() => Checked.PoserRelease(this);
+        public void EndDrag() => Checked.PoserEndDrag(this);
 
         /// <summary>Holds the end of a chain in place while other handles move, or frees it.</summary>
         public void Pin(int handle, bool pinned = true) => Checked.PoserPin(this, handle, pinned ? 1 : 0);

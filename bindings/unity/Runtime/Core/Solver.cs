@@ -80,8 +80,13 @@ namespace Vrrig
         /// <summary>Resets the solver and solves a whole recording. Play the clip at the status's Scale.</summary>
         public Clip Track(Recording recording, ProgressHandler progress = null)
         {
+            var options = TrackDesc.Default;
             using (var relay = new ProgressRelay(progress))
-                return Checked.SolverTrack(this, recording, relay.Function, relay.User);
+            {
+                options.Progress = relay.Function;
+                options.ProgressUser = relay.User;
+                return Checked.SolverTrack(this, recording, options);
+            }
         }
     }
 }

@@ -71,7 +71,37 @@ static class PosingTests
         var input = new CursorInput { Position = Reach.Position, Rotation = Float4.Identity, Radius = 0.01f };
         Check.Equal(wrist, cursor.Update(input).Handle);
         cursor.Place(new Float3(5, 0, 0), scale: 0.5f);
+        Check.Near(5, cursor.Placement.Position.X, 1e-3);
         Check.Equal(CursorPhase.Idle, cursor.Update(input).Phase);
+    }
+
+    public static void PinsAndKeysAreEditedAndUndone()
+    {
+        Poser poser = Poser.Create(Sample.Skeleton);
+        Timeline timeline = Timeline.Create(poser);
+        Trs[] pose = new Trs[Sample.Skeleton.JointCount], played = new Trs[pose.Length];
+        Check.Equal("hips", poser.HandleName(0));
+        poser.Pin(poser.FindHandle("leftWrist"));
+        poser.Move(0, new Float3(0, 0.8f, 0));
+        poser.EndDrag();
+        poser.GetPose(pose);
+        poser.SetPose(default);
+        Check.That(poser.Undo() && poser.UndoCount == 2 && poser.RedoCount == 1 && poser.Redo());
+
+        timeline.Add(1);
+        timeline.Add(1);
+        poser.SetPose(pose);
+        timeline.Replace(1, 0);
+        Check.Equal(1, timeline.Retime(1, 0, 2));
+        Check.That(timeline.Undo() && timeline.UndoCount == 3 && timeline.RedoCount == 1 && timeline.Redo());
+
+        string path = System.IO.Path.GetTempFileName();
+        timeline.Save(path);
+        Timeline read = Timeline.Load(path, poser);
+        System.IO.File.Delete(path);
+        Check.That(read.KeyCount(1) == 2 && read.KeyTime(1, 1) == 2);
+        read.Sample(1, 2, played);
+        Check.Near(pose[0].Position, played[0].Position, 1e-6);
     }
 
     public static void ACrowdGivesTheSamePoses()

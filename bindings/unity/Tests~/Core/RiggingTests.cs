@@ -6,8 +6,14 @@ static class RiggingTests
 {
     public static void PartsGiveACharacterItsOwnRig()
     {
-        var own = new Parts.Source { Name = "own", Mesh = Sample.Mesh, Skeleton = Sample.Skeleton, Weights = Sample.Weights };
-        Parts parts = Parts.Decode(Parts.Create(new[] { own }).Encode());
+        var own = new Parts.Source
+        {
+            Name = "own", Mesh = Sample.Mesh, Skeleton = Sample.Skeleton, Weights = Sample.Weights,
+        };
+        string path = System.IO.Path.GetTempFileName();
+        Parts.Create(new[] { own }).Save(path);
+        Parts parts = Parts.Decode(Parts.Load(path).Encode());
+        System.IO.File.Delete(path);
         PartsFit fit = parts.Fit(Sample.Mesh);
         Check.Equal("own", parts.SourceName(fit.Source(Part.LeftArm)));
         Check.That(fit.Error(Part.Torso, 0) < 0.005 && fit.Assemble().Confidence > 0.9);

@@ -59,7 +59,7 @@ function track({ context, progress }: Host, glb: Uint8Array, csv: Uint8Array, tP
   using recording = context.recordingDecode(csv, csv.length);
   using solver = context.solverCreate(skeleton);
   if (tPose) solver.calibrate({ trackers: tPose });
-  using clip = solver.track(recording, progress);
+  using clip = solver.track(recording, { progress });
 
   const [frameCount, jointCount] = [clip.frameCount(), clip.jointCount()];
   const times = new Float64Array(frameCount);

@@ -57,7 +57,7 @@ export function dragHandle(
       listener.moved();
     },
     end: (moved) => {
-      poser.release();
+      poser.endDrag();
       if (moved) listener.released();
     },
   };

@@ -723,10 +723,10 @@ namespace Vrrig
                 Require.Ok(Native.PoserMove(rawPoser.Pointer, handle, rawPosition, rawRotation, &error), &error);
         }
 
-        public static void PoserRelease(Poser poser)
+        public static void PoserEndDrag(Poser poser)
         {
             using (var rawPoser = new Lease(poser))
-                Native.PoserRelease(rawPoser.Pointer);
+                Native.PoserEndDrag(rawPoser.Pointer);
         }
 
         public static void PoserPin(Poser poser, int handle, int pinned)
@@ -2048,15 +2048,15 @@ namespace Vrrig
                     &error), &error);
         }
 
-        public static Clip SolverTrack(Solver solver, Recording recording, IntPtr progress,
-            IntPtr progressUser)
+        public static Clip SolverTrack(Solver solver, Recording recording, TrackDesc? desc)
         {
+            var rawDesc = desc ?? TrackDesc.Default;
+            Require.SetUp(rawDesc.Size, "TrackDesc");
             IntPtr rawOut;
             Error error;
             using (var rawSolver = new Lease(solver))
             using (var rawRecording = new Lease(recording))
-                Require.Ok(Native.SolverTrack(rawSolver.Pointer, rawRecording.Pointer, progress, progressUser,
-                    &rawOut, &error), &error);
+                Require.Ok(Native.SolverTrack(rawSolver.Pointer, rawRecording.Pointer, &rawDesc, &rawOut, &error), &error);
             return Clip.Own(rawOut);
         }
 

@@ -532,7 +532,7 @@ namespace Vrrig
 
         /// <summary>
         /// Brings a handle as near to a place as the joint limits and the pins allow. Moves of one handle make one drag, each
-        /// solved from where the drag began, until vrrig_poser_release() or any other change. Only the first allocates.
+        /// solved from where the drag began, until vrrig_poser_end_drag() or any other change. Only the first allocates.
         ///
         /// @param position Three floats, or NULL to leave it.
         /// @param rotation Four floats, or NULL: an end that is pinned then keeps its rotation, and any other turns with its
@@ -543,8 +543,8 @@ namespace Vrrig
             Error* error);
 
         /// <summary>Ends the drag, which is one step to undo.</summary>
-        [DllImport(Name, EntryPoint = "vrrig_poser_release", CallingConvention = CallingConvention.Cdecl)]
-        public static extern void PoserRelease(IntPtr poser);
+        [DllImport(Name, EntryPoint = "vrrig_poser_end_drag", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void PoserEndDrag(IntPtr poser);
 
         /// <summary>Pins an END handle where it is, or with 0 frees it, as one step to undo. Its own moves still move it.</summary>
         [DllImport(Name, EntryPoint = "vrrig_poser_pin", CallingConvention = CallingConvention.Cdecl)]
@@ -1462,14 +1462,17 @@ namespace Vrrig
         public static extern Result SolverStepMany(IntPtr context, IntPtr* solvers, FrameDesc** frames,
             Trs** @out, int* capacities, int count, Error* error);
 
+        [DllImport(Name, EntryPoint = "vrrig_track_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void TrackDescInit(TrackDesc* desc, int size);
+
         /// <summary>
         /// Resets the solver and solves a whole recording, to a clip with a frame for each of its frames. A solver that has no
         /// eye height is first calibrated to that of the recording's upright frames. Play the clip at the status's `scale`.
         /// A cancelled call leaves the solver where it had got to.
         /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_solver_track", CallingConvention = CallingConvention.Cdecl)]
-        public static extern Result SolverTrack(IntPtr solver, IntPtr recording, IntPtr progress,
-            IntPtr progressUser, IntPtr* @out, Error* error);
+        public static extern Result SolverTrack(IntPtr solver, IntPtr recording, TrackDesc* desc,
+            IntPtr* @out, Error* error);
 
         /// <summary>`size` is `sizeof *out`. Before the first frame only `root`, `scale` and `eye_height` are set.</summary>
         [DllImport(Name, EntryPoint = "vrrig_solver_get_status", CallingConvention = CallingConvention.Cdecl)]

@@ -1787,6 +1787,28 @@ namespace Vrrig
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct TrackDesc
+    {
+        public readonly int Size;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
+        /// <summary>Default NULL.</summary>
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
+
+        /// <summary>The options to start from.</summary>
+        public static TrackDesc Default
+        {
+            get
+            {
+                TrackDesc desc;
+                Native.TrackDescInit(&desc, sizeof(TrackDesc));
+                return desc;
+            }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Foot
     {
         /// <summary>The sole under the ankle, in world space: where to probe the ground next.</summary>
