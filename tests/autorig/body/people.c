@@ -2,7 +2,7 @@
 
 #include "skeleton/humanoid.h"
 
-vrrig_mannequin_desc person_desc(float height, float build)
+vrrig_mannequin_desc person_shape(float height, float build)
 {
     vrrig_mannequin_desc desc;
     vrrig_mannequin_desc_init(&desc, sizeof desc);
@@ -23,12 +23,12 @@ person person_create(const vrrig_mannequin_desc *desc)
 vrrig_body_desc examples_create(void)
 {
     static const float others[4][3] = {{1.6f, -0.8f, 1}, {1.9f, 0.9f, 0}, {1.65f, 0.7f, 0.8f}, {1.85f, -0.6f, 0.1f}};
-    vrrig_mannequin_desc shape = person_desc(1.75f, 0);
+    vrrig_mannequin_desc shape = person_shape(1.75f, 0);
     const person first = person_create(&shape);
     const size_t vertex_count = first.mesh->vertex_count, joint_count = first.skeleton->joint_count;
     v3 *positions = TEST_ARRAY(v3, 4 * vertex_count), *joints = TEST_ARRAY(v3, 4 * joint_count);
     for (size_t i = 0; i < 4; i++) {
-        shape = person_desc(others[i][0], others[i][1]);
+        shape = person_shape(others[i][0], others[i][1]);
         shape.feminine = others[i][2];
         const person other = person_create(&shape);
         memcpy(positions + i * vertex_count, other.mesh->positions, vertex_count * sizeof(v3));

@@ -12,7 +12,7 @@ typedef struct person {
 } person;
 
 // Of the least detail, with the arms half lowered.
-vrrig_mannequin_desc person_desc(float height, float build);
+vrrig_mannequin_desc person_shape(float height, float build);
 person person_create(const vrrig_mannequin_desc *desc);
 
 // Five people of several heights and builds, with their joints.

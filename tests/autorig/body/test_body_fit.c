@@ -48,7 +48,7 @@ TEST(a_posed_noisy_scan_with_a_hole_gets_its_true_rig)
 {
     const vrrig_body *body = small_model();
     for (uint64_t seed = 0; seed < (test_is_thorough() ? 10 : 1); seed++) {
-        vrrig_mannequin_desc shape = person_desc(1.68f, 0.4f);
+        vrrig_mannequin_desc shape = person_shape(1.68f, 0.4f);
         shape.detail = 1;
         shape.leg_length = 1.05f;
         const quat z_up = quat_about(V3_X, RADIANS(90));
@@ -73,7 +73,7 @@ TEST(a_posed_noisy_scan_with_a_hole_gets_its_true_rig)
 
 TEST(an_arm_that_a_hole_cuts_off_is_found)
 {
-    const vrrig_mannequin_desc shape = person_desc(1.8f, -0.2f);
+    const vrrig_mannequin_desc shape = person_shape(1.8f, -0.2f);
     const person p = person_create(&shape);
     const v3 *arm = p.skeleton->positions + VRRIG_BONE_LEFT_UPPER_ARM;
     const vrrig_body_fit *fit = fit_keep(small_model(), with_hole(p.mesh, v3_lerp(arm[0], arm[1], 0.6f), 0.08f), NULL);
@@ -82,7 +82,7 @@ TEST(an_arm_that_a_hole_cuts_off_is_found)
 
 TEST(the_options_of_a_rig_are_obeyed)
 {
-    const vrrig_mannequin_desc shape = person_desc(1.75f, 0);
+    const vrrig_mannequin_desc shape = person_shape(1.75f, 0);
     const person p = person_create(&shape);
     const v3 knee = v3_add(p.skeleton->positions[VRRIG_BONE_LEFT_LOWER_LEG], v3_make(0, 0.02f, 0));
     vrrig_rig_desc desc;
@@ -131,7 +131,7 @@ static vrrig_mesh *in_a_coat(const vrrig_mesh *mesh)
 TEST(a_poor_fit_is_refused_unless_forced)
 {
     const vrrig_body *body = sample_model();
-    const vrrig_mannequin_desc shape = person_desc(1.75f, 0);
+    const vrrig_mannequin_desc shape = person_shape(1.75f, 0);
     const vrrig_mesh *coat = in_a_coat(person_create(&shape).mesh);
     vrrig_body_fit *fit = NULL;
     ASSERT_FAILS(vrrig_body_fit_create(context, body, coat, NULL, &fit, &error), VRRIG_ERROR_UNSUITABLE,
@@ -173,7 +173,7 @@ static vrrig_result fit_scan(vrrig_context *own, vrrig_progress_fn progress, voi
 
 TEST(fitting_survives_failure_and_cancelling_on_any_threads)
 {
-    const vrrig_mannequin_desc shape = person_desc(1.75f, 0);
+    const vrrig_mannequin_desc shape = person_shape(1.75f, 0);
     scan_work work = {sample_model(), .scan = person_create(&shape).mesh};
     test_fail_allocations(fit_scan, &work, test_is_thorough() ? 1 : 61);
     test_cancel_everywhere(fit_scan, &work);

@@ -20,7 +20,7 @@ static person reshaped(const vrrig_reshaper *reshaper, const float *wanted, floa
 TEST(a_reshaped_scan_measures_as_wanted_when_fitted_anew)
 {
     const vrrig_body *body = small_model();
-    const vrrig_mannequin_desc shape = person_desc(1.7f, 0.2f);
+    const vrrig_mannequin_desc shape = person_shape(1.7f, 0.2f);
     const person before = person_create(&shape);
     vrrig_mesh_desc desc = vrrigi_mesh_describe(before.mesh);
     desc.uvs = before.mesh->positions->raw;
@@ -49,7 +49,7 @@ TEST(a_reshaped_scan_measures_as_wanted_when_fitted_anew)
 
 TEST(each_measure_can_be_set_and_the_absurd_is_refused)
 {
-    const vrrig_mannequin_desc shape = person_desc(1.75f, 0);
+    const vrrig_mannequin_desc shape = person_shape(1.75f, 0);
     const vrrig_mesh *scan = person_create(&shape).mesh;
     const vrrig_body_fit *fit = fit_keep(small_model(), scan, NULL);
     const vrrig_reshaper *reshaper = reshaper_keep(fit, NULL);
@@ -93,7 +93,7 @@ static vrrig_result prepare_and_apply(vrrig_context *own, vrrig_progress_fn prog
 
 TEST(reshaping_survives_failure_and_cancelling)
 {
-    const vrrig_mannequin_desc shape = person_desc(1.75f, 0);
+    const vrrig_mannequin_desc shape = person_shape(1.75f, 0);
     vrrig_body_fit *fit = fit_keep(sample_model(), person_create(&shape).mesh, NULL);
     test_fail_allocations(prepare_and_apply, fit, test_is_thorough() ? 1 : 7);
     test_cancel_everywhere(prepare_and_apply, fit);
