@@ -1,7 +1,4 @@
-"""Measures rigging from parts on real characters, with no character in its own database unless that is the point.
-
-usage: parts_scores.py [strangers|kindred|own]...
-"""
+"""Measures rigging from parts on the real characters, and fails if a figure is past its bound."""
 
 import csv
 import hashlib
@@ -19,6 +16,9 @@ import numpy as np
 ROOT = Path(__file__).resolve().parents[1]
 VRRIG = ROOT / "build/bin/vrrig"
 DATA = Path(os.environ.get("VRRIG_DATA_DIR", ROOT.parent / "shared")).resolve()
+if not (DATA / "characters").is_dir():
+    print(f"skipped: the real data is not here ({DATA})")
+    sys.exit()
 TEMPORARY = tempfile.TemporaryDirectory()
 FOLDER = Path(TEMPORARY.name)
 with (DATA / "characters/manifest.tsv").open() as manifest:
@@ -34,7 +34,7 @@ def database(files: list[str]) -> Path:
     return path
 
 
-def score(title: str, sources_of: dict[str, list[str]]) -> None:
+def score(title: str, sources_of: dict[str, list[str]], most_posed: float) -> bool:
     groups: dict[Path, list[str]] = {}
     for file, sources in sources_of.items():
         groups.setdefault(database(sources), []).append(file)
@@ -45,10 +45,9 @@ def score(title: str, sources_of: dict[str, list[str]]) -> None:
         result = json.loads(subprocess.run([*words, "--parts", path], stdout=subprocess.PIPE, check=False).stdout)
         scores |= result["scores"]
         failed += len(result["failed"])
-    for name, figures in scores.items():
-        print(f"  {name:34}", *(f"{key} {figures[key]:.3f} " for key in ("limbs", "posed", "stretch")))
-    means = (f"{key} {mean(each[key] for each in scores.values()):.3f}," for key in ("limbs", "posed", "stretch"))
-    print(f"{title}:", *means, f"{failed} failed")
+    means = {key: mean(each[key] for each in scores.values()) for key in ("limbs", "posed", "stretch")}
+    print(f"{title}:", *(f"{key} {value:.3f}," for key, value in means.items()), f"{failed} failed")
+    return not failed and means["posed"] <= most_posed
 
 
 def own_difference(file: str) -> float:
@@ -64,18 +63,19 @@ def own_difference(file: str) -> float:
     return float(characters.area_share(before) @ np.abs(difference).sum(1))
 
 
-def main(which: list[str]) -> None:
+def own_parts() -> bool:
+    differences = [own_difference(file) for file in AUTHORS]
+    print(f"own parts: l1 {mean(differences):.4f}, at worst {max(differences):.4f}")
+    return max(differences) <= 0.05
+
+
+def main() -> int:
     sys.path.append(str(DATA / "score"))
-    if "strangers" in which:
-        score("other authors only", {a: [b for b in AUTHORS if not AUTHORS[a] & AUTHORS[b]] for a in AUTHORS})
-    if "kindred" in which:
-        score("Rocketbox, all others", {a: [b for b in AUTHORS if b != a] for a in AUTHORS if "rocketbox" in a})
-    if "own" in which:
-        differences = {file: own_difference(file) for file in AUTHORS}
-        for file, difference in differences.items():
-            print(f"  {file:34} l1 {difference:.4f}")
-        print(f"own parts: l1 {mean(differences.values()):.4f}, at worst {max(differences.values()):.4f}")
+    strangers = {a: [b for b in AUTHORS if not AUTHORS[a] & AUTHORS[b]] for a in AUTHORS}
+    kindred = {a: [b for b in AUTHORS if b != a] for a in AUTHORS if "rocketbox" in a}
+    held = [score("other authors only", strangers, 0.8), score("Rocketbox, all others", kindred, 0.45), own_parts()]
+    return 0 if all(held) else 1
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["strangers", "kindred", "own"])
+    sys.exit(main())

@@ -109,10 +109,9 @@ static void grab(vrrig_cursor *cursor, int32_t handle)
 
 static vrrig_result drag(vrrig_cursor *cursor, vrrigi_frame ball, bool turns, vrrig_error *error)
 {
-    if (memcmp(ball.position.raw, cursor->ball.position.raw, sizeof(v3)) == 0 &&
-        memcmp(ball.rotation.raw, cursor->ball.rotation.raw, sizeof(quat)) == 0)
-        return VRRIG_OK; // a tap leaves nothing to undo
     const quat turn = quat_unit(quat_mul(ball.rotation, quat_inverse(cursor->ball.rotation)));
+    if (v3_distance2(ball.position, cursor->ball.position) == 0 && quat_angle(turn) < 1e-6f)
+        return VRRIG_OK; // a tap leaves nothing to undo
     vrrigi_frame goal = cursor->goal;
     if (turns)
         goal.rotation = quat_unit(quat_mul(turn, goal.rotation));

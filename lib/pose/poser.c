@@ -22,21 +22,27 @@ void vrrigi_poser_show(vrrig_poser *poser, const vrrigi_still *still)
     poser->dragged = VRRIG_NONE;
 }
 
-// Starts a step with a copy of the present still, for the caller to change.
-static vrrig_result begin_step(vrrigi_job *job, vrrig_poser *poser, vrrigi_still **out)
+// Only the step that made it may change it.
+static vrrigi_still *present(vrrig_poser *poser)
 {
-    const vrrigi_still *now = vrrigi_poser_still(poser);
-    VRRIGI_TRY(vrrigi_still_create(job, poser->puppet, out));
-    memcpy((*out)->pose, now->pose, poser->puppet->skeleton->joint_count * sizeof *now->pose);
-    memcpy((*out)->pinned, now->pinned, poser->puppet->chain_count);
-    vrrigi_poser_show(poser, *out);
+    return poser->history.states[poser->history.now];
+}
+
+static vrrig_result copy_present(vrrigi_job *job, vrrig_poser *poser)
+{
+    const vrrigi_still *now = present(poser);
+    vrrigi_still *copy;
+    VRRIGI_TRY(vrrigi_still_create(job, poser->puppet, &copy));
+    memcpy(copy->pose, now->pose, poser->puppet->skeleton->joint_count * sizeof *now->pose);
+    memcpy(copy->pinned, now->pinned, poser->puppet->chain_count);
+    vrrigi_poser_show(poser, copy);
     return VRRIG_OK;
 }
 
-static vrrig_result step(vrrig_poser *poser, vrrigi_still **out, vrrig_error *error)
+static vrrig_result begin_step(vrrig_poser *poser, vrrig_error *error)
 {
     vrrigi_job job = vrrigi_job_begin(poser->handle.context, error);
-    return vrrigi_job_end(&job, begin_step(&job, poser, out));
+    return vrrigi_job_end(&job, copy_present(&job, poser));
 }
 
 static vrrig_result create(vrrigi_job *job, const vrrig_skeleton *skeleton, const vrrig_poser_desc *given,
@@ -133,8 +139,8 @@ vrrig_result vrrig_poser_set_pose(vrrig_poser *poser, const vrrig_transform *pos
         VRRIGI_TRY(vrrigi_skeleton_check_pose(skeleton, pose, joint_count, error));
         VRRIGI_TRY(vrrigi_puppet_check_pose(poser->puppet, pose, error));
     }
-    vrrigi_still *still;
-    VRRIGI_TRY(step(poser, &still, error));
+    VRRIGI_TRY(begin_step(poser, error));
+    vrrigi_still *still = present(poser);
     for (uint32_t joint = 0; joint < skeleton->joint_count; joint++) {
         still->pose[joint] = pose ? pose[joint] : skeleton->rest[joint];
         quat_store(still->pose[joint].rotation, quat_settle(quat_load(still->pose[joint].rotation)));
@@ -164,14 +170,14 @@ vrrig_result vrrig_poser_move(vrrig_poser *poser, uint32_t handle, const float *
     if (rotation && !quat_is_usable(quat_load(rotation)))
         return VRRIGI_FAIL(error, VRRIG_ERROR_DATA, "the rotation for \"%s\" is zero or not finite", grip->name);
 
-    vrrigi_still *still = poser->history.states[poser->history.now];
     if (poser->dragged != (int32_t)handle)
-        VRRIGI_TRY(step(poser, &still, error));
+        VRRIGI_TRY(begin_step(poser, error));
     poser->dragged = (int32_t)handle;
     const vrrigi_still *start = poser->history.states[poser->history.now - 1];
     const v3 target = position ? v3_load(position) : vrrigi_grip_frame(puppet, grip, start->pose).position;
     const quat unit = rotation ? quat_unit(quat_load(rotation)) : QUAT_IDENTITY;
-    vrrigi_mover_drag(&poser->mover, start->pose, start->pinned, grip, target, rotation ? &unit : NULL, still->pose);
+    vrrigi_mover_drag(&poser->mover, start->pose, start->pinned, grip, target, rotation ? &unit : NULL,
+                      present(poser)->pose);
     return VRRIG_OK;
 }
 
@@ -188,9 +194,8 @@ vrrig_result vrrig_poser_pin(vrrig_poser *poser, uint32_t handle, uint32_t pinne
     if (grip->kind != VRRIG_HANDLE_END)
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "\"%s\" is not the end of a chain, so it cannot be pinned",
                            grip->name);
-    vrrigi_still *still;
-    VRRIGI_TRY(step(poser, &still, error));
-    still->pinned[grip->chain] = pinned != 0;
+    VRRIGI_TRY(begin_step(poser, error));
+    present(poser)->pinned[grip->chain] = pinned != 0;
     return VRRIG_OK;
 }
 

@@ -112,10 +112,9 @@ static bench_cost cost_of_pass(vrrig_context *context, vrrig_format format, size
     return cost;
 }
 
-void bench_files(vrrig_context *unused)
+void bench_files(vrrig_context *context)
 {
-    (void)unused;
-    vrrig_context *context = bench_counted_context();
+    context = bench_counted_context();
     const sizes usual = {"usual", 15000, 60, 300};
     const sizes larger[] = {{"vertices", 150000, 60, 300}, {"joints", 15000, 600, 300}, {"frames", 15000, 60, 3000}};
     for (int is_motion = 0; is_motion < 2; is_motion++) {

@@ -88,10 +88,9 @@ static vrrig_recording *perform(vrrig_context *context, float seconds)
     return recording;
 }
 
-void bench_growth(vrrig_context *unused)
+void bench_growth(vrrig_context *context)
 {
-    (void)unused;
-    vrrig_context *context = bench_counted_context();
+    context = bench_counted_context();
     vrrig_mannequin_desc body;
     vrrig_lod_desc tenth;
     vrrig_mesh *dense;
