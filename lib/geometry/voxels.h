@@ -34,11 +34,6 @@ static inline bool voxel_is_solid(const vrrigi_voxels *voxels, uint32_t x, uint3
     return voxels->solid[voxel_brick(voxels, x, y, z)] >> voxel_bit(x, y, z) & 1;
 }
 
-static inline bool voxel_is_interior(const vrrigi_voxels *voxels, uint32_t x, uint32_t y, uint32_t z)
-{
-    return voxels->interior[voxel_brick(voxels, x, y, z)] >> voxel_bit(x, y, z) & 1;
-}
-
 static inline v3 voxel_centre(const vrrigi_voxels *voxels, uint32_t x, uint32_t y, uint32_t z)
 {
     return v3_add_scaled(voxels->origin, v3_make((float)x, (float)y, (float)z), voxels->cell);

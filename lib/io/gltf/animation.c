@@ -198,8 +198,9 @@ static void add_channel(vrrigi_gltf *gltf, json_t *animation, int32_t node, vrri
         json_pack("{sis{siss}}", "sampler", sampler, "target", "node", node, "path", vrrigi_path_name(path)));
 }
 
-void vrrigi_animation_hold(vrrigi_gltf *gltf, json_t *animation, int32_t node, vrrigi_path path,
-                           const vrrig_transform *value)
+// Adds a channel with one key.
+static void hold_still(vrrigi_gltf *gltf, json_t *animation, int32_t node, vrrigi_path path,
+                       const vrrig_transform *value)
 {
     const int32_t time = vrrigi_accessor_add_floats(gltf, &(float){0}, 1, 1, VRRIGI_USE_TIMES);
     const int32_t values =
@@ -302,7 +303,7 @@ static void hold_old_pose(const vrrigi_gltf_scene *scene, json_t *animation, con
         const vrrig_transform *old = &scene->nodes[nodes[j]].local;
         for (vrrigi_path path = 0; path < VRRIGI_PATH_COUNT; path++)
             if (!(masks[nodes[j]] >> path & 1) && !vrrigi_path_agrees(&pose[j], old, path, 0))
-                vrrigi_animation_hold(scene->gltf, animation, nodes[j], path, old);
+                hold_still(scene->gltf, animation, nodes[j], path, old);
     }
 }
 

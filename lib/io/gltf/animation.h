@@ -11,10 +11,6 @@ VRRIGI_CHECKED vrrig_result vrrigi_animation_read(const vrrigi_gltf_scene *scene
 VRRIGI_CHECKED vrrig_result vrrigi_animation_write(vrrigi_gltf *gltf, json_t *animation, vrrigi_armature armature,
                                                    const vrrig_clip *clip, const bool *joints);
 
-// Adds a channel with one key.
-void vrrigi_animation_hold(vrrigi_gltf *gltf, json_t *animation, int32_t node, vrrigi_path path,
-                           const vrrig_transform *value);
-
 // Sets bit `path` of a node's mask for each part of its transform that the animation drives.
 void vrrigi_animation_mark(const json_t *animation, uint32_t node_count, uint8_t *masks);
 

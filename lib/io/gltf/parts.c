@@ -45,7 +45,7 @@ static const json_t *numbered_attribute_of(const vrrigi_gltf_scene *scene, const
     return attribute_of(scene, part, name);
 }
 
-bool vrrigi_part_is_skinned(const vrrigi_gltf_scene *scene, const vrrigi_gltf_part *part)
+static bool is_skinned(const vrrigi_gltf_scene *scene, const vrrigi_gltf_part *part)
 {
     return scene->nodes[part->node].skin >= 0 && attribute_of(scene, part, "JOINTS_0");
 }
@@ -206,7 +206,7 @@ m4 vrrigi_blend_matrices(const m4 *palette, const vrrigi_influence *influences, 
 vrrig_result vrrigi_part_mapping(const vrrigi_gltf_scene *scene, const vrrigi_gltf_part *part, vrrigi_mapping *out)
 {
     const vrrigi_node *node = &scene->nodes[part->node];
-    const vrrigi_skin *skin = vrrigi_part_is_skinned(scene, part) ? &scene->skins[node->skin] : NULL;
+    const vrrigi_skin *skin = is_skinned(scene, part) ? &scene->skins[node->skin] : NULL;
     out->step = skin && skin->palette;
     VRRIGI_SCRATCH(scene->gltf->job, out->matrices, out->step ? part->vertex_count : 1);
     out->matrices[0] = skin ? skin->placement : node->bind;
@@ -379,7 +379,7 @@ static vrrig_result read_part_weights(const vrrigi_gltf_scene *scene, const vrri
                                       vrrig_weights *weights)
 {
     influence_table table = {0};
-    if (vrrigi_part_is_skinned(scene, part))
+    if (is_skinned(scene, part))
         VRRIGI_TRY(read_influences(scene, part, &table));
     for (uint32_t v = 0; v < part->vertex_count; v++) {
         vrrigi_influence own[4 * MAX_INFLUENCE_SETS];

@@ -22,7 +22,6 @@ typedef struct vrrigi_part_list {
 VRRIGI_CHECKED vrrig_result vrrigi_gltf_scene_find_parts(const vrrigi_gltf_scene *scene, vrrigi_part_list *out);
 
 json_t *vrrigi_part_primitive(const vrrigi_gltf_scene *scene, const vrrigi_gltf_part *part);
-bool vrrigi_part_is_skinned(const vrrigi_gltf_scene *scene, const vrrigi_gltf_part *part);
 
 // Three indices a triangle, counted from the part's first vertex, and turned round if `reversed`.
 VRRIGI_CHECKED vrrig_result vrrigi_part_triangles(const vrrigi_gltf_scene *scene, const vrrigi_gltf_part *part,

@@ -99,7 +99,9 @@ static void visit_all(const visitor *v, json_t *owner, const char *const *paths)
         visit(v, owner, *paths);
 }
 
-bool vrrigi_gltf_is_opaque(const vrrigi_gltf *gltf)
+// Whether the asset uses an extension that may hold indices that we cannot see. Nodes, accessors and views then keep
+// their places, used or not.
+static bool is_opaque(const vrrigi_gltf *gltf)
 {
     const json_t *used = json_object_get(gltf->root, "extensionsUsed");
     for (size_t i = 0; i < json_array_size(used); i++) {
@@ -156,7 +158,7 @@ void vrrigi_gltf_mark_needed_nodes(vrrigi_gltf *gltf, bool *needed)
 vrrig_result vrrigi_gltf_prune_nodes(vrrigi_gltf *gltf, bool *kept, int32_t *new_indices)
 {
     const uint32_t count = vrrigi_gltf_count(gltf, "nodes");
-    const bool opaque = vrrigi_gltf_is_opaque(gltf);
+    const bool opaque = is_opaque(gltf);
     for (uint32_t i = 0; i < count; i++)
         kept[i] |= opaque;
     vrrigi_gltf_mark_needed_nodes(gltf, kept);
@@ -182,7 +184,7 @@ vrrig_result vrrigi_gltf_prune_data(vrrigi_gltf *gltf)
     }
     if (json_array_size(animations) == 0)
         json_object_del(gltf->root, "animations");
-    if (vrrigi_gltf_is_opaque(gltf))
+    if (is_opaque(gltf))
         return vrrigi_gltf_result(gltf);
     VRRIGI_TRY(prune(gltf, gltf->root, "accessors", accessor_references, NULL));
     return prune(gltf, gltf->root, "bufferViews", view_references, NULL);

@@ -3,10 +3,6 @@
 
 #include "io/gltf/gltf.h"
 
-// Whether the asset uses an extension that may hold indices that we cannot see. Nodes, accessors and views then keep
-// their places, used or not.
-bool vrrigi_gltf_is_opaque(const vrrigi_gltf *gltf);
-
 // Sets the flag of each node that something needs: VRM's springs, colliders and the like, or a skin that is in use.
 void vrrigi_gltf_mark_needed_nodes(vrrigi_gltf *gltf, bool *needed);
 

@@ -72,7 +72,7 @@ bool vrrigi_polygons_have_uvs(const vrrigi_polygons *polygons)
     return count_corners_with(polygons, VRRIGI_CORNER_UV) > 0;
 }
 
-float vrrigi_srgb_to_linear(float value)
+static float srgb_to_linear(float value)
 {
     value = f_clamp(value, 0, 1);
     return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
@@ -172,7 +172,7 @@ static vrrig_result gather_colours(vrrigi_polygons *polygons, const vertices *al
     VRRIGI_SCRATCH(polygons->job, colours, 4 * (size_t)all->count);
     for (size_t i = 0; i < 4 * (size_t)all->count; i++) {
         const float value = polygons->colours[4 * (size_t)all->triples[i / 4].part[VRRIGI_CORNER_POSITION] + i % 4];
-        colours[i] = i % 4 < 3 ? vrrigi_srgb_to_linear(value) : f_clamp(value, 0, 1);
+        colours[i] = i % 4 < 3 ? srgb_to_linear(value) : f_clamp(value, 0, 1);
     }
     *out = colours;
     return VRRIG_OK;

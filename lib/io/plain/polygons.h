@@ -46,5 +46,3 @@ bool vrrigi_polygons_have_uvs(const vrrigi_polygons *polygons);
 // Cuts the faces into triangles and adds them to the asset. Vertex i is position i; where a position has several UVs
 // or normals, its further vertices come after all those.
 VRRIGI_CHECKED vrrig_result vrrigi_polygons_finish(vrrigi_polygons *polygons, vrrigi_gltf *gltf);
-
-float vrrigi_srgb_to_linear(float value);
