@@ -7,6 +7,7 @@
 
 enum {
     AVATARS = 200,
+    TURNS = 6,
     FRAMES = 14 * 60,
     MOST_JOINTS = 128
 };
@@ -15,6 +16,7 @@ typedef struct avatar {
     vrrig_tracker trackers[VRRIG_ROLE_COUNT];
     vrrig_frame_desc frame;
     vrrig_transform pose[MOST_JOINTS];
+    vrrig_solver *solver;
     vrrig_palette *palette;
     float *vertices;
 } avatar;
@@ -25,18 +27,18 @@ typedef struct throng {
     vrrig_skinner *skinner;
     uint32_t joint_count, frame;
     avatar avatars[AVATARS];
-    vrrig_solver *solvers[AVATARS];
-    const vrrig_frame_desc *frames[AVATARS];
-    vrrig_transform *poses[AVATARS];
-    uint32_t capacities[AVATARS];
 } throng;
 
-static void skin_avatar(void *argument, uint32_t index, uint32_t worker)
+static void play_avatar(void *argument, uint32_t index, uint32_t worker)
 {
     (void)worker;
-    const throng *t = argument;
-    const avatar *a = &t->avatars[index];
+    throng *t = argument;
+    avatar *a = &t->avatars[index];
     vrrig_error error;
+    const uint32_t frame = (t->frame + 4 * index) % FRAMES;
+    bench_check(vrrig_recording_get_frame(t->recording, frame, a->trackers, VRRIG_ROLE_COUNT, &error), &error);
+    bench_check(vrrig_solver_step(a->solver, &a->frame, a->pose, MOST_JOINTS, &error), &error);
+
     vrrig_skin_desc desc;
     vrrig_skin_desc_init(&desc, sizeof desc);
     desc.vertex_count = vrrig_skinner_vertex_count(t->skinner);
@@ -46,19 +48,12 @@ static void skin_avatar(void *argument, uint32_t index, uint32_t worker)
     bench_check(vrrig_skinner_apply(t->skinner, a->palette, &desc, &error), &error);
 }
 
-// The library's own parallel loop stands in for an engine's job system.
+// The library's own parallel loop stands in for an engine's job system, with a job an avatar.
 static void play_frame(void *argument)
 {
     throng *t = argument;
-    vrrig_error error;
     t->frame++;
-    for (uint32_t i = 0; i < AVATARS; i++)
-        bench_check(vrrig_recording_get_frame(t->recording, (t->frame + 4 * i) % FRAMES, t->avatars[i].trackers,
-                                              VRRIG_ROLE_COUNT, &error),
-                    &error);
-    bench_check(vrrig_solver_step_many(t->context, t->solvers, t->frames, t->poses, t->capacities, AVATARS, &error),
-                &error);
-    vrrigi_parallel_for(t->context, AVATARS, skin_avatar, t);
+    vrrigi_parallel_for(t->context, AVATARS, play_avatar, t);
 }
 
 static void gather(vrrig_context *context, throng *t)
@@ -78,10 +73,7 @@ static void gather(vrrig_context *context, throng *t)
         a->frame.delta_time = 1.0f / 60;
         a->vertices = malloc(sizeof(float[6]) * vrrig_mesh_vertex_count(mesh));
         bench_check(vrrig_palette_create(context, skeleton, VRRIG_SKINNING_LINEAR, &a->palette, &error), &error);
-        bench_check(vrrig_solver_create(context, skeleton, NULL, &t->solvers[i], &error), &error);
-        t->frames[i] = &a->frame;
-        t->poses[i] = a->pose;
-        t->capacities[i] = MOST_JOINTS;
+        bench_check(vrrig_solver_create(context, skeleton, NULL, &a->solver, &error), &error);
     }
     vrrig_weights_destroy(weights);
     vrrig_skeleton_destroy(skeleton);
@@ -105,10 +97,16 @@ void bench_crowd(vrrig_context *context)
     static throng t;
     gather(context, &t);
     time_on(&t, 2); // past the solvers' first frames, and the first touch of each page
-    const double alone = time_on(&t, 1);
-    bench_report_speedup("200 avatars solved and skinned on two threads", time_on(&t, 2), "one thread", alone);
+
+    // In turns, since a shared machine's speed drifts by more than what is to be seen.
+    double alone = 0, together = 0;
+    for (int turn = 0; turn < TURNS; turn++) {
+        alone += time_on(&t, 1) / TURNS;
+        together += time_on(&t, 2) / TURNS;
+    }
+    bench_report_speedup("200 avatars solved and skinned on two threads", together, "one thread", alone);
     for (uint32_t i = 0; i < AVATARS; i++) {
-        vrrig_solver_destroy(t.solvers[i]);
+        vrrig_solver_destroy(t.avatars[i].solver);
         vrrig_palette_destroy(t.avatars[i].palette);
         free(t.avatars[i].vertices);
     }
