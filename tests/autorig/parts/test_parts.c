@@ -202,17 +202,14 @@ TEST(bad_sources_are_named)
                  "post: the skeleton is not a humanoid");
 }
 
-static vrrig_result load_sample(vrrig_context *own, vrrig_parts **out)
-{
-    return vrrig_parts_load(own, test_source_path("tests/autorig/parts/version1.parts"), out, &error);
-}
+#define SAMPLE "tests/autorig/parts/version1.parts"
 
 // The sample is a mannequin in few triangles, and never changes.
 TEST(version_1_opens_and_damage_is_refused_by_name)
 {
     vrrig_parts *parts, *again;
     uint64_t size;
-    ASSERT_OK(load_sample(context, &parts));
+    ASSERT_OK(vrrig_parts_load(context, test_source_path(SAMPLE), &parts, &error));
     assert_string_equal(vrrig_parts_source_name(test_keep(parts), 0), "coarse");
     const vrrig_part_source target = person("", 0, 0, 1);
     vrrig_rig_desc options = without_twist();
@@ -235,43 +232,68 @@ TEST(version_1_opens_and_damage_is_refused_by_name)
     ASSERT_FAILS(vrrig_parts_decode(context, bytes, size, &again, &error), VRRIG_ERROR_UNSUPPORTED, "version 2");
 }
 
-static vrrig_result load_only(vrrig_context *own, vrrig_progress_fn progress, void *user, void *unused)
+typedef struct inputs {
+    vrrig_part_source source;
+    const char *path;
+    const vrrig_parts_fit *fit;
+} inputs;
+
+static vrrig_result build(vrrig_context *own, vrrig_progress_fn progress, void *user, void *argument)
 {
-    (void)progress, (void)user, (void)unused;
+    const vrrig_parts_desc desc = {sizeof desc, 1, &((inputs *)argument)->source, progress, user};
     vrrig_parts *parts = NULL;
-    const vrrig_result result = load_sample(own, &parts);
+    const vrrig_result result = vrrig_parts_create(own, &desc, &parts, &error);
     vrrig_parts_destroy(parts);
     return result;
 }
 
-static vrrig_result fit_and_assemble(vrrig_context *own, vrrig_progress_fn progress, void *user, void *mesh)
+static vrrig_result join(const vrrig_parts_fit *fit, vrrig_progress_fn progress, void *user)
 {
-    vrrig_parts *parts = NULL;
-    vrrig_parts_fit *fit = NULL;
     vrrig_rig *rig = NULL;
-    vrrig_rig_desc options;
     vrrig_assembly_desc desc;
-    vrrig_rig_desc_init(&options, sizeof options);
     vrrig_assembly_desc_init(&desc, sizeof desc);
-    options.flags = VRRIG_RIG_FORCE;
     desc.progress = progress;
     desc.progress_user = user;
-    vrrig_result result = load_sample(own, &parts);
-    result = result ? result : vrrig_parts_fit_create(own, parts, mesh, &options, &fit, &error);
-    result = result ? result : vrrig_parts_fit_assemble(fit, &desc, &rig, &error);
+    const vrrig_result result = vrrig_parts_fit_assemble(fit, &desc, &rig, &error);
+    vrrig_rig_destroy(rig);
+    return result;
+}
+
+static vrrig_result join_only(vrrig_context *own, vrrig_progress_fn progress, void *user, void *argument)
+{
+    (void)own;
+    return join(((inputs *)argument)->fit, progress, user);
+}
+
+static vrrig_result load_fit_and_join(vrrig_context *own, vrrig_progress_fn progress, void *user, void *argument)
+{
+    const inputs *in = argument;
+    vrrig_parts *parts = NULL;
+    vrrig_parts_fit *fit = NULL;
+    vrrig_rig_desc options;
+    vrrig_rig_desc_init(&options, sizeof options);
+    options.flags = VRRIG_RIG_FORCE;
+    options.progress = progress;
+    options.progress_user = user;
+    vrrig_result result = vrrig_parts_load(own, in->path, &parts, &error);
+    result = result ? result : vrrig_parts_fit_create(own, parts, in->source.mesh, &options, &fit, &error);
+    result = result ? result : join(fit, progress, user);
     vrrig_parts_destroy(parts);
     vrrig_parts_fit_destroy(fit);
-    vrrig_rig_destroy(rig);
     return result;
 }
 
 TEST(failed_allocations_and_cancelling_leak_nothing)
 {
-    void *mesh = (void *)person("", 0, 0, 1).mesh;
-    test_fail_allocations(load_only, NULL, 3);
-    test_fail_allocations(fit_and_assemble, mesh, test_is_thorough() ? 1 : 97);
-    if (test_is_thorough())
-        test_cancel_everywhere(fit_and_assemble, mesh);
+    inputs in = {person("own", 0, 0, 1), .path = test_source_path(SAMPLE)};
+    in.fit = fit_to(database(&in.source, 1), in.source.mesh, without_twist());
+    test_fail_allocations(load_fit_and_join, &in, test_is_thorough() ? 1 : 97);
+    test_cancel_everywhere(join_only, &in);
+    if (test_is_thorough()) {
+        test_fail_allocations(build, &in, 1);
+        test_cancel_everywhere(build, &in);
+        test_cancel_everywhere(load_fit_and_join, &in);
+    }
 }
 
 RUN_TESTS(CASE(a_character_gets_its_own_rig_back_at_any_size_and_turn),
