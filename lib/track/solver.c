@@ -57,6 +57,16 @@ static vrrig_result adopt_calibration(vrrig_solver *solver, const vrrigi_calibra
     return VRRIG_OK;
 }
 
+// The avatar is scaled to the player, which must not overflow either way.
+static bool has_a_size_to_scale(const vrrigi_t_pose *avatar)
+{
+    const float most = 1e9f;
+    bool has = avatar->eyes.y > 1 / most && v3_length(avatar->eyes) < most;
+    for (int i = 0; i < VRRIGI_BODY_BONE_COUNT; i++)
+        has &= v3_length(avatar->position[vrrigi_body_bones[i]]) < most;
+    return has;
+}
+
 static vrrig_result create(vrrigi_job *job, const vrrig_skeleton *skeleton, const vrrig_solver_desc *desc,
                            vrrig_solver **out)
 {
@@ -69,6 +79,8 @@ static vrrig_result create(vrrigi_job *job, const vrrig_skeleton *skeleton, cons
     const vrrigi_t_pose *avatar = &solver->avatar;
     if (!(f_min(avatar->eyes.y, avatar->position[VRRIG_BONE_HEAD].y) > avatar->ankle_height + avatar->leg_length / 2))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the avatar's head or eyes are not above its legs");
+    if (!has_a_size_to_scale(avatar))
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the avatar is absurdly large or small");
     VRRIGI_TRY(vrrigi_hold(job, solver, skeleton));
     VRRIGI_TRY(vrrig_twister_create(job->context, skeleton, &solver->twister, job->error));
     VRRIGI_TRY(vrrigi_adopt(job, solver->twister));
