@@ -9,18 +9,12 @@ void fuzz_one(fuzz_input *input)
         return;
     keep(body);
 
-    vrrig_mannequin_desc person;
     vrrig_rig_desc desc;
-    vrrig_mannequin_desc_init(&person, sizeof person);
-    vrrig_rig_desc_init(&desc, sizeof desc);
-    person.detail = 0;
-    desc.flags = VRRIG_RIG_FORCE | (bytes[input->size - 1] & (VRRIG_RIG_NO_FINGERS | VRRIG_RIG_NO_EYES));
-    vrrig_mesh *scan, *mesh;
+    vrrig_mesh *scan = make_target(bytes[input->size - 1], &desc), *mesh;
     vrrig_skeleton *skeleton;
     vrrig_body_fit *fit;
     vrrig_reshaper *reshaper;
-    if (!MUST_SUCCEED(vrrig_mannequin_create(context, &person, &scan, NULL, NULL, &error)) ||
-        !succeeded(vrrig_body_fit_create(context, body, keep(scan), &desc, &fit, &error)))
+    if (!scan || !succeeded(vrrig_body_fit_create(context, body, scan, &desc, &fit, &error)))
         return;
     const vrrig_rig *rig = vrrig_body_fit_rig(keep(fit));
     check_weights(vrrig_rig_weights(rig), scan, vrrig_rig_skeleton(rig));

@@ -161,6 +161,17 @@ vrrig_mesh *take_mesh(fuzz_input *input)
     return succeeded(vrrig_mesh_create(context, &desc, &mesh, &error)) ? keep(mesh) : NULL;
 }
 
+vrrig_mesh *make_target(uint8_t choice, vrrig_rig_desc *out_desc)
+{
+    vrrig_rig_desc_init(out_desc, sizeof *out_desc);
+    out_desc->flags = VRRIG_RIG_FORCE | (choice & (VRRIG_RIG_NO_FINGERS | VRRIG_RIG_NO_EYES));
+    vrrig_mannequin_desc person;
+    vrrig_mannequin_desc_init(&person, sizeof person);
+    person.detail = 0;
+    vrrig_mesh *mesh;
+    return MUST_SUCCEED(vrrig_mannequin_create(context, &person, &mesh, NULL, NULL, &error)) ? keep(mesh) : NULL;
+}
+
 void check_weights(const vrrig_weights *weights, const vrrig_mesh *mesh, const vrrig_skeleton *skeleton)
 {
     CHECK(vrrigi_weights_check(weights, mesh, skeleton, &error) == VRRIG_OK);

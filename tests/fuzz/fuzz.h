@@ -48,6 +48,9 @@ vrrig_skeleton *take_skeleton(fuzz_input *input);
 // A figure of boxes, more or less deformed, and some loose triangles. NULL if the library refuses it.
 vrrig_mesh *take_mesh(fuzz_input *input);
 
+// A coarse mannequin to rig from stored data, with options that vary by `choice`. NULL if there is no memory.
+vrrig_mesh *make_target(uint8_t choice, vrrig_rig_desc *out_desc);
+
 void check_weights(const vrrig_weights *weights, const vrrig_mesh *mesh, const vrrig_skeleton *skeleton);
 void check_pose(const vrrig_transform *pose, size_t count);
 

@@ -9,17 +9,11 @@ void fuzz_one(fuzz_input *input)
         return;
     keep(parts);
 
-    vrrig_mannequin_desc person;
     vrrig_rig_desc desc;
-    vrrig_mannequin_desc_init(&person, sizeof person);
-    vrrig_rig_desc_init(&desc, sizeof desc);
-    person.detail = 0;
-    desc.flags = VRRIG_RIG_FORCE | (bytes[input->size - 1] & (VRRIG_RIG_NO_FINGERS | VRRIG_RIG_NO_EYES));
-    vrrig_mesh *mesh;
+    const vrrig_mesh *mesh = make_target(bytes[input->size - 1], &desc);
     vrrig_parts_fit *fit;
     vrrig_rig *rig;
-    if (MUST_SUCCEED(vrrig_mannequin_create(context, &person, &mesh, NULL, NULL, &error)) &&
-        succeeded(vrrig_parts_fit_create(context, parts, keep(mesh), &desc, &fit, &error)) &&
+    if (mesh && succeeded(vrrig_parts_fit_create(context, parts, mesh, &desc, &fit, &error)) &&
         succeeded(vrrig_parts_fit_assemble(keep(fit), NULL, &rig, &error)))
         check_weights(vrrig_rig_weights(keep(rig)), mesh, vrrig_rig_skeleton(rig));
 }
