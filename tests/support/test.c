@@ -77,6 +77,20 @@ int test_tear_down(void **state)
     return leaked != 0;
 }
 
+int test_run(struct CMUnitTest *tests, size_t count, const char *word)
+{
+    size_t chosen = 0;
+    for (size_t i = 0; i < count; i++)
+        if (strstr(tests[i].name, word))
+            tests[chosen++] = tests[i];
+    if (chosen > 0)
+        return _cmocka_run_group_tests("tests", tests, chosen, NULL, NULL);
+    print_error("no case has \"%s\" in its name. These are the cases:\n", word);
+    for (size_t i = 0; i < count; i++)
+        print_error("  %s\n", tests[i].name);
+    return 1;
+}
+
 void test_fail(const char *file, int line, const char *format, ...)
 {
     va_list arguments;

@@ -22,15 +22,17 @@ extern vrrigi_job job;
 int test_set_up(void **state);
 int test_tear_down(void **state);
 
-// TEST(name) { ... } defines a test; main is RUN_TESTS(CASE(name), ...).
+// TEST(name) { ... } defines a test; main is RUN_TESTS(CASE(name), ...). Given a word, the program runs only the cases
+// that have it in their names.
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 #define CASE(name) cmocka_unit_test_setup_teardown(name, test_set_up, test_tear_down)
 #define RUN_TESTS(...)                                                                                                 \
-    int main(void)                                                                                                     \
+    int main(int count, char **words)                                                                                  \
     {                                                                                                                  \
-        const struct CMUnitTest tests[] = {__VA_ARGS__};                                                               \
-        return cmocka_run_group_tests(tests, NULL, NULL);                                                              \
+        struct CMUnitTest tests[] = {__VA_ARGS__};                                                                     \
+        return test_run(tests, VRRIGI_COUNT_OF(tests), count > 1 ? words[1] : "");                                     \
     }
+int test_run(struct CMUnitTest *tests, size_t count, const char *word);
 
 _Noreturn void test_fail(const char *file, int line, const char *format, ...) VRRIGI_PRINTF(3, 4);
 #define ASSERT(condition, ...) ((condition) ? (void)0 : test_fail(__FILE__, __LINE__, __VA_ARGS__))
