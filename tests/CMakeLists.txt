@@ -42,10 +42,9 @@ function(add_test_folder folder)
     endforeach()
 endfunction()
 
-foreach(folder core mesh skeleton skin clip ik track pose geometry mannequin autorig sketch io robustness)
+foreach(folder core mesh skeleton skin clip ik humanoid motion track pose geometry mannequin weights autorig sketch io robustness)
     add_test_folder(${folder})
 endforeach()
-target_link_libraries(pose_fixtures PUBLIC track_fixtures)
 
 if(NOT CMAKE_CROSSCOMPILING)
     file(GLOB sources CONFIGURE_DEPENDS bench/*.c)

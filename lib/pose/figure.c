@@ -1,7 +1,7 @@
 #include "pose/figure.h"
 
+#include "humanoid/anatomy.h"
 #include "ik/limit.h"
-#include "track/anatomy.h"
 
 #define MAX_ELBOW_BEND RADIANS(150)
 #define MAX_KNEE_BEND RADIANS(155)

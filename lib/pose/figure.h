@@ -1,7 +1,7 @@
 // A humanoid's pose in canonical terms, and the moves that its joints allow.
 #pragma once
 
-#include "track/t_pose.h"
+#include "humanoid/t_pose.h"
 
 typedef struct vrrigi_figure {
     const vrrigi_t_pose *t;

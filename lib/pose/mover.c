@@ -1,7 +1,7 @@
 #include "pose/mover.h"
 
+#include "humanoid/anatomy.h"
 #include "pose/figure.h"
-#include "track/anatomy.h"
 
 #define CHAIN_SWING RADIANS(100)
 #define CHAIN_TWIST RADIANS(45)

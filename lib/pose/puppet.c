@@ -1,8 +1,8 @@
 #include "pose/puppet.h"
 
+#include "humanoid/anatomy.h"
 #include "ik/two_bone.h"
 #include "pose/runs.h"
-#include "track/anatomy.h"
 
 #define HUMANOID_GRIPS 15
 #define MOST_SCALING 1000

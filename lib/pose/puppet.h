@@ -3,7 +3,7 @@
 
 #include <vrrig/poser.h>
 
-#include "track/t_pose.h"
+#include "humanoid/t_pose.h"
 
 // No handle goes further from where the character stood than so many times its size.
 #define VRRIGI_FARTHEST 1e6f

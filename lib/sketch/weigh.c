@@ -3,10 +3,10 @@
 // Where the result strains against that border, the margin grows.
 #include "sketch/weigh.h"
 
-#include "autorig/heat/sources.h"
-#include "autorig/influence/diffuse.h"
 #include "geometry/laplacian.h"
 #include "sketch/region.h"
+#include "weights/heat/sources.h"
+#include "weights/influence/diffuse.h"
 
 #define MARGIN 0.7f      // in distances to the bone
 #define SPLIT_BAND 0.12f // likewise, to each side of a joint that splits a bone

@@ -1,9 +1,9 @@
 // Bone heat, solved again only where an edit has changed it.
 #pragma once
 
-#include "autorig/influence/mix.h"
 #include "sketch/armature.h"
 #include "sketch/shell.h"
+#include "weights/influence/mix.h"
 
 // What an old shape leaves to a new one. Weights go by bone, so that they hold wherever the root goes.
 typedef struct vrrigi_legacy {

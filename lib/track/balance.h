@@ -3,7 +3,7 @@
 
 #include <vrrig/solver.h>
 
-#include "track/anatomy.h"
+#include "humanoid/anatomy.h"
 
 // The mean of the segments' centres, weighted by their masses. `at` has a place for each role.
 v3 vrrigi_centre_of_mass(const vrrigi_place *at);

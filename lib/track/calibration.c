@@ -1,7 +1,7 @@
 #include "track/calibration.h"
 
 #include "clip/recording.h"
-#include "track/devices.h"
+#include "humanoid/devices.h"
 
 #define EYE_HEIGHT_PER_GRIP_SPAN 1.07f
 #define FARTHEST_STRAP 0.35f // from its bone

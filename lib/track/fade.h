@@ -2,7 +2,7 @@
 // is in use is followed without lag.
 #pragma once
 
-#include "track/anatomy.h"
+#include "humanoid/anatomy.h"
 
 // A place's last two frames.
 typedef struct vrrigi_course {

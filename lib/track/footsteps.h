@@ -2,7 +2,7 @@
 // step.
 #pragma once
 
-#include "track/anatomy.h"
+#include "humanoid/anatomy.h"
 
 typedef struct vrrigi_step {
     v3 position, from, to; // on the floor

@@ -1,7 +1,7 @@
 // The learned estimator. docs/prior.md describes it, and trainer/features.py builds the same vectors.
 #pragma once
 
-#include "track/anatomy.h"
+#include "humanoid/anatomy.h"
 #include "track/network.h"
 
 #define VRRIGI_PRIOR_ROLES (VRRIG_ROLE_CHEST + 1)

@@ -3,7 +3,7 @@
 #include <vrrig/roles.h>
 
 #include "clip/recording.h"
-#include "track/t_pose.h"
+#include "humanoid/t_pose.h"
 
 #define FIRST_STRAP VRRIG_ROLE_HIPS
 #define STRAP_COUNT (VRRIG_ROLE_COUNT - FIRST_STRAP)

@@ -5,7 +5,7 @@
 #include "core/abi.h"
 #include "core/context.h"
 #include "core/parallel.h"
-#include "track/devices.h"
+#include "humanoid/devices.h"
 
 #define LARGEST_OFFSET 0.3f // metres, of a device from where the body expects it
 

@@ -1,6 +1,6 @@
 #include "track/wearer.h"
 
-#include "track/devices.h"
+#include "humanoid/devices.h"
 
 #define STANDARD_EYE_HEIGHT 1.58f
 

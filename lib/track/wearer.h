@@ -3,7 +3,7 @@
 
 #include <vrrig/solver.h>
 
-#include "track/anatomy.h"
+#include "humanoid/anatomy.h"
 
 // What a calibration knows. It says nothing of the avatar.
 typedef struct vrrigi_calibration {

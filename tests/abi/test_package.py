@@ -67,8 +67,8 @@ class Libraries(unittest.TestCase):
 
 
 class Layers(unittest.TestCase):
-    RUNTIME = ("core", "mesh", "skeleton", "skin", "clip", "ik", "track", "pose")
-    ORDER = (*RUNTIME, "geometry", "mannequin", "autorig", "sketch", "io")
+    RUNTIME = ("core", "mesh", "skeleton", "skin", "clip", "ik", "humanoid", "motion", "track", "pose")
+    ORDER = (*RUNTIME, "geometry", "mannequin", "weights", "autorig", "sketch", "io")
 
     def test_includes_run_one_way(self):
         for file in (SOURCE / "lib").rglob("*.[ch]"):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from command import DATA, SOURCE, VRRIG, CommandTest, needs_data
 
-SAMPLE = SOURCE / "tests/autorig/body/version1.body"
+SAMPLE = SOURCE / "tests/autorig/scan/version1.body"
 
 
 def measures(text):

@@ -41,7 +41,7 @@ add_fuzz_target(bvh SOURCES model.c FORMAT BVH SEEDS *.bvh)
 add_fuzz_target(mtl SOURCES mtl.c SEEDS *.mtl)
 add_fuzz_target(trackers SOURCES trackers.c SEEDS wave.csv)
 add_fuzz_target(weights SOURCES weights.c SEEDS post-weights.csv)
-add_fuzz_target(body SOURCES body.c SEEDS ../../autorig/body/*.body)
+add_fuzz_target(body SOURCES body.c SEEDS ../../autorig/scan/*.body)
 add_fuzz_target(parts SOURCES parts.c SEEDS ../../autorig/parts/*.parts)
 add_fuzz_target(timeline SOURCES timeline.c SEEDS ../../pose/*.timeline)
 

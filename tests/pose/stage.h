@@ -1,7 +1,7 @@
 // A poser with its handles and pose at hand.
 #pragma once
 
-#include "track/disguise.h"
+#include "support/disguise.h"
 
 typedef struct stage {
     const vrrig_skeleton *skeleton;

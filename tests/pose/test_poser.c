@@ -1,6 +1,6 @@
 #include "stage.h"
 
-#include "track/anatomy.h"
+#include "humanoid/anatomy.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "player.h"
 
-#include "track/devices.h"
+#include "humanoid/devices.h"
 
 vrrig_result calibrate_t_pose(vrrig_solver *solver, const vrrig_tracker *trackers)
 {

@@ -1,8 +1,8 @@
 // A solver with a scripted player: tests move the player's bones, step, and look at the avatar's.
 #pragma once
 
-#include "disguise.h"
-#include "track/anatomy.h"
+#include "humanoid/anatomy.h"
+#include "support/disguise.h"
 
 #define FRAME_SECONDS (1 / 90.0f)
 

@@ -1,5 +1,5 @@
 #include "clip/recording.h"
-#include "disguise.h"
+#include "support/disguise.h"
 
 typedef struct fitting {
     vrrig_tracker worn[VRRIG_ROLE_COUNT], known[VRRIG_ROLE_COUNT];

@@ -1,13 +1,13 @@
 // Writes what the auto method's network sees on a rigged character, beside the character's own weights, for
-// lib/autorig/auto/trainer. Everything is a 32-bit float, in the working surface's units:
+// lib/weights/learned/trainer. Everything is a 32-bit float, in the working surface's units:
 //
 //     joint count, sample count, candidates, features, influences
 //     each joint:  parent, deforms, position
 //     each sample: position, true (joint, weight) pairs, candidate (joint, heat) pairs, each candidate's features
 #include <vrrig/vrrig.h>
 
-#include "autorig/auto/auto.h"
-#include "autorig/auto/features.h"
+#include "weights/learned/features.h"
+#include "weights/learned/learned.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // Joint axes that follow one rule throughout a skeleton.
 #include "autorig/edit/editor.h"
 
-#include "track/t_pose.h"
+#include "humanoid/t_pose.h"
 
 // A bone whose cosine to the front is above this takes its roll from the vertical.
 #define POINTS_FORWARD 0.8f

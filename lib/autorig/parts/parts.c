@@ -2,9 +2,9 @@
 
 #include <vrrig/mannequin.h>
 
-#include "autorig/influence/field.h"
 #include "autorig/parts/samples.h"
 #include "core/abi.h"
+#include "weights/influence/field.h"
 
 static const vrrig_parts_desc default_desc = {.size = sizeof default_desc};
 

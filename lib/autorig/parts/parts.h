@@ -3,8 +3,8 @@
 
 #include <vrrig/parts.h>
 
-#include "autorig/influence/mix.h"
 #include "autorig/parts/tags.h"
+#include "weights/influence/mix.h"
 
 #define VRRIGI_SPOTS 4000 // at most, a source
 #define VRRIGI_SPOT_BONES 4

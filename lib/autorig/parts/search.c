@@ -1,8 +1,8 @@
 #include "autorig/parts/search.h"
 
-#include "autorig/bind/options.h"
 #include "autorig/parts/samples.h"
 #include "core/parallel.h"
+#include "weights/bind/options.h"
 
 #define SEARCH_SPOTS 1200
 #define SEARCH_ROUNDS 8

@@ -1,10 +1,10 @@
 // The assembled rig's weights: from each part's nearest skin, matched in velocity, and diffused into the rest.
 #include "autorig/parts/assembly.h"
 
-#include "autorig/influence/diffuse.h"
-#include "autorig/influence/field.h"
-#include "autorig/transfer/transfer.h"
 #include "geometry/laplacian.h"
+#include "weights/influence/diffuse.h"
+#include "weights/influence/field.h"
+#include "weights/transfer/transfer.h"
 
 // Within about this distance of a joint, in the working surface's units, the source's weight is kept as it is.
 #define NEAR_JOINT 0.05f

@@ -1,6 +1,6 @@
 #include "autorig/parts/tags.h"
 
-#include "track/t_pose.h"
+#include "humanoid/t_pose.h"
 
 // Of the height: no convention puts a limb's joint this far from where another does.
 #define LOST 0.09f

@@ -3,14 +3,14 @@
 
 #include <vrrig/twist.h>
 
-#include "autorig/bind/bind.h"
-#include "autorig/bind/options.h"
-#include "autorig/embed/quadruped.h"
-#include "autorig/humanoid/humanoid.h"
-#include "autorig/rig/custom.h"
-#include "autorig/silhouette/silhouette.h"
+#include "autorig/finders/biped/biped.h"
+#include "autorig/finders/custom/custom.h"
+#include "autorig/finders/quadruped/quadruped.h"
+#include "autorig/finders/silhouette/silhouette.h"
 #include "core/abi.h"
 #include "skeleton/twist_joints.h"
+#include "weights/bind/bind.h"
+#include "weights/bind/options.h"
 
 #define ALL_FLAGS (VRRIG_RIG_NO_WEIGHTS | VRRIG_RIG_NO_FINGERS | VRRIG_RIG_NO_EYES | VRRIG_RIG_FORCE)
 

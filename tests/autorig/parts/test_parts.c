@@ -1,8 +1,8 @@
 #include "support/test.h"
 
-#include "autorig/influence/mix.h"
 #include "core/stored.h"
 #include "skeleton/humanoid.h"
+#include "weights/influence/mix.h"
 
 static vrrig_part_source person(const char *name, float build, float arm_angle, float head_size)
 {

@@ -1,0 +1,93 @@
+#include "weights/learned/learned.h"
+
+#include "geometry/each.h"
+#include "weights/learned/links.h"
+#include "weights/learned/network.h"
+#include "weights/learned/rigid.h"
+
+// The network can sharpen a blend but cannot bring in a joint, so it starts from softer heat than the heat method's.
+#define SOFTNESS 0.6f
+
+// It has seen mostly people of natural build. On other creatures, and on bodies whose mean radius is past this range,
+// it does worse than plain heat when their authors are left out of its training, so its advice counts for less.
+#define LOW_TRUST 0.3f
+#define NATURAL_RADIUS 0.07f
+#define STOUT_RADIUS 0.12f
+
+// It judges each vertex alone; afterwards the weights are smoothed over this part of the limb's radius.
+#define SMOOTHING 0.12f
+
+// Heat never quite ends. Taking this much off every weight leaves the skull rigid, and the ribs free of the arm.
+#define TAIL 0.02f
+
+typedef struct reshaping {
+    vrrigi_anatomy anatomy;
+    float trust;
+    float *pulls;
+} reshaping;
+
+static void reshape_vertex(void *argument, uint32_t v, uint32_t worker)
+{
+    (void)worker;
+    const reshaping *r = argument;
+    const vrrigi_heat *heat = r->anatomy.heat;
+    r->pulls[v] = INFINITY;
+    if (!heat_is_anchored(heat, v))
+        return;
+    vrrigi_candidates candidates;
+    vrrigi_candidates_describe(&r->anatomy, v, &candidates);
+    vrrigi_mix mix = {0};
+    for (uint32_t i = 0; i < candidates.count; i++)
+        vrrigi_mix_offer(&mix, candidates.heats[i].joint,
+                         candidates.heats[i].weight * expf(r->trust * vrrigi_blend_gain(candidates.features[i])));
+    vrrigi_mix_normalise(&mix);
+    heat->binding.field[v] = mix;
+    r->pulls[v] = surface_mass(heat->scene->surface, v) / f_square(SMOOTHING * candidates.radius);
+}
+
+static void cut_tail(vrrigi_mix *mix)
+{
+    while (mix->count && mix->items[mix->count - 1].weight <= TAIL)
+        mix->count--;
+    for (uint32_t i = 0; i < mix->count; i++)
+        mix->items[i].weight -= TAIL;
+    vrrigi_mix_normalise(mix);
+}
+
+static vrrig_result reshape_blends(vrrigi_job *job, const vrrigi_heat *heat)
+{
+    const uint64_t mark = vrrigi_scratch_mark(job);
+    const vrrigi_scene *scene = heat->scene;
+    reshaping r;
+    VRRIGI_TRY(vrrigi_progress(job, "shaping the blends", 0));
+    VRRIGI_TRY(vrrigi_anatomy_create(job, heat, &r.anatomy));
+    r.trust = f_lerp(1, LOW_TRUST, r.anatomy.is_humanoid ? f_ramp(r.anatomy.radius, NATURAL_RADIUS, STOUT_RADIUS) : 1);
+    VRRIGI_SCRATCH(job, r.pulls, scene->surface->vertex_count);
+    vrrigi_parallel_each(job->context, scene->surface->vertex_count, reshape_vertex, &r);
+    VRRIGI_STAGE(job, 0.5f, 1, vrrigi_heat_solve(job, heat, r.pulls));
+    for (uint32_t v = 0; v < scene->surface->vertex_count; v++)
+        cut_tail(&heat->binding.field[v]);
+    vrrigi_scratch_rewind(job, mark);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_auto_heat(vrrigi_job *job, const vrrigi_scene *scene, float stiffness, vrrigi_heat *out)
+{
+    vrrigi_conductor *links;
+    uint32_t link_count;
+    VRRIGI_STAGE(job, 0, 0.3f, vrrigi_heat_begin(job, scene, out));
+    VRRIGI_TRY(vrrigi_links_find(job, out, &links, &link_count));
+    VRRIGI_TRY(vrrigi_laplacian_create(job, scene->surface, links, link_count, &out->laplacian));
+    VRRIGI_STAGE(job, 0.5f, 1, vrrigi_heat_diffuse(job, out, SOFTNESS * stiffness));
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_auto_bind(vrrigi_job *job, const vrrigi_scene *scene, float stiffness, vrrigi_binding *out)
+{
+    vrrigi_heat heat;
+    VRRIGI_STAGE(job, 0, 0.5f, vrrigi_auto_heat(job, scene, stiffness, &heat));
+    VRRIGI_STAGE(job, 0.5f, 0.9f, reshape_blends(job, &heat));
+    VRRIGI_STAGE(job, 0.9f, 1, vrrigi_heat_attach_loose(job, &heat, stiffness));
+    *out = heat.binding;
+    return vrrigi_pieces_stiffen(job, &heat);
+}

@@ -1,0 +1,11 @@
+// The default method: heat that passes between layers, reshaped at each joint as riggers do, with rigid trinkets.
+#pragma once
+
+#include "weights/heat/heat.h"
+
+VRRIGI_CHECKED vrrig_result vrrigi_auto_bind(vrrigi_job *job, const vrrigi_scene *scene, float stiffness,
+                                             vrrigi_binding *out);
+
+// The first step alone, which is what the network is trained on.
+VRRIGI_CHECKED vrrig_result vrrigi_auto_heat(vrrigi_job *job, const vrrigi_scene *scene, float stiffness,
+                                             vrrigi_heat *out);
