@@ -39,7 +39,7 @@ static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, vrrig_model 
                                          .uvs = mesh->uvs};
         VRRIGI_TRY(vrrigi_gltf_add_mesh(&gltf, &plain));
     }
-    VRRIGI_TRY(vrrigi_document_create(&gltf, (vrrigi_armature){0}, &document));
+    VRRIGI_TRY(vrrigi_document_create(&gltf, (vrrigi_rigged_nodes){0}, &document));
     return vrrigi_model_create(job, document, out);
 }
 

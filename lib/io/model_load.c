@@ -14,7 +14,7 @@ static vrrig_result read_motion(vrrigi_source *source, vrrigi_document **out)
     vrrigi_document *empty, *rigged;
     VRRIGI_STAGE(job, 0, 0.8f, vrrigi_bvh_read(source, &skeleton, &clip));
     VRRIGI_TRY(vrrigi_gltf_create(job, &gltf));
-    VRRIGI_TRY(vrrigi_document_create(&gltf, (vrrigi_armature){0}, &empty));
+    VRRIGI_TRY(vrrigi_document_create(&gltf, (vrrigi_rigged_nodes){0}, &empty));
     VRRIGI_TRY(vrrigi_document_set_rig(job, empty, skeleton, NULL, NULL, &rigged));
     return vrrigi_document_add_clip(job, rigged, clip, "Motion", out);
 }
@@ -38,7 +38,7 @@ static vrrig_result read_character(vrrigi_source *source, vrrig_format *format, 
     vrrigi_gltf gltf;
     VRRIGI_STAGE(source->job, 0, 0.6f, read_asset(source, format, &gltf));
     VRRIGI_TRY(vrrigi_progress(source->job, "assembling", 0.8f));
-    VRRIGI_TRY(vrrigi_document_create(&gltf, (vrrigi_armature){0}, out));
+    VRRIGI_TRY(vrrigi_document_create(&gltf, (vrrigi_rigged_nodes){0}, out));
     if (!(*out)->mesh && !(*out)->armature.skeleton)
         return VRRIGI_FAIL(source->job->error, VRRIG_ERROR_UNSUITABLE, "it is empty: there is no mesh and no skeleton");
 

@@ -1,7 +1,7 @@
 #include "pose/mover.h"
 
 #include "humanoid/anatomy.h"
-#include "pose/figure.h"
+#include "pose/doll.h"
 
 #define CHAIN_SWING RADIANS(100)
 #define CHAIN_TWIST RADIANS(45)
@@ -57,21 +57,20 @@ vrrig_result vrrigi_mover_init(vrrigi_job *job, vrrigi_handle *owner, vrrigi_mov
     return VRRIG_OK;
 }
 
-static vrrigi_figure figure_of(const vrrigi_mover *mover, const vrrig_transform *pose)
+static vrrigi_doll doll_of(const vrrigi_mover *mover, const vrrig_transform *pose)
 {
-    vrrigi_figure figure = {
-        .t = &mover->puppet->t, .skeleton = mover->puppet->skeleton, .is_limited = mover->is_limited};
-    vrrigi_figure_read(&figure, pose);
-    return figure;
+    vrrigi_doll doll = {.t = &mover->puppet->t, .skeleton = mover->puppet->skeleton, .is_limited = mover->is_limited};
+    vrrigi_doll_read(&doll, pose);
+    return doll;
 }
 
 static void carry(const vrrigi_mover *mover, quat turn, v3 shift, vrrig_transform *pose)
 {
     const vrrigi_puppet *puppet = mover->puppet;
     if (puppet->is_humanoid) {
-        vrrigi_figure figure = figure_of(mover, pose);
-        vrrigi_figure_carry(&figure, turn, shift);
-        vrrigi_figure_write(&figure, pose);
+        vrrigi_doll doll = doll_of(mover, pose);
+        vrrigi_doll_carry(&doll, turn, shift);
+        vrrigi_doll_write(&doll, pose);
         return;
     }
     const vrrigi_frame above = vrrigi_joint_frame(puppet, pose, puppet->skeleton->parents[puppet->root]);
@@ -103,9 +102,9 @@ static void reach(const vrrigi_mover *mover, int32_t index, v3 target, const qua
     }
     const quat axes = puppet->t.axes[vrrigi_limbs[index].bone + 2];
     const quat canonical = quat_mul(rotation ? *rotation : axes, quat_inverse(axes));
-    vrrigi_figure figure = figure_of(mover, pose);
-    vrrigi_figure_reach(&figure, index, target, rotation ? &canonical : NULL);
-    vrrigi_figure_write(&figure, pose);
+    vrrigi_doll doll = doll_of(mover, pose);
+    vrrigi_doll_reach(&doll, index, target, rotation ? &canonical : NULL);
+    vrrigi_doll_write(&doll, pose);
 }
 
 // Projects the root into the ball that each held chain can reach from, in turn.
@@ -175,12 +174,12 @@ static void bend_or_aim(const vrrigi_mover *mover, const drag *d, v3 position, q
         solve_chain(mover, chain, end->position, &end->rotation, &position, pose);
         return;
     }
-    vrrigi_figure figure = figure_of(mover, pose);
+    vrrigi_doll doll = doll_of(mover, pose);
     if (chain)
-        vrrigi_figure_swivel(&figure, grip->chain, d->from.position, position);
+        vrrigi_doll_swivel(&doll, grip->chain, d->from.position, position);
     else
-        vrrigi_figure_aim(&figure, grip->bone, d->from.position, position, turn);
-    vrrigi_figure_write(&figure, pose);
+        vrrigi_doll_aim(&doll, grip->bone, d->from.position, position, turn);
+    vrrigi_doll_write(&doll, pose);
 }
 
 // Makes a share of the move, and gives whether the held ends could stay.

@@ -17,8 +17,8 @@ static stretch stretch_at(vrrigi_keys keys, double time)
         const uint32_t middle = (before + after) / 2;
         *(keys.at[middle].time <= time ? &before : &after) = middle;
     }
-    const vrrigi_key *key[4] = {&keys.at[before - (before > 0)], &keys.at[before], &keys.at[before + 1],
-                                &keys.at[u32_min(before + 2, keys.count - 1)]};
+    const vrrigi_keyframe *key[4] = {&keys.at[before - (before > 0)], &keys.at[before], &keys.at[before + 1],
+                                     &keys.at[u32_min(before + 2, keys.count - 1)]};
     stretch s = {.share = (float)((time - key[1]->time) / (key[2]->time - key[1]->time))};
     for (int i = 0; i < 4; i++)
         s.still[i] = key[i]->still;
@@ -102,7 +102,7 @@ static vrrigi_frame curve_end(const stretch *s, const vrrigi_puppet *puppet, int
 static void sample(vrrigi_mover *mover, vrrigi_keys keys, double time, vrrig_transform *pose)
 {
     const vrrigi_puppet *puppet = mover->puppet;
-    const vrrigi_key *first = keys.at, *last = keys.at + keys.count - 1;
+    const vrrigi_keyframe *first = keys.at, *last = keys.at + keys.count - 1;
     if (time <= first->time || time >= last->time) {
         memcpy(pose, (time <= first->time ? first : last)->still->pose, puppet->skeleton->joint_count * sizeof *pose);
         return;

@@ -10,20 +10,20 @@ static void release_stills(void *thing)
         vrrigi_release((void *)reel->keys[i].still);
 }
 
-static void append(vrrigi_reel *reel, const vrrigi_key *key)
+static void append(vrrigi_reel *reel, const vrrigi_keyframe *key)
 {
     reel->keys[reel->key_count++] = *key;
     vrrigi_retain(key->still);
 }
 
-static bool comes_before(const vrrigi_key *a, const vrrigi_key *b)
+static bool comes_before(const vrrigi_keyframe *a, const vrrigi_keyframe *b)
 {
     return a->slot != b->slot ? a->slot < b->slot : a->time < b->time;
 }
 
 // Takes one step: to `keys` without `dropped` and with `added`. Either may be NULL.
-static vrrig_result push_reel(vrrigi_job *job, vrrig_timeline *timeline, vrrigi_keys keys, const vrrigi_key *dropped,
-                              const vrrigi_key *added)
+static vrrig_result push_reel(vrrigi_job *job, vrrig_timeline *timeline, vrrigi_keys keys,
+                              const vrrigi_keyframe *dropped, const vrrigi_keyframe *added)
 {
     vrrigi_reel *reel;
     VRRIGI_NEW_HANDLE(job, reel);
@@ -82,7 +82,7 @@ vrrig_result vrrigi_timeline_find_slot(const vrrig_timeline *timeline, uint32_t 
     return VRRIG_OK;
 }
 
-static vrrig_result find_key(const vrrig_timeline *timeline, uint32_t slot, uint32_t key, const vrrigi_key **out,
+static vrrig_result find_key(const vrrig_timeline *timeline, uint32_t slot, uint32_t key, const vrrigi_keyframe **out,
                              vrrig_error *error)
 {
     vrrigi_keys keys;
@@ -101,11 +101,11 @@ uint32_t vrrig_timeline_key_count(const vrrig_timeline *timeline, uint32_t slot)
 
 double vrrig_timeline_key_time(const vrrig_timeline *timeline, uint32_t slot, uint32_t key)
 {
-    const vrrigi_key *found;
+    const vrrigi_keyframe *found;
     return find_key(timeline, slot, key, &found, NULL) == VRRIG_OK ? found->time : 0;
 }
 
-static vrrig_result edit(vrrig_timeline *timeline, const vrrigi_key *dropped, const vrrigi_key *added,
+static vrrig_result edit(vrrig_timeline *timeline, const vrrigi_keyframe *dropped, const vrrigi_keyframe *added,
                          vrrig_error *error)
 {
     const vrrigi_reel *reel = vrrigi_timeline_reel(timeline);
@@ -114,8 +114,8 @@ static vrrig_result edit(vrrig_timeline *timeline, const vrrigi_key *dropped, co
 }
 
 // Puts a key at its time, in place of `dropped` unless that is NULL.
-static vrrig_result place(vrrig_timeline *timeline, const vrrigi_key *dropped, vrrigi_key key, uint32_t *out_key,
-                          vrrig_error *error)
+static vrrig_result place(vrrig_timeline *timeline, const vrrigi_keyframe *dropped, vrrigi_keyframe key,
+                          uint32_t *out_key, vrrig_error *error)
 {
     vrrigi_keys keys;
     VRRIGI_TRY(vrrigi_timeline_find_slot(timeline, key.slot, &keys, error));
@@ -139,10 +139,11 @@ static vrrig_result place(vrrig_timeline *timeline, const vrrigi_key *dropped, v
 }
 
 // The drag ends, so that the still which the key now shares stays as it is.
-static vrrig_result save_pose(vrrig_timeline *timeline, const vrrigi_key *dropped, uint32_t slot, double time,
+static vrrig_result save_pose(vrrig_timeline *timeline, const vrrigi_keyframe *dropped, uint32_t slot, double time,
                               uint32_t *out_key, vrrig_error *error)
 {
-    VRRIGI_TRY(place(timeline, dropped, (vrrigi_key){time, slot, vrrigi_poser_still(timeline->poser)}, out_key, error));
+    VRRIGI_TRY(
+        place(timeline, dropped, (vrrigi_keyframe){time, slot, vrrigi_poser_still(timeline->poser)}, out_key, error));
     vrrig_poser_end_drag(timeline->poser);
     return VRRIG_OK;
 }
@@ -158,14 +159,14 @@ vrrig_result vrrig_timeline_add(vrrig_timeline *timeline, uint32_t slot, double 
 
 vrrig_result vrrig_timeline_replace(vrrig_timeline *timeline, uint32_t slot, uint32_t key, vrrig_error *error)
 {
-    const vrrigi_key *old;
+    const vrrigi_keyframe *old;
     VRRIGI_TRY(find_key(timeline, slot, key, &old, error));
     return save_pose(timeline, old, slot, old->time, NULL, error);
 }
 
 vrrig_result vrrig_timeline_remove(vrrig_timeline *timeline, uint32_t slot, uint32_t key, vrrig_error *error)
 {
-    const vrrigi_key *old;
+    const vrrigi_keyframe *old;
     VRRIGI_TRY(find_key(timeline, slot, key, &old, error));
     return edit(timeline, old, NULL, error);
 }
@@ -173,14 +174,14 @@ vrrig_result vrrig_timeline_remove(vrrig_timeline *timeline, uint32_t slot, uint
 vrrig_result vrrig_timeline_retime(vrrig_timeline *timeline, uint32_t slot, uint32_t key, double time,
                                    uint32_t *out_key, vrrig_error *error)
 {
-    const vrrigi_key *old;
+    const vrrigi_keyframe *old;
     VRRIGI_TRY(find_key(timeline, slot, key, &old, error));
-    return place(timeline, old, (vrrigi_key){time, slot, old->still}, out_key, error);
+    return place(timeline, old, (vrrigi_keyframe){time, slot, old->still}, out_key, error);
 }
 
 vrrig_result vrrig_timeline_recall(vrrig_timeline *timeline, uint32_t slot, uint32_t key, vrrig_error *error)
 {
-    const vrrigi_key *found;
+    const vrrigi_keyframe *found;
     VRRIGI_TRY(find_key(timeline, slot, key, &found, error));
     vrrigi_poser_show(timeline->poser, found->still);
     return VRRIG_OK;

@@ -7,17 +7,17 @@
 #define VRRIGI_LAST_KEY_TIME 86400.0
 #define VRRIGI_LEAST_KEY_GAP 0.000999 // a millisecond, less what rounding may take from it
 
-typedef struct vrrigi_key {
+typedef struct vrrigi_keyframe {
     double time;
     uint32_t slot;
     const vrrigi_still *still;
-} vrrigi_key;
+} vrrigi_keyframe;
 
 // Every key at one step of the history, by slot and then by time. Never changes once made.
 typedef struct vrrigi_reel {
     vrrigi_handle handle;
     uint32_t key_count;
-    vrrigi_key *keys;
+    vrrigi_keyframe *keys;
 } vrrigi_reel;
 
 struct vrrig_timeline {
@@ -28,7 +28,7 @@ struct vrrig_timeline {
 };
 
 typedef struct vrrigi_keys {
-    const vrrigi_key *at;
+    const vrrigi_keyframe *at;
     uint32_t count;
 } vrrigi_keys;
 

@@ -8,7 +8,7 @@ _Static_assert(sizeof(vrrig_transform) == 4 * TRANSFORM_FLOATS, "a transform is 
 
 static const vrrigi_stored_kind stored_kind = {"VRTL", 1, "timeline"};
 
-static void put_key(vrrigi_writer *writer, const vrrigi_puppet *puppet, const vrrigi_key *key)
+static void put_key(vrrigi_writer *writer, const vrrigi_puppet *puppet, const vrrigi_keyframe *key)
 {
     uint64_t time;
     uint32_t pin_count = 0;
@@ -95,7 +95,7 @@ static vrrig_result get_still(vrrigi_job *job, vrrigi_reader *reader, const vrri
     return vrrigi_stored_blame(reader, vrrigi_puppet_check_pose(puppet, still->pose, job->error));
 }
 
-static bool may_follow(const vrrigi_key *key, const vrrigi_key *before)
+static bool may_follow(const vrrigi_keyframe *key, const vrrigi_keyframe *before)
 {
     if (key->slot >= VRRIG_TIMELINE_SLOTS || !(key->time >= 0 && key->time <= VRRIGI_LAST_KEY_TIME))
         return false;
@@ -108,7 +108,7 @@ vrrig_result vrrigi_timeline_decode(vrrigi_job *job, const void *data, uint64_t 
 {
     vrrigi_reader reader;
     joint_map map;
-    vrrigi_key *keys;
+    vrrigi_keyframe *keys;
     VRRIGI_REQUIRE(job->error, poser);
     VRRIGI_TRY(vrrigi_stored_open(&stored_kind, data, size, &reader, job->error));
     VRRIGI_TRY(get_joints(job, &reader, poser->puppet->skeleton, &map));

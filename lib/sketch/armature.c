@@ -4,26 +4,26 @@
 
 #define NAME_SIZE 64
 
-vrrig_result vrrigi_graph_add_knot(vrrigi_job *job, vrrigi_graph *graph, vrrigi_knot knot)
+vrrig_result vrrigi_linkage_add_knot(vrrigi_job *job, vrrigi_linkage *graph, vrrigi_knot knot)
 {
     VRRIGI_RESERVE(job, graph->knots, graph->knot_count + 1);
     graph->knots[graph->knot_count++] = knot;
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_graph_add_link(vrrigi_job *job, vrrigi_graph *graph, uint32_t a, uint32_t b)
+vrrig_result vrrigi_linkage_add_link(vrrigi_job *job, vrrigi_linkage *graph, uint32_t a, uint32_t b)
 {
     VRRIGI_RESERVE(job, graph->links, graph->link_count + 1);
     graph->links[graph->link_count++] = (vrrigi_link){{a, b}};
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_graph_add_armature(vrrigi_job *job, vrrigi_graph *graph, const vrrigi_armature *armature)
+vrrig_result vrrigi_linkage_add_armature(vrrigi_job *job, vrrigi_linkage *graph, const vrrigi_armature *armature)
 {
     for (uint32_t k = 0, first = graph->knot_count; k < armature->count; k++) {
-        VRRIGI_TRY(vrrigi_graph_add_knot(job, graph, armature->knots[k]));
+        VRRIGI_TRY(vrrigi_linkage_add_knot(job, graph, armature->knots[k]));
         VRRIGI_TRY(
-            vrrigi_graph_add_link(job, graph, k ? first + (uint32_t)armature->knots[k].parent : first, first + k));
+            vrrigi_linkage_add_link(job, graph, k ? first + (uint32_t)armature->knots[k].parent : first, first + k));
     }
     return VRRIG_OK;
 }
@@ -50,8 +50,8 @@ static void reach_out(frontier *f, const vrrigi_groups *by_knot, uint32_t knot)
         f->ends[f->count++] = by_knot->members[i] ^ 1;
 }
 
-vrrig_result vrrigi_graph_span(vrrigi_job *job, const vrrigi_graph *graph, uint32_t root, vrrigi_armature *out,
-                               uint32_t **bones)
+vrrig_result vrrigi_linkage_span(vrrigi_job *job, const vrrigi_linkage *graph, uint32_t root, vrrigi_armature *out,
+                                 uint32_t **bones)
 {
     frontier f = {.knots = (const uint32_t *)graph->links};
     vrrigi_groups by_knot;

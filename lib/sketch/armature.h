@@ -22,23 +22,23 @@ typedef struct vrrigi_link {
 } vrrigi_link;
 
 // Knots in any order, whose parents are ignored, and links that run either way. It starts as zeros.
-typedef struct vrrigi_graph {
+typedef struct vrrigi_linkage {
     uint32_t knot_count, link_count;
     vrrigi_knot *knots;
     vrrigi_link *links;
-} vrrigi_graph;
+} vrrigi_linkage;
 
-VRRIGI_CHECKED vrrig_result vrrigi_graph_add_knot(vrrigi_job *job, vrrigi_graph *graph, vrrigi_knot knot);
-VRRIGI_CHECKED vrrig_result vrrigi_graph_add_link(vrrigi_job *job, vrrigi_graph *graph, uint32_t a, uint32_t b);
+VRRIGI_CHECKED vrrig_result vrrigi_linkage_add_knot(vrrigi_job *job, vrrigi_linkage *graph, vrrigi_knot knot);
+VRRIGI_CHECKED vrrig_result vrrigi_linkage_add_link(vrrigi_job *job, vrrigi_linkage *graph, uint32_t a, uint32_t b);
 
 // Appends all the knots, and a link for each: its bone, or for the root one that leads nowhere.
-VRRIGI_CHECKED vrrig_result vrrigi_graph_add_armature(vrrigi_job *job, vrrigi_graph *graph,
-                                                      const vrrigi_armature *armature);
+VRRIGI_CHECKED vrrig_result vrrigi_linkage_add_armature(vrrigi_job *job, vrrigi_linkage *graph,
+                                                        const vrrigi_armature *armature);
 
 // The tree that hangs from `root`, in the knots' order as far as that allows. `bones` may be NULL, and receives for
 // each link the bone that it became, or 0. The job holds the arrays.
-VRRIGI_CHECKED vrrig_result vrrigi_graph_span(vrrigi_job *job, const vrrigi_graph *graph, uint32_t root,
-                                              vrrigi_armature *out, uint32_t **bones);
+VRRIGI_CHECKED vrrig_result vrrigi_linkage_span(vrrigi_job *job, const vrrigi_linkage *graph, uint32_t root,
+                                                vrrigi_armature *out, uint32_t **bones);
 
 // A skeleton with no joint turned, and no humanoid's bones. A name that repeats gets a new number. The job holds it.
 VRRIGI_CHECKED vrrig_result vrrigi_armature_to_skeleton(vrrigi_job *job, const vrrigi_armature *armature,

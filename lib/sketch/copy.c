@@ -6,7 +6,7 @@ static v3 reflect(v3 point, v3 normal, float distance)
     return v3_add_scaled(point, normal, 2 * (distance - v3_dot(point, normal)));
 }
 
-vrrig_result vrrigi_copy(vrrigi_job *job, const vrrigi_form *shape, const float *mirror, vrrigi_draft *out)
+vrrig_result vrrigi_copy(vrrigi_job *job, const vrrigi_form *shape, const float *mirror, vrrigi_weighing *out)
 {
     if (mirror && !(f_all_finite(mirror, 4) && isnormal(v3_length2(v3_load(mirror)))))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "the mirror has no normal, or is NaN or infinite");

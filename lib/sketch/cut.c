@@ -17,8 +17,8 @@ typedef struct cutter {
     vrrigi_job *job;
     const vrrig_cut_desc *desc;
     vrrigi_plane plane;
-    vrrigi_draft old;
-    vrrigi_slice slice;
+    vrrigi_weighing old;
+    vrrigi_slicing slice;
     uint8_t *sides; // of the joints
 } cutter;
 
@@ -74,7 +74,7 @@ static vrrig_result grow_bone(const cutter *c, const vrrigi_shell *shell, vrrigi
 }
 
 // Ends the bones that leave a part at one new last joint, the stump.
-static vrrig_result tie_off(const cutter *c, uint8_t side, vrrigi_graph *graph, uint32_t *root)
+static vrrig_result tie_off(const cutter *c, uint8_t side, vrrigi_linkage *graph, uint32_t *root)
 {
     const uint32_t stump = graph->knot_count;
     uint32_t severed_count = 0, severed = 0;
@@ -106,16 +106,16 @@ static vrrig_result tie_off(const cutter *c, uint8_t side, vrrigi_graph *graph, 
     } else {
         knot.position = v3_add_scaled(c->slice.centre, c->plane.normal, side ? depth / 2 : -depth / 2);
     }
-    return vrrigi_graph_add_knot(c->job, graph, knot);
+    return vrrigi_linkage_add_knot(c->job, graph, knot);
 }
 
-static vrrig_result part_armature(const cutter *c, uint8_t side, vrrigi_draft *out)
+static vrrig_result part_armature(const cutter *c, uint8_t side, vrrigi_weighing *out)
 {
-    vrrigi_graph graph = {0};
+    vrrigi_linkage graph = {0};
     uint32_t root, *bones;
-    VRRIGI_TRY(vrrigi_graph_add_armature(c->job, &graph, &c->old.armature));
+    VRRIGI_TRY(vrrigi_linkage_add_armature(c->job, &graph, &c->old.armature));
     VRRIGI_TRY(tie_off(c, side, &graph, &root));
-    VRRIGI_TRY(vrrigi_graph_span(c->job, &graph, root, &out->armature, &bones));
+    VRRIGI_TRY(vrrigi_linkage_span(c->job, &graph, root, &out->armature, &bones));
     if (out->armature.count < 2)
         return grow_bone(c, &out->shell, &out->armature);
     for (uint32_t old = 1; old < c->old.armature.count; old++)
@@ -179,10 +179,10 @@ static vrrig_result bevel_creases(vrrigi_job *job, vrrigi_shell *shell)
     return VRRIG_OK;
 }
 
-static vrrig_result finish_part(const cutter *c, uint8_t side, vrrigi_draft *out)
+static vrrig_result finish_part(const cutter *c, uint8_t side, vrrigi_weighing *out)
 {
     const bool is_smooth = c->desc->style == VRRIG_CUT_SMOOTH;
-    *out = (vrrigi_draft){.shell = c->slice.parts[side]};
+    *out = (vrrigi_weighing){.shell = c->slice.parts[side]};
     VRRIGI_TRY(free_rim(c, &out->shell, is_smooth ? SHOULDER * c->slice.radius : 0));
     VRRIGI_STAGE(c->job, 0, 0.4f, vrrigi_remesh(c->job, &out->shell, 4));
     if (is_smooth) {
@@ -195,7 +195,7 @@ static vrrig_result finish_part(const cutter *c, uint8_t side, vrrigi_draft *out
     return part_armature(c, side, out);
 }
 
-vrrig_result vrrigi_cut(vrrigi_job *job, const vrrigi_form *shape, const vrrig_cut_desc *desc, vrrigi_draft out[2])
+vrrig_result vrrigi_cut(vrrigi_job *job, const vrrigi_form *shape, const vrrig_cut_desc *desc, vrrigi_weighing out[2])
 {
     cutter c = {.job = job, .desc = desc};
     VRRIGI_TRY(read_plane(desc, &c.plane, job->error));

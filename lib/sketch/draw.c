@@ -82,7 +82,7 @@ static v3 to_model(const frame *f, v3 point)
     return v3_add_scaled(f->origin, quat_rotate(f->rotation, point), f->size);
 }
 
-static vrrig_result place(vrrigi_job *job, const vrrig_outline_desc *desc, const frame *f, vrrigi_draft *draft)
+static vrrig_result place(vrrigi_job *job, const vrrig_outline_desc *desc, const frame *f, vrrigi_weighing *draft)
 {
     for (uint32_t v = 0; v < draft->shell.vertex_count; v++)
         draft->shell.positions[v] = to_model(f, v3_mul(draft->shell.positions[v], v3_make(1, 1, desc->depth)));
@@ -96,7 +96,7 @@ static vrrig_result place(vrrigi_job *job, const vrrig_outline_desc *desc, const
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_draw(vrrigi_job *job, const vrrig_outline_desc *desc, vrrigi_draft *out,
+vrrig_result vrrigi_draw(vrrigi_job *job, const vrrig_outline_desc *desc, vrrigi_weighing *out,
                          vrrig_outline_repairs *repairs)
 {
     vrrigi_polygon stroke, ring;
@@ -111,7 +111,7 @@ vrrig_result vrrigi_draw(vrrigi_job *job, const vrrig_outline_desc *desc, vrrigi
     VRRIGI_TRY(vrrigi_polygon_resample(job, &ring, f_min(0.7f * edge_length, vrrigi_outline_grain(desc->smoothing))));
     VRRIGI_TRY(vrrigi_plan_create(job, ring, &plan));
 
-    *out = (vrrigi_draft){0};
+    *out = (vrrigi_weighing){0};
     const float longest_bone = desc->max_bone_length > 0 ? desc->max_bone_length / f.size : INFINITY;
     VRRIGI_TRY(vrrigi_limbs_find(job, &plan, desc->bone_tolerance, longest_bone, &out->armature));
     VRRIGI_STAGE(job, 0.1f, 1, vrrigi_inflate(job, &plan, edge_length, &out->shell));

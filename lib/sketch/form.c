@@ -74,7 +74,7 @@ static vrrig_result pack_mesh(vrrigi_job *job, const vrrigi_shell *shell, uint32
 }
 
 // A joint gets the weights of all the bones that start at it.
-static vrrig_result pack_weights(vrrigi_job *job, const vrrigi_draft *draft, const uint32_t *numbers,
+static vrrig_result pack_weights(vrrigi_job *job, const vrrigi_weighing *draft, const uint32_t *numbers,
                                  vrrigi_form *shape)
 {
     vrrig_weights *by_bone, *by_joint;
@@ -119,7 +119,7 @@ static vrrig_result complete(vrrigi_job *job, vrrigi_form *shape, const vrrig_tr
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_form_create(vrrigi_job *job, const vrrigi_draft *draft, vrrigi_form **out)
+vrrig_result vrrigi_form_create(vrrigi_job *job, const vrrigi_weighing *draft, vrrigi_form **out)
 {
     if (draft->armature.count > VRRIG_MAX_SHAPE_JOINTS)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_LIMIT, "the shape would have %u joints, and the limit is %d",
@@ -204,11 +204,11 @@ static bool is_bent(const vrrigi_form *shape, uint32_t joint)
            v3_distance(v3_load(pose->position), offset) > SLIGHT * v3_length(offset);
 }
 
-vrrig_result vrrigi_form_to_draft(vrrigi_job *job, const vrrigi_form *shape, vrrigi_draft *out)
+vrrig_result vrrigi_form_to_draft(vrrigi_job *job, const vrrigi_form *shape, vrrigi_weighing *out)
 {
     const uint32_t count = shape->armature.count;
     uint32_t *bones, *blocks;
-    *out = (vrrigi_draft){.armature.count = count, .legacy_count = 1};
+    *out = (vrrigi_weighing){.armature.count = count, .legacy_count = 1};
     VRRIGI_SCRATCH(job, out->armature.knots, count);
     VRRIGI_SCRATCH(job, bones, count);
     VRRIGI_SCRATCH(job, blocks, count);

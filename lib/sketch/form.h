@@ -17,13 +17,13 @@ typedef struct vrrigi_form {
 } vrrigi_form;
 
 // Weighs a draft and makes a shape of it, at rest. The job holds the shape, as it does that of the next call.
-VRRIGI_CHECKED vrrig_result vrrigi_form_create(vrrigi_job *job, const vrrigi_draft *draft, vrrigi_form **out);
+VRRIGI_CHECKED vrrig_result vrrigi_form_create(vrrigi_job *job, const vrrigi_weighing *draft, vrrigi_form **out);
 
 VRRIGI_CHECKED vrrig_result vrrigi_form_pose(vrrigi_job *job, const vrrigi_form *shape, const vrrig_transform *pose,
                                              uint32_t joint_count, vrrigi_form **out);
 
 // A draft of a shape as posed.
-VRRIGI_CHECKED vrrig_result vrrigi_form_to_draft(vrrigi_job *job, const vrrigi_form *shape, vrrigi_draft *out);
+VRRIGI_CHECKED vrrig_result vrrigi_form_to_draft(vrrigi_job *job, const vrrigi_form *shape, vrrigi_weighing *out);
 
 // Refuses a box that is too large, too small, or too far out for its size, for floats to hold a surface in it.
 VRRIGI_CHECKED vrrig_result vrrigi_extent_check(const char *what, v3 low, v3 high, vrrig_error *error);

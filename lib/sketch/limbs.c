@@ -17,7 +17,7 @@ typedef struct axis {
     bool *is_joint;
 } axis;
 
-static vrrig_result count_links(vrrigi_job *job, const vrrigi_graph *graph, uint32_t **out)
+static vrrig_result count_links(vrrigi_job *job, const vrrigi_linkage *graph, uint32_t **out)
 {
     VRRIGI_SCRATCH(job, *out, graph->knot_count);
     for (uint32_t i = 0; i < 2 * graph->link_count; i++)
@@ -40,7 +40,7 @@ static float clearance(const vrrigi_polygon *ring, v3 point, v3 direction, float
 }
 
 // Pruning stops short of any corner that an end may have. This runs straight on to the end's centre.
-static vrrig_result extend_tip(vrrigi_job *job, const vrrigi_polygon *ring, vrrigi_graph *graph, uint32_t tip)
+static vrrig_result extend_tip(vrrigi_job *job, const vrrigi_polygon *ring, vrrigi_linkage *graph, uint32_t tip)
 {
     vrrigi_knot knot = graph->knots[tip];
     v3 direction = V3_ZERO;
@@ -52,8 +52,8 @@ static vrrig_result extend_tip(vrrigi_job *job, const vrrigi_polygon *ring, vrri
         float ahead;
         knot.radius = clearance(ring, knot.position, direction, &ahead);
         if (step) {
-            VRRIGI_TRY(vrrigi_graph_add_link(job, graph, step > 1 ? graph->knot_count - 1 : tip, graph->knot_count));
-            VRRIGI_TRY(vrrigi_graph_add_knot(job, graph, knot));
+            VRRIGI_TRY(vrrigi_linkage_add_link(job, graph, step > 1 ? graph->knot_count - 1 : tip, graph->knot_count));
+            VRRIGI_TRY(vrrigi_linkage_add_knot(job, graph, knot));
         }
         if (!isfinite(ahead) || ahead < TIP_ROOM * knot.radius)
             break;
@@ -62,7 +62,7 @@ static vrrig_result extend_tip(vrrigi_job *job, const vrrigi_polygon *ring, vrri
     return VRRIG_OK;
 }
 
-static uint32_t choose_root(const vrrigi_graph *graph, const uint32_t *degrees)
+static uint32_t choose_root(const vrrigi_linkage *graph, const uint32_t *degrees)
 {
     uint32_t best = 0;
     float most = 0;
@@ -79,21 +79,21 @@ static uint32_t choose_root(const vrrigi_graph *graph, const uint32_t *degrees)
 static vrrig_result trace_axis(vrrigi_job *job, const vrrigi_plan *plan, axis *out)
 {
     vrrigi_chordal_axis chordal;
-    vrrigi_graph graph = {0};
+    vrrigi_linkage graph = {0};
     uint32_t *degrees;
     VRRIGI_TRY(vrrigi_chordal_axis_find(job, plan->ring.points, &plan->triangles, NULL, &chordal));
     VRRIGI_TRY(vrrigi_chordal_axis_prune(job, &chordal, SHORTEST_LIMB));
     for (uint32_t k = 0; k < chordal.count; k++) {
         const vrrigi_chordal_node *node = &chordal.nodes[k];
         VRRIGI_TRY(
-            vrrigi_graph_add_knot(job, &graph, (vrrigi_knot){.position = node->position, .radius = node->radius}));
-        VRRIGI_TRY(k ? vrrigi_graph_add_link(job, &graph, (uint32_t)node->parent, k) : VRRIG_OK);
+            vrrigi_linkage_add_knot(job, &graph, (vrrigi_knot){.position = node->position, .radius = node->radius}));
+        VRRIGI_TRY(k ? vrrigi_linkage_add_link(job, &graph, (uint32_t)node->parent, k) : VRRIG_OK);
     }
     VRRIGI_TRY(count_links(job, &graph, &degrees));
     for (uint32_t k = 0; k < chordal.count; k++)
         VRRIGI_TRY(degrees[k] == 1 ? extend_tip(job, &plan->ring, &graph, k) : VRRIG_OK);
     VRRIGI_TRY(count_links(job, &graph, &degrees));
-    VRRIGI_TRY(vrrigi_graph_span(job, &graph, choose_root(&graph, degrees), &out->tree, NULL));
+    VRRIGI_TRY(vrrigi_linkage_span(job, &graph, choose_root(&graph, degrees), &out->tree, NULL));
     VRRIGI_SCRATCH(job, out->child_counts, out->tree.count);
     VRRIGI_SCRATCH(job, out->is_joint, out->tree.count);
     for (uint32_t k = 1; k < out->tree.count; k++)

@@ -30,7 +30,7 @@ static vrrig_result check_options(const vrrigi_form *shape, const vrrigi_form *t
 }
 
 // Moves a draft until one of its joints lies at a place.
-static void move_joint_to(vrrigi_draft *draft, uint32_t joint, v3 place)
+static void move_joint_to(vrrigi_weighing *draft, uint32_t joint, v3 place)
 {
     const v3 shift = v3_sub(place, draft->armature.knots[joint].position);
     for (uint32_t k = 0; k < draft->armature.count; k++)
@@ -40,23 +40,23 @@ static void move_joint_to(vrrigi_draft *draft, uint32_t joint, v3 place)
 }
 
 // The new joint is the graph's last. The old link goes on as the far half.
-static vrrig_result split_bone(vrrigi_job *job, vrrigi_graph *graph, uint32_t bone, float along)
+static vrrig_result split_bone(vrrigi_job *job, vrrigi_linkage *graph, uint32_t bone, float along)
 {
     const uint32_t parent = graph->links[bone].ends[0], middle = graph->knot_count;
     vrrigi_knot knot = graph->knots[bone];
     knot.position = v3_lerp(graph->knots[parent].position, knot.position, along);
     knot.name = graph->knots[parent].name;
     graph->links[bone].ends[0] = middle;
-    VRRIGI_TRY(vrrigi_graph_add_knot(job, graph, knot));
-    return vrrigi_graph_add_link(job, graph, parent, middle);
+    VRRIGI_TRY(vrrigi_linkage_add_knot(job, graph, knot));
+    return vrrigi_linkage_add_link(job, graph, parent, middle);
 }
 
 // Gives `whole`, which holds the target, the joined armature and both legacies. May move `part`.
-static vrrig_result join_armatures(vrrigi_job *job, vrrigi_draft *whole, vrrigi_draft *part,
+static vrrig_result join_armatures(vrrigi_job *job, vrrigi_weighing *whole, vrrigi_weighing *part,
                                    const vrrig_merge_desc *desc)
 {
-    vrrigi_graph graph = {0};
-    VRRIGI_TRY(vrrigi_graph_add_armature(job, &graph, &whole->armature));
+    vrrigi_linkage graph = {0};
+    VRRIGI_TRY(vrrigi_linkage_add_armature(job, &graph, &whole->armature));
     const uint32_t seat = desc->kind == VRRIG_MERGE_SPLIT ? graph.knot_count : desc->target_joint;
     if (desc->kind == VRRIG_MERGE_SPLIT)
         VRRIGI_TRY(split_bone(job, &graph, desc->target_joint, desc->along));
@@ -64,16 +64,16 @@ static vrrig_result join_armatures(vrrigi_job *job, vrrigi_draft *whole, vrrigi_
         move_joint_to(part, desc->joint, graph.knots[seat].position);
 
     const uint32_t first = graph.knot_count, joint = first + desc->joint;
-    VRRIGI_TRY(vrrigi_graph_add_armature(job, &graph, &part->armature));
+    VRRIGI_TRY(vrrigi_linkage_add_armature(job, &graph, &part->armature));
     if (desc->kind == VRRIG_MERGE_CONNECT)
-        VRRIGI_TRY(vrrigi_graph_add_link(job, &graph, seat, joint));
+        VRRIGI_TRY(vrrigi_linkage_add_link(job, &graph, seat, joint));
     else
         for (uint32_t i = 2 * first; i < 2 * graph.link_count; i++)
             if (graph.links[i / 2].ends[i % 2] == joint)
                 graph.links[i / 2].ends[i % 2] = seat;
 
     uint32_t *bones;
-    VRRIGI_TRY(vrrigi_graph_span(job, &graph, 0, &whole->armature, &bones));
+    VRRIGI_TRY(vrrigi_linkage_span(job, &graph, 0, &whole->armature, &bones));
     whole->legacy_count = 2;
     whole->legacies[0].bones = bones;
     whole->legacies[0].split_bone = desc->kind == VRRIG_MERGE_SPLIT ? bones[desc->target_joint] : 0;
@@ -162,7 +162,7 @@ static void grade_sizes(vrrigi_shell *shell)
 }
 
 // Frees a band along the seam, softest in its middle. The nearest bone there is the thinner part's.
-static vrrig_result free_seam(vrrigi_job *job, vrrigi_draft *draft, float blend)
+static vrrig_result free_seam(vrrigi_job *job, vrrigi_weighing *draft, float blend)
 {
     vrrigi_shell *shell = &draft->shell;
     float *reach;
@@ -184,9 +184,9 @@ static vrrig_result free_seam(vrrigi_job *job, vrrigi_draft *draft, float blend)
 }
 
 vrrig_result vrrigi_merge(vrrigi_job *job, const vrrigi_form *shape, const vrrigi_form *target,
-                          const vrrig_merge_desc *desc, vrrigi_draft *out)
+                          const vrrig_merge_desc *desc, vrrigi_weighing *out)
 {
-    vrrigi_draft part;
+    vrrigi_weighing part;
     VRRIGI_TRY(check_options(shape, target, desc, job->error));
     VRRIGI_TRY(vrrigi_form_to_draft(job, target, out));
     VRRIGI_TRY(vrrigi_form_to_draft(job, shape, &part));

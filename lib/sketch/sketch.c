@@ -130,7 +130,7 @@ static vrrig_result draw(vrrigi_job *job, vrrig_sketch *sketch, const vrrig_outl
                          vrrig_outline_repairs *out_repairs)
 {
     change c = no_change;
-    vrrigi_draft draft;
+    vrrigi_weighing draft;
     vrrig_outline_repairs repairs;
     VRRIGI_STAGE(job, 0, SHAPING, vrrigi_draw(job, desc, &draft, &repairs));
     VRRIGI_STAGE(job, SHAPING, 1, vrrigi_form_create(job, &draft, &c.added));
@@ -154,7 +154,7 @@ vrrig_result vrrig_sketch_draw(vrrig_sketch *sketch, const vrrig_outline_desc *d
 static vrrig_result cut(vrrigi_job *job, vrrig_sketch *sketch, const vrrig_cut_desc *desc)
 {
     change c = no_change;
-    vrrigi_draft drafts[2];
+    vrrigi_weighing drafts[2];
     c.replaced = desc->shape;
     VRRIGI_STAGE(job, 0, SHAPING, vrrigi_cut(job, shape_at(sketch, desc->shape), desc, drafts));
     VRRIGI_STAGE(job, SHAPING, (SHAPING + 1) / 2, vrrigi_form_create(job, &drafts[0], &c.replacement));
@@ -174,7 +174,7 @@ vrrig_result vrrig_sketch_cut(vrrig_sketch *sketch, const vrrig_cut_desc *desc, 
 static vrrig_result merge(vrrigi_job *job, vrrig_sketch *sketch, const vrrig_merge_desc *desc)
 {
     change c = {.replaced = u32_min(desc->shape, desc->target), .removed = u32_max(desc->shape, desc->target)};
-    vrrigi_draft draft;
+    vrrigi_weighing draft;
     VRRIGI_STAGE(job, 0, SHAPING,
                  vrrigi_merge(job, shape_at(sketch, desc->shape), shape_at(sketch, desc->target), desc, &draft));
     VRRIGI_STAGE(job, SHAPING, 1, vrrigi_form_create(job, &draft, &c.replacement));
@@ -197,7 +197,7 @@ vrrig_result vrrig_sketch_merge(vrrig_sketch *sketch, const vrrig_merge_desc *de
 static vrrig_result copy(vrrigi_job *job, vrrig_sketch *sketch, uint32_t shape, const float *mirror)
 {
     change c = no_change;
-    vrrigi_draft draft;
+    vrrigi_weighing draft;
     VRRIGI_TRY(vrrigi_copy(job, shape_at(sketch, shape), mirror, &draft));
     VRRIGI_TRY(vrrigi_form_create(job, &draft, &c.added));
     return commit(job, sketch, &c);

@@ -153,7 +153,7 @@ static vrrig_result keep_side(const slicer *s, const uint8_t *sides, uint8_t sid
 }
 
 // What lies behind the plane is bordered in the loop's direction, so its cap runs against it.
-static vrrig_result add_to_caps(const slicer *s, const loop *l, uint32_t a, uint32_t b, uint32_t c, vrrigi_slice *out)
+static vrrig_result add_to_caps(const slicer *s, const loop *l, uint32_t a, uint32_t b, uint32_t c, vrrigi_slicing *out)
 {
     const uint8_t behind = out->sides[s->shell->corners[s->edges[l->first]]];
     VRRIGI_TRY(vrrigi_shell_add_triangle(s->job, &out->parts[behind], a, c, b));
@@ -161,7 +161,7 @@ static vrrig_result add_to_caps(const slicer *s, const loop *l, uint32_t a, uint
 }
 
 // For a loop that crosses itself, as one may where the shape is bent hard.
-static vrrig_result cap_with_fan(const slicer *s, const loop *l, vrrigi_slice *out)
+static vrrig_result cap_with_fan(const slicer *s, const loop *l, vrrigi_slicing *out)
 {
     const uint32_t first = s->shell->vertex_count + l->first, hub = out->parts[0].vertex_count;
     vrrigi_shell_vertex vertex = out->parts[0].vertices[first];
@@ -176,7 +176,7 @@ static vrrig_result cap_with_fan(const slicer *s, const loop *l, vrrigi_slice *o
     return vrrigi_shell_add_vertex(s->job, &out->parts[1], out->centre, vertex);
 }
 
-static vrrig_result cap_loop(const slicer *s, const loop *l, vrrigi_slice *out)
+static vrrig_result cap_loop(const slicer *s, const loop *l, vrrigi_slicing *out)
 {
     const quat frame = quat_between(V3_Z, s->plane->normal);
     vrrigi_polygon ring = {.count = l->count};
@@ -202,11 +202,11 @@ static vrrig_result cap_loop(const slicer *s, const loop *l, vrrigi_slice *out)
 }
 
 vrrig_result vrrigi_shell_slice(vrrigi_job *job, const vrrigi_shell *shell, const vrrigi_plane *plane,
-                                vrrigi_slice *out)
+                                vrrigi_slicing *out)
 {
     slicer s = {.job = job, .shell = shell, .plane = plane};
     uint32_t first_caps[2];
-    *out = (vrrigi_slice){0};
+    *out = (vrrigi_slicing){0};
     VRRIGI_SCRATCH(job, out->sides, shell->vertex_count);
     VRRIGI_TRY(find_loops(&s));
     VRRIGI_TRY(choose_sides(&s, out->sides));

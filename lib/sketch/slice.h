@@ -7,16 +7,16 @@ typedef struct vrrigi_plane {
     v3 point, normal; // of unit length
 } vrrigi_plane;
 
-typedef struct vrrigi_slice {
+typedef struct vrrigi_slicing {
     vrrigi_shell parts[2]; // behind the plane and before it; their flat caps have creases, and are left for remeshing
     uint8_t *sides;        // the part that each old vertex went to
     v3 centre;             // of the widest circle in the cap nearest to the plane's point
     float radius;
-} vrrigi_slice;
+} vrrigi_slicing;
 
 // Cuts the loop that is nearest to the plane's point and, round a ring, as many more as it takes to part the shell.
 VRRIGI_CHECKED vrrig_result vrrigi_shell_slice(vrrigi_job *job, const vrrigi_shell *shell, const vrrigi_plane *plane,
-                                               vrrigi_slice *out);
+                                               vrrigi_slicing *out);
 
 static inline float plane_height(const vrrigi_plane *plane, v3 point)
 {

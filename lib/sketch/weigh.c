@@ -74,7 +74,7 @@ static bool inherit(const vrrigi_armature *armature, const heir *h, uint32_t sou
 }
 
 // Fills in the old weights, and gives each stale vertex its margin as its reach.
-static vrrig_result find_stale(vrrigi_job *job, const vrrigi_draft *draft, vrrigi_mix *field, float *reach)
+static vrrig_result find_stale(vrrigi_job *job, const vrrigi_weighing *draft, vrrigi_mix *field, float *reach)
 {
     const vrrigi_shell *shell = &draft->shell;
     const vrrigi_armature *armature = &draft->armature;
@@ -152,7 +152,7 @@ static bool is_on_border(const vrrigi_shell *shell, const bool *is_open, uint32_
 }
 
 // Widens the reach wherever the weights are still changing fast at the border, and sums by how much.
-static vrrig_result solve(vrrigi_job *job, const vrrigi_draft *draft, const bool *is_open, vrrigi_mix *field,
+static vrrig_result solve(vrrigi_job *job, const vrrigi_weighing *draft, const bool *is_open, vrrigi_mix *field,
                           float *reach, float *excess)
 {
     vrrigi_region region;
@@ -192,7 +192,7 @@ static vrrig_result solve(vrrigi_job *job, const vrrigi_draft *draft, const bool
 
 // Past half of the shape, solving all of it costs little more, and clears what earlier borders have left. That
 // goes for a small part of a cut too, in which their errors would weigh more than they did in the whole.
-static bool open_vertices(const vrrigi_draft *draft, const float *reach, bool *is_open)
+static bool open_vertices(const vrrigi_weighing *draft, const float *reach, bool *is_open)
 {
     const vrrigi_shell *shell = &draft->shell;
     uint32_t count = 0, open_count = 0;
@@ -207,7 +207,7 @@ static bool open_vertices(const vrrigi_draft *draft, const float *reach, bool *i
     return true;
 }
 
-vrrig_result vrrigi_weigh(vrrigi_job *job, const vrrigi_draft *draft, vrrigi_mix **out)
+vrrig_result vrrigi_weigh(vrrigi_job *job, const vrrigi_weighing *draft, vrrigi_mix **out)
 {
     const vrrigi_shell *shell = &draft->shell;
     float *reach;

@@ -15,12 +15,12 @@ typedef struct vrrigi_legacy {
 } vrrigi_legacy;
 
 // A shape in the making.
-typedef struct vrrigi_draft {
+typedef struct vrrigi_weighing {
     vrrigi_shell shell;
     vrrigi_armature armature;
     uint32_t legacy_count; // with none, all weights are solved
     vrrigi_legacy legacies[2];
-} vrrigi_draft;
+} vrrigi_weighing;
 
 // Gives a mix of bones for each of the shell's vertices that is not gone. The job holds them.
-VRRIGI_CHECKED vrrig_result vrrigi_weigh(vrrigi_job *job, const vrrigi_draft *draft, vrrigi_mix **out);
+VRRIGI_CHECKED vrrig_result vrrigi_weigh(vrrigi_job *job, const vrrigi_weighing *draft, vrrigi_mix **out);

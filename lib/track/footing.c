@@ -71,7 +71,7 @@ static void notice_glide(vrrigi_footing *footing, const vrrigi_place *at, float 
         footing->steps = (vrrigi_footsteps){.started = true};
         for (int side = 0; side < 2; side++)
             footing->steps.feet[side] =
-                (vrrigi_step){footing->feet[side].position, .yaw = footing->feet[side].last_yaw};
+                (vrrigi_footstep){footing->feet[side].position, .yaw = footing->feet[side].last_yaw};
     }
     footing->takeover = vrrigi_approach(footing->takeover, footing->gliding, delta_time / TAKEOVER_SECONDS);
 }

@@ -48,7 +48,7 @@ static v3 landing(const vrrigi_footsteps *steps, const vrrigi_stride *stride, in
     return vrrigi_foot_uncross(target, steps->feet[!side].position, leftwards(stride), side, NARROWEST_GAP);
 }
 
-static vrrigi_place ankle_of(const vrrigi_step *foot)
+static vrrigi_place ankle_of(const vrrigi_footstep *foot)
 {
     return (vrrigi_place){quat_about(V3_Y, foot->yaw), v3_add_scaled(foot->position, V3_Y, VRRIGI_ANKLE_HEIGHT)};
 }
@@ -84,7 +84,7 @@ static void begin_step(vrrigi_footsteps *steps, const vrrigi_stride *stride)
     const int chosen = gain[side] > SHORTEST_STEP ? side : !side;
     if (gain[chosen] <= SHORTEST_STEP)
         return;
-    vrrigi_step *foot = &steps->feet[chosen];
+    vrrigi_footstep *foot = &steps->feet[chosen];
     foot->from = foot->position;
     foot->from_yaw = foot->yaw;
     foot->to = landing(steps, stride, chosen, seconds);
@@ -98,7 +98,7 @@ static void swing(vrrigi_footsteps *steps, const vrrigi_stride *stride, float de
     const float seconds = swing_seconds(v3_length(stride->velocity));
     steps->progress = f_min(steps->progress + delta_time / seconds, 1);
 
-    vrrigi_step *foot = &steps->feet[steps->moving];
+    vrrigi_footstep *foot = &steps->feet[steps->moving];
     const float share = f_smoothstep(steps->progress, 0, 1);
     const float ahead = f_wrap_angle(home_yaw(stride, steps->moving) - foot->from_yaw);
     foot->to = v3_lerp(foot->to, landing(steps, stride, steps->moving, (1 - steps->progress) * seconds),
@@ -113,7 +113,7 @@ void vrrigi_footsteps_step(vrrigi_footsteps *steps, const vrrigi_stride *stride,
                            vrrigi_place ankles[2])
 {
     for (int side = 0; side < 2 && !steps->started; side++)
-        steps->feet[side] = (vrrigi_step){.position = home_of(stride, side), .yaw = home_yaw(stride, side)};
+        steps->feet[side] = (vrrigi_footstep){.position = home_of(stride, side), .yaw = home_yaw(stride, side)};
     steps->started = true;
     steps->rested = f_min(steps->rested + delta_time, 2 * SETTLING_SECONDS);
     if (!steps->swinging && delta_time > 0 && needs_step(steps, stride))
@@ -125,7 +125,7 @@ void vrrigi_footsteps_step(vrrigi_footsteps *steps, const vrrigi_stride *stride,
         ankles[side] = ankle_of(&steps->feet[side]);
     if (steps->swinging) {
         // The heel leaves first and lands first.
-        const vrrigi_step *foot = &steps->feet[steps->moving];
+        const vrrigi_footstep *foot = &steps->feet[steps->moving];
         const float size = f_min(v3_distance(foot->from, foot->to), 1), t = steps->progress;
         const float arc = 16 * f_square(t * (1 - t));
         vrrigi_place *ankle = &ankles[steps->moving];

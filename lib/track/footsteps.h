@@ -4,14 +4,14 @@
 
 #include "humanoid/anatomy.h"
 
-typedef struct vrrigi_step {
+typedef struct vrrigi_footstep {
     v3 position, from, to; // on the floor
     float yaw, from_yaw;
-} vrrigi_step;
+} vrrigi_footstep;
 
 // Starts as zeros.
 typedef struct vrrigi_footsteps {
-    vrrigi_step feet[2];
+    vrrigi_footstep feet[2];
     int moving;     // the side that swings, or that swung last
     float progress; // of its swing
     float rested;   // seconds since it landed

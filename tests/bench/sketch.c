@@ -16,7 +16,7 @@ typedef struct subject {
     vrrig_outline_desc outline;
     vrrig_cut_desc cut;
     vrrig_merge_desc merge;
-    vrrigi_draft draft;
+    vrrigi_weighing draft;
     vrrigi_form *animal, *leg;
 } subject;
 

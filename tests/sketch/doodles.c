@@ -251,7 +251,7 @@ survey check_shape(const vrrig_sketch *sketch, uint32_t shape)
 
 static const vrrig_weights *solve_globally(const vrrig_mesh *mesh, const vrrig_skeleton *skeleton)
 {
-    vrrigi_draft draft = {.armature = {skeleton->joint_count, TEST_ARRAY(vrrigi_knot, skeleton->joint_count)}};
+    vrrigi_weighing draft = {.armature = {skeleton->joint_count, TEST_ARRAY(vrrigi_knot, skeleton->joint_count)}};
     for (uint32_t j = 0; j < skeleton->joint_count; j++)
         draft.armature.knots[j] = (vrrigi_knot){
             .position = skeleton->positions[j], .parent = skeleton->parents[j], .name = skeleton->names[j]};

@@ -83,9 +83,9 @@ static void settle_joints(const vrrig_parts_fit *fit, const int32_t *sources, vr
 }
 
 // Gives the mean gap at the head, over the height.
-static float fit_donor(const vrrigi_target *target, vrrigi_donor *donor, vrrigi_spring *springs)
+static float fit_donor(const vrrigi_target *target, vrrigi_donor *donor, vrrigi_tether *springs)
 {
-    const vrrigi_source *source = donor->source;
+    const vrrigi_part_source *source = donor->source;
     uint8_t all[VRRIG_BONE_COUNT];
     memset(all, 1, sizeof all);
     const vrrigi_pairing pairing = vrrigi_pairing_make(source, &target->tags, all);
@@ -100,7 +100,7 @@ static float fit_donor(const vrrigi_target *target, vrrigi_donor *donor, vrrigi_
 
 static vrrig_result fit_donors(vrrigi_job *job, vrrigi_assembly *assembly, const int32_t *sources)
 {
-    vrrigi_spring *springs;
+    vrrigi_tether *springs;
     VRRIGI_SCRATCH(job, springs, VRRIGI_SPOTS + VRRIGI_BONE_SPRINGS);
     VRRIGI_SCRATCH(job, assembly->donors, VRRIG_PART_COUNT);
     for (vrrig_part part = 0; part < VRRIG_PART_COUNT; part++) {

@@ -5,7 +5,7 @@
 
 // A source that gives at least one part.
 typedef struct vrrigi_donor {
-    const vrrigi_source *source;
+    const vrrigi_part_source *source;
     vrrigi_warp warp;
     int32_t *heirs; // the new joint that takes each joint's weight; VRRIG_NONE in a part not given
 } vrrigi_donor;

@@ -9,7 +9,7 @@ static void put_parts(vrrigi_writer *writer, const void *thing)
 {
     const vrrig_parts *parts = thing;
     vrrigi_put_u32(writer, parts->source_count);
-    for (const vrrigi_source *source = parts->sources; source < parts->sources + parts->source_count; source++) {
+    for (const vrrigi_part_source *source = parts->sources; source < parts->sources + parts->source_count; source++) {
         vrrigi_put_text(writer, source->name);
         vrrigi_put_mesh(writer, source->mesh);
         vrrigi_put_skeleton(writer, source->skeleton);

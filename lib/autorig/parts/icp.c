@@ -35,10 +35,10 @@ static bool faces_alike(const void *user, uint32_t triangle)
     return dot > 0 && dot * dot > f_square(LEAST_FACING) * v3_length2(normal);
 }
 
-static void match_skin(const vrrigi_warp *warp, const vrrigi_target *target, vrrigi_spring *springs, uint32_t count)
+static void match_skin(const vrrigi_warp *warp, const vrrigi_target *target, vrrigi_tether *springs, uint32_t count)
 {
     float mean = 0;
-    for (vrrigi_spring *spring = springs; spring < springs + count; spring++) {
+    for (vrrigi_tether *spring = springs; spring < springs + count; spring++) {
         const facing f = {target->surface, vrrigi_warp_normal(warp, &spring->spot)};
         vrrigi_hit hit;
         const bool found = vrrigi_tree_nearest(&target->tree, vrrigi_warp_point(warp, &spring->spot), VRRIGI_ICP_REACH,
@@ -51,25 +51,26 @@ static void match_skin(const vrrigi_warp *warp, const vrrigi_target *target, vrr
         }
         mean += spring->gap / (float)count;
     }
-    for (vrrigi_spring *spring = springs; spring < springs + count; spring++)
+    for (vrrigi_tether *spring = springs; spring < springs + count; spring++)
         spring->strength /= f_square(1 + f_square(spring->gap / (OUTLIER * mean + 1e-4f)));
 }
 
 // A tag draws the bones on both sides of it. A joint draws them together: its spot is the difference of their maps.
-static uint32_t add_bone_springs(const vrrigi_source *source, const vrrigi_pairing *pairing, vrrigi_spring *springs)
+static uint32_t add_bone_springs(const vrrigi_part_source *source, const vrrigi_pairing *pairing,
+                                 vrrigi_tether *springs)
 {
     uint32_t count = 0;
     for (vrrig_bone bone = 1; bone < VRRIG_BONE_COUNT; bone++) {
         const int32_t joint = source->skeleton->humanoid[bone];
         if (joint == VRRIG_NONE || source->joint_bones[joint] != bone)
             continue;
-        const uint8_t sides[2] = {(uint8_t)bone, (uint8_t)vrrigi_source_parent(source, bone)};
+        const uint8_t sides[2] = {(uint8_t)bone, (uint8_t)vrrigi_part_source_parent(source, bone)};
         const float share = vrrigi_bone_is_finger(bone) ? FINGER_SHARE : 1;
         const vrrigi_spot hinge = {source->joints[joint], .weights = {1, -1}, .bones = {sides[0], sides[1]}};
-        springs[count++] = (vrrigi_spring){hinge, .strength = share * JOINT_STRENGTH, .slip = 1};
+        springs[count++] = (vrrigi_tether){hinge, .strength = share * JOINT_STRENGTH, .slip = 1};
         for (int side = 0; side < 2 && pairing->has[bone]; side++) {
             const vrrigi_spot tag = {pairing->from[bone], .weights = {1}, .bones = {sides[side]}};
-            springs[count++] = (vrrigi_spring){tag, pairing->to[bone], .strength = share * TAG_STRENGTH, .slip = 1};
+            springs[count++] = (vrrigi_tether){tag, pairing->to[bone], .strength = share * TAG_STRENGTH, .slip = 1};
         }
     }
     return count;
@@ -80,7 +81,7 @@ typedef struct equations {
     double matrix[UNKNOWNS][UNKNOWNS], change[UNKNOWNS];
 } equations;
 
-static void add_spring(equations *s, const vrrigi_spring *spring, float weight, v3 arm, v3 miss)
+static void add_spring(equations *s, const vrrigi_tether *spring, float weight, v3 arm, v3 miss)
 {
     const float lever[4] = {weight * arm.x, weight * arm.y, weight * arm.z, weight};
     const v3 pull = v3_add_scaled(v3_scale(miss, spring->slip), spring->normal, v3_dot(miss, spring->normal));
@@ -98,11 +99,11 @@ static void add_spring(equations *s, const vrrigi_spring *spring, float weight, 
 
 // Moves one bone while the others stay. It would like to keep the shape that `stretched` gave it, at any rotation.
 static void relax_bone(vrrigi_warp *warp, vrrig_bone bone, v3 pivot, m4 stretched, float stiffening,
-                       const vrrigi_spring *springs, uint32_t count)
+                       const vrrigi_tether *springs, uint32_t count)
 {
     equations s = {0};
     float skin = 0;
-    for (const vrrigi_spring *spring = springs; spring < springs + count; spring++) {
+    for (const vrrigi_tether *spring = springs; spring < springs + count; spring++) {
         for (int i = 0; i < VRRIGI_SPOT_BONES; i++) {
             const float weight = spring->spot.weights[i];
             if (spring->spot.bones[i] != bone || weight == 0 || spring->strength == 0)
@@ -133,14 +134,14 @@ static void relax_bone(vrrigi_warp *warp, vrrig_bone bone, v3 pivot, m4 stretche
     }
 }
 
-void vrrigi_icp(const vrrigi_source *source, uint32_t spot_count, const vrrigi_target *target,
-                const vrrigi_pairing *pairing, int rounds, vrrigi_spring *springs, vrrigi_warp *warp)
+void vrrigi_icp(const vrrigi_part_source *source, uint32_t spot_count, const vrrigi_target *target,
+                const vrrigi_pairing *pairing, int rounds, vrrigi_tether *springs, vrrigi_warp *warp)
 {
     vrrigi_warp stretched;
     vrrigi_warp_stretch(&stretched, pairing);
     *warp = stretched;
     for (uint32_t i = 0; i < spot_count; i++)
-        springs[i] = (vrrigi_spring){source->spots[i], .slip = SKIN_SLIP};
+        springs[i] = (vrrigi_tether){source->spots[i], .slip = SKIN_SLIP};
     const uint32_t count = spot_count + add_bone_springs(source, pairing, springs + spot_count);
 
     for (int round = 0; round < rounds; round++) {

@@ -10,12 +10,12 @@ typedef struct vrrigi_target {
 } vrrigi_target;
 
 // A spot, and where it is drawn to: firmly along `normal`, and by `slip` every way.
-typedef struct vrrigi_spring {
+typedef struct vrrigi_tether {
     vrrigi_spot spot;
     v3 goal, normal;
     float strength, slip;
     float gap; // from a spot of skin to the target
-} vrrigi_spring;
+} vrrigi_tether;
 
 // Beside one for each spot, so many springs hold the tags and the joints.
 #define VRRIGI_BONE_SPRINGS (3 * VRRIG_BONE_COUNT)
@@ -24,5 +24,5 @@ typedef struct vrrigi_spring {
 #define VRRIGI_ICP_REACH 0.06f
 
 // Fits by the source's first `spot_count` spots, whose springs are left with their last gaps. Does not allocate.
-void vrrigi_icp(const vrrigi_source *source, uint32_t spot_count, const vrrigi_target *target,
-                const vrrigi_pairing *pairing, int rounds, vrrigi_spring *springs, vrrigi_warp *warp);
+void vrrigi_icp(const vrrigi_part_source *source, uint32_t spot_count, const vrrigi_target *target,
+                const vrrigi_pairing *pairing, int rounds, vrrigi_tether *springs, vrrigi_warp *warp);

@@ -33,7 +33,7 @@ static vrrig_bone seam_of(vrrig_part part)
 }
 
 // A finger is left out if the source shows it and the target does not; a face, unless the heads are alike.
-static bool is_unwanted(const vrrigi_assembly *assembly, const vrrigi_source *source, uint32_t joint)
+static bool is_unwanted(const vrrigi_assembly *assembly, const vrrigi_part_source *source, uint32_t joint)
 {
     const vrrig_parts_fit *fit = assembly->fit;
     const vrrig_bone bone = source->joint_bones[joint];
@@ -51,7 +51,7 @@ enum {
 };
 
 // Needed are the bones, the joints with weight, those between them, and the ends that show where the last ones point.
-static vrrig_result mark_joints(const joining *j, const vrrigi_source *source, uint8_t **out)
+static vrrig_result mark_joints(const joining *j, const vrrigi_part_source *source, uint8_t **out)
 {
     const vrrig_skeleton *skeleton = source->skeleton;
     const vrrig_weights *weights = source->weights;
@@ -132,7 +132,7 @@ static int32_t add_joint(joining *j, const char *name, int32_t bone, int32_t par
 static vrrig_result add_part(joining *j, vrrig_part part)
 {
     vrrigi_donor *donor = j->assembly->donor_of[part];
-    const vrrigi_source *source = donor->source;
+    const vrrigi_part_source *source = donor->source;
     const vrrig_skeleton *skeleton = source->skeleton;
     const uint32_t first = j->count;
     uint8_t *marks;

@@ -35,7 +35,7 @@ vrrig_part vrrigi_part_of(vrrig_bone bone)
            (vrrig_part)vrrigi_bone_side(bone);
 }
 
-vrrig_bone vrrigi_source_parent(const vrrigi_source *source, vrrig_bone bone)
+vrrig_bone vrrigi_part_source_parent(const vrrigi_part_source *source, vrrig_bone bone)
 {
     do
         bone = (vrrig_bone)vrrigi_bone_parent(bone);
@@ -43,7 +43,7 @@ vrrig_bone vrrigi_source_parent(const vrrigi_source *source, vrrig_bone bone)
     return bone;
 }
 
-vrrigi_spot vrrigi_spot_make(const vrrigi_source *source, v3 position, v3 normal, const vrrigi_mix *mix)
+vrrigi_spot vrrigi_spot_make(const vrrigi_part_source *source, v3 position, v3 normal, const vrrigi_mix *mix)
 {
     vrrigi_mix bones = {0};
     for (uint32_t i = 0; i < mix->count; i++)
@@ -58,7 +58,7 @@ vrrigi_spot vrrigi_spot_make(const vrrigi_source *source, v3 position, v3 normal
     return spot;
 }
 
-static void assign_joints(vrrigi_source *source, const vrrigi_surface *surface)
+static void assign_joints(vrrigi_part_source *source, const vrrigi_surface *surface)
 {
     const vrrig_skeleton *skeleton = source->skeleton;
     for (uint32_t joint = 0; joint < skeleton->joint_count; joint++) {
@@ -72,7 +72,7 @@ static void assign_joints(vrrigi_source *source, const vrrigi_surface *surface)
     }
 }
 
-static vrrig_result take_spots(vrrigi_job *job, vrrigi_source *source, const vrrigi_surface *surface)
+static vrrig_result take_spots(vrrigi_job *job, vrrigi_part_source *source, const vrrigi_surface *surface)
 {
     vrrigi_tree tree;
     vrrigi_mix *field;
@@ -91,7 +91,7 @@ static vrrig_result take_spots(vrrigi_job *job, vrrigi_source *source, const vrr
     return VRRIG_OK;
 }
 
-static vrrig_result cut(vrrigi_job *job, vrrig_parts *parts, vrrigi_source *source, const vrrigi_tags *tags)
+static vrrig_result cut(vrrigi_job *job, vrrig_parts *parts, vrrigi_part_source *source, const vrrigi_tags *tags)
 {
     VRRIGI_TRY(vrrigi_weights_check(source->weights, source->mesh, source->skeleton, job->error));
     VRRIGI_TRY(vrrig_skeleton_check_humanoid(source->skeleton, job->error));
@@ -129,8 +129,8 @@ vrrig_result vrrigi_database_add(vrrigi_job *job, vrrig_parts *parts, const vrri
     for (uint32_t i = 0; i < parts->source_count; i++)
         if (strcmp(parts->sources[i].name, given->name) == 0)
             return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "two sources are named \"%s\"", given->name);
-    vrrigi_source *source = &parts->sources[parts->source_count++];
-    *source = (vrrigi_source){.mesh = given->mesh, .skeleton = given->skeleton, .weights = given->weights};
+    vrrigi_part_source *source = &parts->sources[parts->source_count++];
+    *source = (vrrigi_part_source){.mesh = given->mesh, .skeleton = given->skeleton, .weights = given->weights};
     VRRIGI_SET(source->name, vrrigi_string_copy(job, &parts->handle.arena, given->name));
     const vrrig_result result = cut(job, parts, source, tags);
     if (result != VRRIG_OK)

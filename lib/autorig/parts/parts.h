@@ -17,7 +17,7 @@ typedef struct vrrigi_spot {
 } vrrigi_spot;
 
 // Positions are in the space of the mesh's working surface.
-typedef struct vrrigi_source {
+typedef struct vrrigi_part_source {
     const char *name;
     const vrrig_mesh *mesh;
     const vrrig_skeleton *skeleton;
@@ -28,12 +28,12 @@ typedef struct vrrigi_source {
     uint8_t *joint_bones; // the bone that each joint is or moves with; never one of the face
     vrrigi_spot *spots;
     uint32_t spot_count;
-} vrrigi_source;
+} vrrigi_part_source;
 
 struct vrrig_parts {
     vrrigi_handle handle;
     uint32_t source_count;
-    vrrigi_source *sources;
+    vrrigi_part_source *sources;
 };
 
 // The job holds the new database, which has room for `capacity` sources.
@@ -48,7 +48,7 @@ VRRIGI_CHECKED vrrig_result vrrigi_database_decode(vrrigi_job *job, const void *
 vrrig_part vrrigi_part_of(vrrig_bone bone);
 
 // The nearest bone above that the source has. The hips have none.
-vrrig_bone vrrigi_source_parent(const vrrigi_source *source, vrrig_bone bone);
+vrrig_bone vrrigi_part_source_parent(const vrrigi_part_source *source, vrrig_bone bone);
 
 // `mix` is of the source's joints.
-vrrigi_spot vrrigi_spot_make(const vrrigi_source *source, v3 position, v3 normal, const vrrigi_mix *mix);
+vrrigi_spot vrrigi_spot_make(const vrrigi_part_source *source, v3 position, v3 normal, const vrrigi_mix *mix);

@@ -25,7 +25,7 @@ typedef struct search {
     vrrigi_target target;
     vrrigi_sample *samples;
     uint32_t sample_count, first_source;
-    vrrigi_spring *springs; // SEARCH_SPOTS + VRRIGI_BONE_SPRINGS a worker
+    vrrigi_tether *springs; // SEARCH_SPOTS + VRRIGI_BONE_SPRINGS a worker
 } search;
 
 typedef struct tally {
@@ -43,12 +43,12 @@ static float strain_of(m4 map, quat rotation, float scale)
 }
 
 // The other half of the symmetric distance, which finds a skirt or a rucksack that the source lacks.
-static void tally_target(const search *s, const vrrigi_spring *springs, uint32_t count, tally *tallies)
+static void tally_target(const search *s, const vrrigi_tether *springs, uint32_t count, tally *tallies)
 {
     for (const vrrigi_sample *sample = s->samples; sample < s->samples + s->sample_count; sample++) {
         const vrrigi_spot *nearest = &springs[0].spot;
         float least = INFINITY;
-        for (const vrrigi_spring *spring = springs; spring < springs + count; spring++) {
+        for (const vrrigi_tether *spring = springs; spring < springs + count; spring++) {
             const float distance2 = v3_distance2(spring->spot.position, sample->position);
             nearest = distance2 < least ? &spring->spot : nearest;
             least = f_min(least, distance2);
@@ -61,7 +61,7 @@ static void tally_target(const search *s, const vrrigi_spring *springs, uint32_t
 }
 
 // Leaves the springs' spots on the target.
-static void tally_source(const vrrigi_warp *warp, const vrrigi_pairing *pairing, vrrigi_spring *springs, uint32_t count,
+static void tally_source(const vrrigi_warp *warp, const vrrigi_pairing *pairing, vrrigi_tether *springs, uint32_t count,
                          tally *tallies)
 {
     float strains[VRRIG_BONE_COUNT], turns[VRRIG_BONE_COUNT];
@@ -70,7 +70,7 @@ static void tally_source(const vrrigi_warp *warp, const vrrigi_pairing *pairing,
         strains[bone] = strain_of(warp->maps[bone], rotation, pairing->scale);
         turns[bone] = quat_angle(quat_mul(quat_inverse(rotation), pairing->turn));
     }
-    for (vrrigi_spring *spring = springs; spring < springs + count; spring++) {
+    for (vrrigi_tether *spring = springs; spring < springs + count; spring++) {
         const vrrig_bone bone = spring->spot.bones[0];
         tally *part = &tallies[vrrigi_part_of(bone)];
         part->gaps += spring->gap;
@@ -103,9 +103,9 @@ static void grade(vrrigi_trial *trial, const tally *tallies, float height)
 static void try_source(void *argument, uint32_t index, uint32_t worker)
 {
     const search *s = argument;
-    const vrrigi_source *source = &s->fit->parts->sources[s->first_source + index];
+    const vrrigi_part_source *source = &s->fit->parts->sources[s->first_source + index];
     vrrigi_trial *trial = &s->fit->trials[s->first_source + index];
-    vrrigi_spring *springs = s->springs + (size_t)worker * (SEARCH_SPOTS + VRRIGI_BONE_SPRINGS);
+    vrrigi_tether *springs = s->springs + (size_t)worker * (SEARCH_SPOTS + VRRIGI_BONE_SPRINGS);
     const uint32_t count = u32_min(source->spot_count, SEARCH_SPOTS);
     const vrrigi_pairing pairing = vrrigi_pairing_make(source, &s->target.tags, s->fit->is_hinted);
     vrrigi_warp warp;

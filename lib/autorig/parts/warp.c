@@ -2,7 +2,7 @@
 
 #define POLAR_ROUNDS 6
 
-vrrigi_pairing vrrigi_pairing_make(const vrrigi_source *source, const vrrigi_tags *target,
+vrrigi_pairing vrrigi_pairing_make(const vrrigi_part_source *source, const vrrigi_tags *target,
                                    const uint8_t is_joint[VRRIG_BONE_COUNT])
 {
     const vrrigi_tags *tags = &source->tags;
@@ -102,11 +102,11 @@ v3 vrrigi_warp_normal(const vrrigi_warp *warp, const vrrigi_spot *spot)
     return v3_unit(sum);
 }
 
-v3 vrrigi_warp_joint(const vrrigi_warp *warp, const vrrigi_source *source, uint32_t joint)
+v3 vrrigi_warp_joint(const vrrigi_warp *warp, const vrrigi_part_source *source, uint32_t joint)
 {
     const vrrig_bone bone = source->joint_bones[joint];
     const bool is_between = bone != VRRIG_BONE_HIPS && source->skeleton->humanoid[bone] == (int32_t)joint;
-    const vrrig_bone above = is_between ? vrrigi_source_parent(source, bone) : bone;
+    const vrrig_bone above = is_between ? vrrigi_part_source_parent(source, bone) : bone;
     return v3_lerp(m4_point(warp->maps[bone], source->joints[joint]),
                    m4_point(warp->maps[above], source->joints[joint]), 0.5f);
 }

@@ -17,7 +17,7 @@ typedef struct vrrigi_pairing {
 
 // A tag that `is_joint` marks is the very place of a joint, and is paired with the source's. Any other is the skeleton
 // finder's guess, and is paired with its guess for the source.
-vrrigi_pairing vrrigi_pairing_make(const vrrigi_source *source, const vrrigi_tags *target,
+vrrigi_pairing vrrigi_pairing_make(const vrrigi_part_source *source, const vrrigi_tags *target,
                                    const uint8_t is_joint[VRRIG_BONE_COUNT]);
 
 // Turns and stretches each bone so that the pairs meet.
@@ -27,7 +27,7 @@ v3 vrrigi_warp_point(const vrrigi_warp *warp, const vrrigi_spot *spot);
 v3 vrrigi_warp_normal(const vrrigi_warp *warp, const vrrigi_spot *spot);
 
 // A bone's own joint goes halfway between where the maps on its two sides put it.
-v3 vrrigi_warp_joint(const vrrigi_warp *warp, const vrrigi_source *source, uint32_t joint);
+v3 vrrigi_warp_joint(const vrrigi_warp *warp, const vrrigi_part_source *source, uint32_t joint);
 
 // The rotation nearest to a map's linear part.
 quat vrrigi_map_rotation(m4 map);

@@ -244,7 +244,7 @@ static int32_t add_values(vrrigi_gltf *gltf, const vrrig_clip *clip, uint32_t jo
     return vrrigi_accessor_add_floats(gltf, values, clip->frame_count, width, VRRIGI_USE_DATA);
 }
 
-vrrig_result vrrigi_animation_write(vrrigi_gltf *gltf, json_t *animation, vrrigi_armature armature,
+vrrig_result vrrigi_animation_write(vrrigi_gltf *gltf, json_t *animation, vrrigi_rigged_nodes armature,
                                     const vrrig_clip *clip, const bool *joints)
 {
     float *values;

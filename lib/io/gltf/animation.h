@@ -8,7 +8,7 @@
 VRRIGI_CHECKED vrrig_result vrrigi_animation_read(const vrrigi_gltf_scene *scene, int32_t index, vrrig_clip **out);
 
 // Adds channels to an animation for those parts of the chosen joints (NULL: all) that differ from their nodes.
-VRRIGI_CHECKED vrrig_result vrrigi_animation_write(vrrigi_gltf *gltf, json_t *animation, vrrigi_armature armature,
+VRRIGI_CHECKED vrrig_result vrrigi_animation_write(vrrigi_gltf *gltf, json_t *animation, vrrigi_rigged_nodes armature,
                                                    const vrrig_clip *clip, const bool *joints);
 
 // Sets bit `path` of a node's mask for each part of its transform that the animation drives.

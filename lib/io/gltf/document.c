@@ -17,7 +17,7 @@ vrrig_result vrrigi_document_edit(vrrigi_job *job, const vrrigi_document *docume
 }
 
 static vrrig_result freeze(vrrigi_gltf *gltf, const vrrig_mesh *mesh, const vrrig_weights *weights,
-                           vrrigi_armature armature, vrrigi_document **out)
+                           vrrigi_rigged_nodes armature, vrrigi_document **out)
 {
     vrrigi_job *job = gltf->job;
     vrrigi_document *document;
@@ -36,7 +36,7 @@ static vrrig_result freeze(vrrigi_gltf *gltf, const vrrig_mesh *mesh, const vrri
         nodes[j] = armature.nodes[j];
     document->mesh = mesh;
     document->weights = weights;
-    document->armature = (vrrigi_armature){armature.skeleton, nodes};
+    document->armature = (vrrigi_rigged_nodes){armature.skeleton, nodes};
     VRRIGI_TRY(vrrigi_hold(job, document, mesh));
     VRRIGI_TRY(vrrigi_hold(job, document, weights));
     VRRIGI_TRY(vrrigi_hold(job, document, armature.skeleton));
@@ -44,7 +44,7 @@ static vrrig_result freeze(vrrigi_gltf *gltf, const vrrig_mesh *mesh, const vrri
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_document_create(vrrigi_gltf *gltf, vrrigi_armature known, vrrigi_document **out)
+vrrig_result vrrigi_document_create(vrrigi_gltf *gltf, vrrigi_rigged_nodes known, vrrigi_document **out)
 {
     vrrigi_gltf_scene scene;
     vrrigi_part_list parts;
@@ -62,7 +62,7 @@ vrrig_result vrrigi_document_create(vrrigi_gltf *gltf, vrrigi_armature known, vr
     return freeze(gltf, mesh, weights, scene.armature, out);
 }
 
-vrrig_result vrrigi_document_commit(vrrigi_gltf *gltf, vrrigi_armature known, vrrigi_document **out)
+vrrig_result vrrigi_document_commit(vrrigi_gltf *gltf, vrrigi_rigged_nodes known, vrrigi_document **out)
 {
     VRRIGI_TRY(vrrigi_gltf_prune_data(gltf));
     gltf->spent = 0;

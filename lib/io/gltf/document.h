@@ -10,7 +10,7 @@ typedef struct vrrigi_document {
     size_t binary_size;
     const vrrig_mesh *mesh; // these three may be missing
     const vrrig_weights *weights;
-    vrrigi_armature armature;
+    vrrigi_rigged_nodes armature;
 } vrrigi_document;
 
 // The asset itself, only to be read.
@@ -23,10 +23,10 @@ VRRIGI_CHECKED vrrig_result vrrigi_document_edit(vrrigi_job *job, const vrrigi_d
 // From here on, the job holds the document that comes out.
 
 // Reads the mesh, the weights and, unless one is known, the skeleton.
-VRRIGI_CHECKED vrrig_result vrrigi_document_create(vrrigi_gltf *gltf, vrrigi_armature known, vrrigi_document **out);
+VRRIGI_CHECKED vrrig_result vrrigi_document_create(vrrigi_gltf *gltf, vrrigi_rigged_nodes known, vrrigi_document **out);
 
 // The same after an edit, whose leavings are removed first.
-VRRIGI_CHECKED vrrig_result vrrigi_document_commit(vrrigi_gltf *gltf, vrrigi_armature known, vrrigi_document **out);
+VRRIGI_CHECKED vrrig_result vrrigi_document_commit(vrrigi_gltf *gltf, vrrigi_rigged_nodes known, vrrigi_document **out);
 
 // The edits of model.h.
 VRRIGI_CHECKED vrrig_result vrrigi_document_add_clip(vrrigi_job *job, const vrrigi_document *old,

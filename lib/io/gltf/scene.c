@@ -209,7 +209,7 @@ vrrig_result vrrigi_gltf_scene_ensure(vrrigi_gltf *gltf)
     return vrrigi_gltf_result(gltf);
 }
 
-vrrig_result vrrigi_gltf_scene_read(vrrigi_gltf *gltf, vrrigi_armature known, vrrigi_gltf_scene *out)
+vrrig_result vrrigi_gltf_scene_read(vrrigi_gltf *gltf, vrrigi_rigged_nodes known, vrrigi_gltf_scene *out)
 {
     VRRIGI_TRY(vrrigi_gltf_scene_read_nodes(gltf, out));
     out->armature = known;

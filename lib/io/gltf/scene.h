@@ -5,10 +5,10 @@
 #include "skeleton/skeleton.h"
 
 // A skeleton, and the node of each joint. Any node above a joint that is no joint itself is the identity.
-typedef struct vrrigi_armature {
+typedef struct vrrigi_rigged_nodes {
     const vrrig_skeleton *skeleton; // NULL if there is none
     const int32_t *nodes;
-} vrrigi_armature;
+} vrrigi_rigged_nodes;
 
 typedef struct vrrigi_node {
     m4 world; // as the file poses it
@@ -34,14 +34,15 @@ typedef struct vrrigi_gltf_scene {
     vrrigi_node *nodes;
     uint32_t *order; // parents first, and otherwise as in the file
     vrrigi_skin *skins;
-    vrrigi_armature armature;
+    vrrigi_rigged_nodes armature;
 } vrrigi_gltf_scene;
 
 // Reads the tree alone: all of each node but its bind matrix and its joint.
 VRRIGI_CHECKED vrrig_result vrrigi_gltf_scene_read_nodes(vrrigi_gltf *gltf, vrrigi_gltf_scene *out);
 
 // Reads it all. The skeleton is found from the skins and VRM data, unless `known` has one.
-VRRIGI_CHECKED vrrig_result vrrigi_gltf_scene_read(vrrigi_gltf *gltf, vrrigi_armature known, vrrigi_gltf_scene *out);
+VRRIGI_CHECKED vrrig_result vrrigi_gltf_scene_read(vrrigi_gltf *gltf, vrrigi_rigged_nodes known,
+                                                   vrrigi_gltf_scene *out);
 
 // Sets the skins, and the bind matrix of every node that is not bound yet.
 VRRIGI_CHECKED vrrig_result vrrigi_gltf_scene_bind(vrrigi_gltf_scene *scene);

@@ -152,8 +152,8 @@ static vrrig_result carry_animations(const rig_edit *e, const bool *released)
         }
         vrrigi_animation_release(gltf, animation, e->scene->node_count, released);
         if (carried)
-            VRRIGI_TRY(
-                vrrigi_animation_write(gltf, animation, (vrrigi_armature){e->skeleton, e->nodes}, carried, e->changed));
+            VRRIGI_TRY(vrrigi_animation_write(gltf, animation, (vrrigi_rigged_nodes){e->skeleton, e->nodes}, carried,
+                                              e->changed));
         vrrigi_scratch_rewind(gltf->job, mark);
     }
     return vrrigi_gltf_result(gltf);
@@ -186,7 +186,7 @@ vrrig_result vrrigi_document_set_rig(vrrigi_job *job, const vrrigi_document *old
     VRRIGI_TRY(vrrigi_document_edit(job, old, &gltf, &scene));
     VRRIGI_TRY(assign_nodes(&e));
 
-    const vrrigi_armature armature = {skeleton, e.nodes};
+    const vrrigi_rigged_nodes armature = {skeleton, e.nodes};
     bool *skinned, *released;
     VRRIGI_TRY(vrrigi_skinning_choose(&scene, old, weights, e.sources, &skinned));
     VRRIGI_TRY(vrrigi_skinning_write(&scene, &(vrrigi_skinning){armature, weights, NULL, skinned}));

@@ -294,7 +294,7 @@ static vrrig_result choose_joints(skin_writer *w, uint32_t **out)
 static vrrig_result add_skin(skin_writer *w, int32_t *out)
 {
     vrrigi_gltf *gltf = w->scene->gltf;
-    const vrrigi_armature armature = w->skinning->armature;
+    const vrrigi_rigged_nodes armature = w->skinning->armature;
     uint32_t *joints;
     m4 *inverse_binds;
     VRRIGI_TRY(choose_joints(w, &joints));

@@ -4,7 +4,7 @@
 #include "io/gltf/document.h"
 
 typedef struct vrrigi_skinning {
-    vrrigi_armature armature;
+    vrrigi_rigged_nodes armature;
     const vrrig_weights *weights; // NULL without a mesh
     const m4 *motion;             // NULL, or for each joint the matrix by which its vertices are to move
     const bool *nodes;            // the shown mesh nodes that are to be skinned

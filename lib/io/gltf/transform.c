@@ -40,7 +40,7 @@ static vrrig_result roots_are_free(const vrrigi_gltf_scene *scene, bool *out)
     return VRRIG_OK;
 }
 
-static vrrig_result move_roots(const vrrigi_gltf_scene *scene, similarity s, vrrigi_armature *out)
+static vrrig_result move_roots(const vrrigi_gltf_scene *scene, similarity s, vrrigi_rigged_nodes *out)
 {
     vrrigi_job *job = scene->gltf->job;
     for (int32_t n = 0; n < (int32_t)scene->node_count; n++) {
@@ -61,7 +61,7 @@ static vrrig_result move_roots(const vrrigi_gltf_scene *scene, similarity s, vrr
 }
 
 static vrrig_result prepend_joint(const vrrigi_gltf_scene *scene, int32_t node, const vrrig_transform *local,
-                                  vrrigi_armature *out)
+                                  vrrigi_rigged_nodes *out)
 {
     vrrigi_job *job = scene->gltf->job;
     const vrrig_skeleton *old = scene->armature.skeleton;
@@ -93,7 +93,7 @@ static vrrig_result prepend_joint(const vrrigi_gltf_scene *scene, int32_t node, 
     return vrrigi_skeleton_create(job, &desc, (vrrig_skeleton **)&out->skeleton);
 }
 
-static vrrig_result gather_roots(const vrrigi_gltf_scene *scene, similarity s, vrrigi_armature *out)
+static vrrig_result gather_roots(const vrrigi_gltf_scene *scene, similarity s, vrrigi_rigged_nodes *out)
 {
     vrrigi_gltf *gltf = scene->gltf;
     int32_t top = scene->armature.skeleton ? scene->nodes[scene->armature.nodes[0]].parent : VRRIG_NONE;
@@ -116,7 +116,7 @@ vrrig_result vrrigi_document_transform(vrrigi_job *job, const vrrigi_document *o
     const similarity s = {turn, factor};
     vrrigi_gltf gltf;
     vrrigi_gltf_scene scene;
-    vrrigi_armature armature;
+    vrrigi_rigged_nodes armature;
     bool free_roots;
     VRRIGI_TRY(vrrigi_document_edit(job, old, &gltf, &scene));
     VRRIGI_TRY(roots_are_free(&scene, &free_roots));

@@ -68,7 +68,7 @@ static void write_old_bone(vrrigi_gltf *gltf, json_t *entries, vrrig_bone bone, 
     vrrigi_gltf_set(gltf, json_array_get(entries, index), "node", json_integer(node));
 }
 
-void vrrigi_vrm_write_humanoid(vrrigi_gltf *gltf, vrrigi_armature armature)
+void vrrigi_vrm_write_humanoid(vrrigi_gltf *gltf, vrrigi_rigged_nodes armature)
 {
     json_t *bones = vrrigi_json_at(gltf->root, BONES), *old_bones = vrrigi_json_at(gltf->root, OLD_BONES);
     for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++) {
@@ -107,7 +107,7 @@ typedef struct roll {
 #define MAX_ROLLS (2 * VRRIGI_TWIST_JOINTS_PER_BONE)
 
 // An upper arm's twist joints turn against their source, which a roll constraint cannot say.
-static uint32_t find_rolls(const vrrigi_gltf *gltf, vrrigi_armature armature, roll out[MAX_ROLLS])
+static uint32_t find_rolls(const vrrigi_gltf *gltf, vrrigi_rigged_nodes armature, roll out[MAX_ROLLS])
 {
     const vrrig_skeleton *skeleton = armature.skeleton;
     vrrigi_twist_bone bones[VRRIGI_TWIST_BONE_COUNT];
@@ -131,7 +131,7 @@ static uint32_t find_rolls(const vrrigi_gltf *gltf, vrrigi_armature armature, ro
     return count;
 }
 
-static void add_constraint(vrrigi_gltf *gltf, vrrigi_armature armature, const roll *r)
+static void add_constraint(vrrigi_gltf *gltf, vrrigi_rigged_nodes armature, const roll *r)
 {
     float cosine;
     const char axis[2] = {"XYZ"[nearest_axis(armature.skeleton->bind[r->joint], r->direction, &cosine)]};

@@ -9,7 +9,7 @@ bool vrrigi_gltf_is_vrm(const vrrigi_gltf *gltf);
 VRRIGI_CHECKED vrrig_result vrrigi_vrm_read_humanoid(const vrrigi_gltf *gltf, int32_t nodes[VRRIG_BONE_COUNT]);
 
 // Brings the humanoid map of a VRM asset up to date with a new rig.
-void vrrigi_vrm_write_humanoid(vrrigi_gltf *gltf, vrrigi_armature armature);
+void vrrigi_vrm_write_humanoid(vrrigi_gltf *gltf, vrrigi_rigged_nodes armature);
 
 // The asset to write as a VRM file: one of 0.x as it is, and any other humanoid as 1.0, with roll constraints on its
 // twist joints. The names are for an avatar that is new, and may be NULL.

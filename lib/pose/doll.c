@@ -1,4 +1,4 @@
-#include "pose/figure.h"
+#include "pose/doll.h"
 
 #include "humanoid/anatomy.h"
 #include "ik/limit.h"
@@ -47,28 +47,28 @@ static quat mirror_if_right(vrrig_bone bone, quat q)
 }
 
 // The nearest rotation that a bone may have, on a parent that has the rotation `above`.
-static quat allowed(const vrrigi_figure *figure, vrrig_bone bone, quat above, quat rotation)
+static quat allowed(const vrrigi_doll *doll, vrrig_bone bone, quat above, quat rotation)
 {
-    if (!figure->is_limited)
+    if (!doll->is_limited)
         return rotation;
-    const vrrigi_limit range = range_of(figure->t, bone);
+    const vrrigi_limit range = range_of(doll->t, bone);
     const quat turn = mirror_if_right(bone, quat_unit(quat_mul(quat_inverse(above), rotation)));
     return quat_mul(above, mirror_if_right(bone, vrrigi_limit_clamp(&range, turn)));
 }
 
-static float excess(const vrrigi_figure *figure, vrrig_bone bone, quat above, quat rotation)
+static float excess(const vrrigi_doll *doll, vrrig_bone bone, quat above, quat rotation)
 {
-    return quat_angle(quat_mul(quat_inverse(rotation), allowed(figure, bone, above, rotation)));
+    return quat_angle(quat_mul(quat_inverse(rotation), allowed(doll, bone, above, rotation)));
 }
 
 // Turns a bone about its joint, with all that hangs from it.
-static void turn_bone(vrrigi_figure *figure, vrrig_bone top, quat turn)
+static void turn_bone(vrrigi_doll *doll, vrrig_bone top, quat turn)
 {
-    vrrigi_body_pose *body = &figure->body;
+    vrrigi_body_pose *body = &doll->body;
     const v3 pivot = body->position[top];
     bool follows[VRRIG_BONE_COUNT] = {0};
     for (vrrig_bone bone = top; bone < VRRIG_BONE_COUNT; bone++) {
-        follows[bone] = bone == top || follows[figure->t->parent[bone]];
+        follows[bone] = bone == top || follows[doll->t->parent[bone]];
         if (!follows[bone])
             continue;
         body->rotation[bone] = quat_unit(quat_mul(turn, body->rotation[bone]));
@@ -76,75 +76,74 @@ static void turn_bone(vrrigi_figure *figure, vrrig_bone top, quat turn)
     }
 }
 
-static quat parent_rotation(const vrrigi_figure *figure, vrrig_bone bone)
+static quat parent_rotation(const vrrigi_doll *doll, vrrig_bone bone)
 {
-    return figure->body.rotation[figure->t->parent[bone]];
+    return doll->body.rotation[doll->t->parent[bone]];
 }
 
-static void set_bone(vrrigi_figure *figure, vrrig_bone bone, quat wanted)
+static void set_bone(vrrigi_doll *doll, vrrig_bone bone, quat wanted)
 {
-    const quat rotation = allowed(figure, bone, parent_rotation(figure, bone), wanted);
-    turn_bone(figure, bone, quat_unit(quat_mul(rotation, quat_inverse(figure->body.rotation[bone]))));
+    const quat rotation = allowed(doll, bone, parent_rotation(doll, bone), wanted);
+    turn_bone(doll, bone, quat_unit(quat_mul(rotation, quat_inverse(doll->body.rotation[bone]))));
 }
 
-void vrrigi_figure_read(vrrigi_figure *figure, const vrrig_transform *pose)
+void vrrigi_doll_read(vrrigi_doll *doll, const vrrig_transform *pose)
 {
-    vrrigi_t_pose_read(figure->t, figure->skeleton, pose, &figure->body);
+    vrrigi_t_pose_read(doll->t, doll->skeleton, pose, &doll->body);
 }
 
-void vrrigi_figure_write(const vrrigi_figure *figure, vrrig_transform *pose)
+void vrrigi_doll_write(const vrrigi_doll *doll, vrrig_transform *pose)
 {
-    const vrrigi_t_pose *t = figure->t;
+    const vrrigi_t_pose *t = doll->t;
     for (int i = 0; i < VRRIGI_BODY_BONE_COUNT; i++) {
         const vrrig_bone bone = vrrigi_body_bones[i];
         const int32_t joint = t->joint[bone];
         if (joint == VRRIG_NONE)
             continue;
-        const vrrigi_frame above =
-            vrrigi_frame_of(figure->skeleton, pose, figure->skeleton->parents[joint], VRRIG_NONE);
-        const quat rotation = quat_mul(figure->body.rotation[bone], t->axes[bone]);
+        const vrrigi_frame above = vrrigi_frame_of(doll->skeleton, pose, doll->skeleton->parents[joint], VRRIG_NONE);
+        const quat rotation = quat_mul(doll->body.rotation[bone], t->axes[bone]);
         const quat local = quat_unit(quat_mul(quat_inverse(above.rotation), rotation));
         if (quat_angle(quat_mul(quat_inverse(local), quat_load(pose[joint].rotation))) > 1e-5f)
             quat_store(pose[joint].rotation, local);
         if (bone == VRRIG_BONE_HIPS || t->carrier[bone] != t->parent[bone]) {
-            const v3 position = figure->body.position[bone];
+            const v3 position = doll->body.position[bone];
             if (v3_distance(position, frame_point(above, v3_load(pose[joint].position))) > 1e-6f * t->leg_length)
                 v3_store(pose[joint].position, frame_local_point(above, position));
         }
     }
 }
 
-void vrrigi_figure_carry(vrrigi_figure *figure, quat turn, v3 shift)
+void vrrigi_doll_carry(vrrigi_doll *doll, quat turn, v3 shift)
 {
-    turn_bone(figure, VRRIG_BONE_HIPS, turn);
+    turn_bone(doll, VRRIG_BONE_HIPS, turn);
     for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++)
-        figure->body.position[bone] = v3_add(figure->body.position[bone], shift);
+        doll->body.position[bone] = v3_add(doll->body.position[bone], shift);
 }
 
 // A limb that may turn as a whole about the line to its end.
 typedef struct swivel {
-    const vrrigi_figure *figure;
+    const vrrigi_doll *doll;
     vrrig_bone upper;
     v3 axis;
     const quat *end_rotation; // NULL if the end turns with the limb
 } swivel;
 
-static swivel swivel_of(const vrrigi_figure *figure, int limb, const quat *end_rotation)
+static swivel swivel_of(const vrrigi_doll *doll, int limb, const quat *end_rotation)
 {
     const vrrig_bone upper = vrrigi_limbs[limb].bone;
-    const v3 *at = figure->body.position + upper;
-    return (swivel){figure, upper, v3_unit(v3_sub(at[2], at[0])), end_rotation};
+    const v3 *at = doll->body.position + upper;
+    return (swivel){doll, upper, v3_unit(v3_sub(at[2], at[0])), end_rotation};
 }
 
 // The shoulder or hip counts for more, since holding it to its range would move the end.
 static float strain_at(const swivel *s, float angle)
 {
-    const quat turn = quat_about(s->axis, angle), *rotation = s->figure->body.rotation + s->upper;
+    const quat turn = quat_about(s->axis, angle), *rotation = s->doll->body.rotation + s->upper;
     const float strain =
-        10 * excess(s->figure, s->upper, parent_rotation(s->figure, s->upper), quat_mul(turn, rotation[0]));
+        10 * excess(s->doll, s->upper, parent_rotation(s->doll, s->upper), quat_mul(turn, rotation[0]));
     if (!s->end_rotation)
         return strain;
-    return strain + excess(s->figure, s->upper + 2, quat_mul(turn, rotation[1]), *s->end_rotation);
+    return strain + excess(s->doll, s->upper + 2, quat_mul(turn, rotation[1]), *s->end_rotation);
 }
 
 // The last angle from `good` towards `bad` whose strain is at most `most`.
@@ -177,63 +176,63 @@ static float find_ease(const swivel *s, float wanted)
     return best;
 }
 
-static v3 hinge_of(const vrrigi_figure *figure, int limb)
+static v3 hinge_of(const vrrigi_doll *doll, int limb)
 {
-    return quat_rotate(figure->body.rotation[vrrigi_limbs[limb].bone], vrrigi_limbs[limb].hinge);
+    return quat_rotate(doll->body.rotation[vrrigi_limbs[limb].bone], vrrigi_limbs[limb].hinge);
 }
 
 // Turns the lower bone about the hinge until the limb spans a distance. What lies along the hinge, as in a knock knee,
 // is kept, so a limb that is asked for the span that it has does not stir.
-static void fold(vrrigi_figure *figure, int limb, float span)
+static void fold(vrrigi_doll *doll, int limb, float span)
 {
     const vrrig_bone bone = vrrigi_limbs[limb].bone;
-    const v3 *at = figure->body.position + bone;
-    const v3 hinge = hinge_of(figure, limb), upper = v3_sub(at[1], at[0]), lower = v3_sub(at[2], at[1]);
+    const v3 *at = doll->body.position + bone;
+    const v3 hinge = hinge_of(doll, limb), upper = v3_sub(at[1], at[0]), lower = v3_sub(at[2], at[1]);
     const float product = (span * span - v3_length2(upper) - v3_length2(lower)) / 2;
     const float across = v3_length(v3_reject(upper, hinge)) * v3_length(v3_reject(lower, hinge));
     if (!(across > 0) || fabsf(span - v3_distance(at[0], at[2])) < 1e-6f * span)
         return;
     const float bend = acosf(f_clamp((product - v3_dot(upper, hinge) * v3_dot(lower, hinge)) / across, -1, 1));
-    const float most = !figure->is_limited ? VRRIGI_PI : is_leg(limb) ? MAX_KNEE_BEND : MAX_ELBOW_BEND;
-    turn_bone(figure, bone + 1, quat_about(hinge, f_min(bend, most) - v3_angle_about(upper, lower, hinge)));
+    const float most = !doll->is_limited ? VRRIGI_PI : is_leg(limb) ? MAX_KNEE_BEND : MAX_ELBOW_BEND;
+    turn_bone(doll, bone + 1, quat_about(hinge, f_min(bend, most) - v3_angle_about(upper, lower, hinge)));
 }
 
 // How far the elbow or knee is swivelled from where a relaxed one points. `certainty` is 0 where that has no meaning.
-static float swivel_from_relaxed(const vrrigi_figure *figure, int limb, float *certainty)
+static float swivel_from_relaxed(const vrrigi_doll *doll, int limb, float *certainty)
 {
-    const swivel s = swivel_of(figure, limb, NULL);
-    const quat above = parent_rotation(figure, s.upper);
-    const v3 axis = quat_unrotate(above, s.axis), bulge = v3_cross(axis, quat_unrotate(above, hinge_of(figure, limb)));
+    const swivel s = swivel_of(doll, limb, NULL);
+    const quat above = parent_rotation(doll, s.upper);
+    const v3 axis = quat_unrotate(above, s.axis), bulge = v3_cross(axis, quat_unrotate(above, hinge_of(doll, limb)));
     if (!is_leg(limb))
         return v3_angle_about(vrrigi_relaxed_elbow(limb - VRRIGI_LEFT_ARM, axis, certainty), bulge, axis);
     *certainty = f_ramp(axis.y, 0.95f, 0.7f);
     return v3_angle_about(quat_rotate(quat_between(v3_negate(V3_Y), axis), V3_Z), bulge, axis);
 }
 
-void vrrigi_figure_reach(vrrigi_figure *figure, int limb, v3 target, const quat *rotation)
+void vrrigi_doll_reach(vrrigi_doll *doll, int limb, v3 target, const quat *rotation)
 {
     const vrrig_bone upper = vrrigi_limbs[limb].bone;
-    const v3 *at = figure->body.position + upper;
+    const v3 *at = doll->body.position + upper;
     float certain_before, certain_after;
-    const float before = swivel_from_relaxed(figure, limb, &certain_before);
-    fold(figure, limb, v3_distance(at[0], target));
-    turn_bone(figure, upper, quat_between(v3_sub(at[2], at[0]), v3_sub(target, at[0])));
+    const float before = swivel_from_relaxed(doll, limb, &certain_before);
+    fold(doll, limb, v3_distance(at[0], target));
+    turn_bone(doll, upper, quat_between(v3_sub(at[2], at[0]), v3_sub(target, at[0])));
 
     // The limb keeps its swivel from the relaxed one, which drops the elbow as the hand comes round to the front.
-    const swivel s = swivel_of(figure, limb, rotation);
-    const float drift = f_wrap_angle(before - swivel_from_relaxed(figure, limb, &certain_after));
+    const swivel s = swivel_of(doll, limb, rotation);
+    const float drift = f_wrap_angle(before - swivel_from_relaxed(doll, limb, &certain_after));
     const float angle = find_ease(&s, drift * certain_before * certain_after);
-    set_bone(figure, upper, quat_mul(quat_about(s.axis, angle), figure->body.rotation[upper]));
+    set_bone(doll, upper, quat_mul(quat_about(s.axis, angle), doll->body.rotation[upper]));
     if (rotation)
-        set_bone(figure, upper + 2, *rotation);
+        set_bone(doll, upper + 2, *rotation);
 }
 
-void vrrigi_figure_swivel(vrrigi_figure *figure, int limb, v3 from, v3 to)
+void vrrigi_doll_swivel(vrrigi_doll *doll, int limb, v3 from, v3 to)
 {
     const vrrig_bone upper = vrrigi_limbs[limb].bone;
-    const quat end_rotation = figure->body.rotation[upper + 2];
-    const swivel s = swivel_of(figure, limb, &end_rotation);
-    const v3 pivot = figure->body.position[upper];
+    const quat end_rotation = doll->body.rotation[upper + 2];
+    const swivel s = swivel_of(doll, limb, &end_rotation);
+    const v3 pivot = doll->body.position[upper];
     const float wanted = v3_angle_about(v3_sub(from, pivot), v3_sub(to, pivot), s.axis);
 
     // It stops at the first limit on its way, and may stay as far out of range as it began.
@@ -247,34 +246,34 @@ void vrrigi_figure_swivel(vrrigi_figure *figure, int limb, v3 from, v3 to)
         }
         angle = next;
     }
-    turn_bone(figure, upper, quat_about(s.axis, angle));
-    turn_bone(figure, upper + 2, quat_about(s.axis, -angle));
+    turn_bone(doll, upper, quat_about(s.axis, angle));
+    turn_bone(doll, upper + 2, quat_about(s.axis, -angle));
 }
 
 // Shares a turn among the bones that the rig has from `first` to `last`. What one cannot take passes to the next.
-static void spread(vrrigi_figure *figure, vrrig_bone first, vrrig_bone last, quat turn)
+static void spread(vrrigi_doll *doll, vrrig_bone first, vrrig_bone last, quat turn)
 {
-    const quat goal = quat_mul(turn, figure->body.rotation[last]);
+    const quat goal = quat_mul(turn, doll->body.rotation[last]);
     int left = 0;
     for (vrrig_bone bone = first; bone <= last; bone++)
-        left += figure->t->joint[bone] != VRRIG_NONE;
+        left += doll->t->joint[bone] != VRRIG_NONE;
     for (vrrig_bone bone = first; bone <= last; bone++) {
-        if (figure->t->joint[bone] == VRRIG_NONE)
+        if (doll->t->joint[bone] == VRRIG_NONE)
             continue;
-        const v3 remaining = quat_log(quat_mul(goal, quat_inverse(figure->body.rotation[last])));
-        set_bone(figure, bone, quat_mul(quat_exp(v3_scale(remaining, 1 / (float)left--)), figure->body.rotation[bone]));
+        const v3 remaining = quat_log(quat_mul(goal, quat_inverse(doll->body.rotation[last])));
+        set_bone(doll, bone, quat_mul(quat_exp(v3_scale(remaining, 1 / (float)left--)), doll->body.rotation[bone]));
     }
 }
 
-void vrrigi_figure_aim(vrrigi_figure *figure, vrrig_bone bone, v3 from, v3 to, quat turn)
+void vrrigi_doll_aim(vrrigi_doll *doll, vrrig_bone bone, v3 from, v3 to, quat turn)
 {
-    const vrrigi_body_pose *body = &figure->body;
+    const vrrigi_body_pose *body = &doll->body;
     vrrig_bone first = bone <= VRRIG_BONE_UPPER_CHEST ? VRRIG_BONE_SPINE : bone;
-    if (bone == VRRIG_BONE_HEAD && figure->t->joint[VRRIG_BONE_NECK] != VRRIG_NONE)
+    if (bone == VRRIG_BONE_HEAD && doll->t->joint[VRRIG_BONE_NECK] != VRRIG_NONE)
         first = VRRIG_BONE_NECK;
     const v3 offset = quat_unrotate(body->rotation[bone], v3_sub(from, body->position[bone]));
     const v3 line = v3_unit(v3_sub(from, body->position[first]));
-    spread(figure, first, bone, quat_about(line, quat_twist(turn, line)));
+    spread(doll, first, bone, quat_about(line, quat_twist(turn, line)));
 
     // A head or a foot turns to the side about its parent's upright before it nods, so that it stays level.
     const bool stays_level = bone == VRRIG_BONE_HEAD || vrrigi_bone_left(bone) == VRRIG_BONE_LEFT_FOOT;
@@ -284,6 +283,6 @@ void vrrigi_figure_aim(vrrigi_figure *figure, vrrig_bone bone, v3 from, v3 to, q
         const v3 up = quat_rotate(body->rotation[bone], V3_Y);
         const float trust = stays_level && round == 0 ? f_ramp(fabsf(v3_dot(v3_unit(wants), up)), 0.98f, 0.85f) : 0;
         const quat yaw = quat_about(up, trust * v3_angle_about(has, wants, up));
-        spread(figure, first, bone, quat_mul(quat_between(quat_rotate(yaw, has), wants), yaw));
+        spread(doll, first, bone, quat_mul(quat_between(quat_rotate(yaw, has), wants), yaw));
     }
 }
