@@ -1,7 +1,7 @@
 #include "io/bytes.h"
 
-#include "io/file.h"
 #include "io/text.h"
+#include <vrrig/model.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -119,18 +119,10 @@ vrrig_result vrrigi_slice_check(const void *data, uint64_t size, vrrigi_slice *o
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_bytes_deliver(const vrrigi_bytes *bytes, vrrigi_sink sink)
+vrrig_result vrrigi_file_check_size(uint64_t size, vrrig_error *error)
 {
-    vrrig_error *error = bytes->job->error;
-    VRRIGI_TRY(bytes->result);
-    if (sink.path)
-        return vrrigi_file_write(bytes->job, sink.path, (vrrigi_slice){bytes->data, bytes->size});
-    if (!sink.size)
-        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "path or out_size is NULL");
-    *sink.size = bytes->size;
-    if (!sink.buffer)
-        return VRRIG_OK;
-    VRRIGI_REQUIRE_ROOM(error, sink.buffer, sink.capacity, bytes->size, "bytes");
-    memcpy(sink.buffer, bytes->data, bytes->size);
+    if (size > VRRIG_MAX_FILE_SIZE)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_LIMIT, "the file is larger than the limit of %u bytes",
+                           (unsigned)VRRIG_MAX_FILE_SIZE);
     return VRRIG_OK;
 }

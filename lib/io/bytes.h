@@ -43,9 +43,9 @@ typedef struct vrrigi_sink {
     uint64_t *size;
 } vrrigi_sink;
 
-VRRIGI_CHECKED vrrig_result vrrigi_bytes_deliver(const vrrigi_bytes *bytes, vrrigi_sink sink);
-
 static inline uint32_t read_u32(const uint8_t *from)
 {
     return from[0] | (uint32_t)from[1] << 8 | (uint32_t)from[2] << 16 | (uint32_t)from[3] << 24;
 }
+
+VRRIGI_CHECKED vrrig_result vrrigi_file_check_size(uint64_t size, vrrig_error *error);

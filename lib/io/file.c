@@ -181,14 +181,6 @@ static const char *cause_of(int number)
     }
 }
 
-vrrig_result vrrigi_file_check_size(uint64_t size, vrrig_error *error)
-{
-    if (size > VRRIG_MAX_FILE_SIZE)
-        return VRRIGI_FAIL(error, VRRIG_ERROR_LIMIT, "the file is larger than the limit of %u bytes",
-                           (unsigned)VRRIG_MAX_FILE_SIZE);
-    return VRRIG_OK;
-}
-
 vrrig_result vrrigi_file_blame(vrrig_result result, const char *path, vrrig_error *error)
 {
     if (result != VRRIG_OK && path)
@@ -321,4 +313,20 @@ vrrig_result vrrig_file_save(vrrig_context *context, const char *path, const voi
 {
     vrrigi_job job = vrrigi_job_begin(context, error);
     return VRRIGI_RUN(&job, save(&job, path, data, size));
+}
+
+vrrig_result vrrigi_bytes_deliver(const vrrigi_bytes *bytes, vrrigi_sink sink)
+{
+    vrrig_error *error = bytes->job->error;
+    VRRIGI_TRY(bytes->result);
+    if (sink.path)
+        return vrrigi_file_write(bytes->job, sink.path, (vrrigi_slice){bytes->data, bytes->size});
+    if (!sink.size)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "path or out_size is NULL");
+    *sink.size = bytes->size;
+    if (!sink.buffer)
+        return VRRIG_OK;
+    VRRIGI_REQUIRE_ROOM(error, sink.buffer, sink.capacity, bytes->size, "bytes");
+    memcpy(sink.buffer, bytes->data, bytes->size);
+    return VRRIG_OK;
 }

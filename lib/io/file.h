@@ -3,8 +3,6 @@
 
 #include "io/bytes.h"
 
-VRRIGI_CHECKED vrrig_result vrrigi_file_check_size(uint64_t size, vrrig_error *error);
-
 // Reads a whole file into scratch memory. A message leaves it to the caller to name the file.
 VRRIGI_CHECKED vrrig_result vrrigi_file_read(vrrigi_job *job, const char *path, vrrigi_slice *out);
 
@@ -19,3 +17,5 @@ VRRIGI_CHECKED vrrig_result vrrigi_file_resolve(vrrigi_job *job, const char *pat
 
 // Names the file in the message of a failed load, and passes the result on.
 vrrig_result vrrigi_file_blame(vrrig_result result, const char *path, vrrig_error *error);
+
+VRRIGI_CHECKED vrrig_result vrrigi_bytes_deliver(const vrrigi_bytes *bytes, vrrigi_sink sink);

@@ -3,7 +3,7 @@
 #include "io/file.h"
 #include "io/format.h"
 #include "io/gltf/container.h"
-#include "io/gltf/vrm.h"
+#include "io/gltf/vrm_humanoid.h"
 
 static vrrig_result read_motion(vrrigi_source *source, vrrigi_document **out)
 {

@@ -1,6 +1,7 @@
 #include "io/model.h"
 
 #include "core/abi.h"
+#include "io/file.h"
 #include "io/format.h"
 #include "io/gltf/container.h"
 #include "io/gltf/vrm.h"

@@ -130,23 +130,6 @@ vrrig_skeleton_desc vrrigi_skeleton_describe(const vrrig_skeleton *skeleton)
     return desc;
 }
 
-int32_t vrrigi_skeleton_common_ancestor(const vrrig_skeleton *skeleton, int32_t a, int32_t b)
-{
-    // Parents come first, so the later of two joints is never above the other.
-    while (a != b) {
-        int32_t *later = a > b ? &a : &b;
-        *later = skeleton->parents[*later];
-    }
-    return a;
-}
-
-bool vrrigi_skeleton_is_under(const vrrig_skeleton *skeleton, int32_t joint, int32_t ancestor)
-{
-    while (joint > ancestor)
-        joint = skeleton->parents[joint];
-    return joint == ancestor && joint != VRRIG_NONE;
-}
-
 vrrig_result vrrigi_skeleton_check_pose(const vrrig_skeleton *skeleton, const vrrig_transform *pose,
                                         uint32_t joint_count, vrrig_error *error)
 {
@@ -200,14 +183,6 @@ int32_t vrrig_skeleton_joint_parent(const vrrig_skeleton *skeleton, uint32_t joi
 uint32_t vrrig_skeleton_joint_deforms(const vrrig_skeleton *skeleton, uint32_t joint)
 {
     return skeleton && joint < skeleton->joint_count && skeleton->deforms[joint];
-}
-
-int32_t vrrig_skeleton_find_joint(const vrrig_skeleton *skeleton, const char *name)
-{
-    for (uint32_t j = 0; skeleton && name && j < skeleton->joint_count; j++)
-        if (strcmp(skeleton->names[j], name) == 0)
-            return (int32_t)j;
-    return VRRIG_NONE;
 }
 
 vrrig_result vrrig_skeleton_get_rest(const vrrig_skeleton *skeleton, vrrig_transform *out, uint32_t capacity,

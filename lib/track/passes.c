@@ -65,6 +65,14 @@ static void follow_ground(vrrig_solver *solver, const vrrig_frame_desc *frame, f
     }
 }
 
+void vrrig_solver_reset(vrrig_solver *solver)
+{
+    if (!solver)
+        return;
+    memset(&solver->motion, 0, sizeof solver->motion);
+    vrrig_twister_reset(solver->twister);
+}
+
 void vrrigi_solver_solve(vrrig_solver *solver, const vrrig_frame_desc *frame, vrrig_transform *out)
 {
     vrrigi_motion *motion = &solver->motion;

@@ -108,14 +108,6 @@ void vrrig_solver_destroy(vrrig_solver *solver)
     vrrigi_release(solver);
 }
 
-void vrrig_solver_reset(vrrig_solver *solver)
-{
-    if (!solver)
-        return;
-    memset(&solver->motion, 0, sizeof solver->motion);
-    vrrig_twister_reset(solver->twister);
-}
-
 vrrig_result vrrig_solver_calibrate(vrrig_solver *solver, const vrrig_calibration_desc *desc, vrrig_error *error)
 {
     vrrig_calibration_desc options = {0};

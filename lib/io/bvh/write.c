@@ -1,6 +1,7 @@
 // Writes BVH, whose joints have the world's axes at rest, no scale, and Euler angles.
 #include <vrrig/files.h>
 
+#include "io/file.h"
 #include "io/format.h"
 #include "io/numbering.h"
 

@@ -1,6 +1,6 @@
 // Finds the skeleton among an asset's nodes.
 #include "io/gltf/scene.h"
-#include "io/gltf/vrm.h"
+#include "io/gltf/vrm_humanoid.h"
 
 #include <stdio.h>
 

@@ -3,7 +3,7 @@
 #include "io/gltf/carry.h"
 #include "io/gltf/prune.h"
 #include "io/gltf/skinning.h"
-#include "io/gltf/vrm.h"
+#include "io/gltf/vrm_humanoid.h"
 
 typedef struct rig_edit {
     vrrigi_gltf *gltf;
