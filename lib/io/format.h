@@ -1,9 +1,8 @@
-// The formats: telling them apart, and their readers and writers.
+// Telling the formats apart.
 #pragma once
 
-#include "clip/clip.h"
-#include "io/gltf/gltf.h"
-#include "skeleton/skeleton.h"
+#include "core/math.h"
+#include "io/source.h"
 
 // By the extension, in any letter case; AUTO if that tells nothing. The path may be NULL.
 vrrig_format vrrigi_format_of_path(const char *path);
@@ -19,13 +18,3 @@ bool vrrigi_is_binary_stl(vrrigi_slice content);
 
 #define VRRIGI_STL_HEADER_SIZE 84
 #define VRRIGI_STL_FACET_SIZE 50
-
-// The job holds the skeleton and the clip.
-VRRIGI_CHECKED vrrig_result vrrigi_bvh_read(vrrigi_source *source, vrrig_skeleton **out_skeleton,
-                                            vrrig_clip **out_clip);
-VRRIGI_CHECKED vrrig_result vrrigi_bvh_write(const vrrig_skeleton *skeleton, const vrrig_clip *clip, vrrigi_bytes *out);
-
-// These add a mesh to an empty asset.
-VRRIGI_CHECKED vrrig_result vrrigi_obj_read(vrrigi_source *source, vrrigi_gltf *gltf);
-VRRIGI_CHECKED vrrig_result vrrigi_stl_read(vrrigi_source *source, vrrigi_gltf *gltf);
-VRRIGI_CHECKED vrrig_result vrrigi_ply_read(vrrigi_source *source, vrrigi_gltf *gltf);

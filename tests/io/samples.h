@@ -4,7 +4,7 @@
 #include "support/test.h"
 
 #include "clip/clip.h"
-#include "io/model.h"
+#include "io/model/model.h"
 
 vrrigi_slice sample_bytes(const char *name);
 const char *sample_text(const char *name);

@@ -2,9 +2,9 @@
 // channels replace a joint's OFFSET or add to it. All three are told from the body and its motion.
 #include <vrrig/files.h>
 
+#include "io/bvh/bvh.h"
 #include "io/bvh/parse.h"
 #include "io/file.h"
-#include "io/format.h"
 #include "skeleton/humanoid.h"
 
 #define SAMPLED_FRAMES 32

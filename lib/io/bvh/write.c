@@ -1,8 +1,8 @@
 // Writes BVH, whose joints have the world's axes at rest, no scale, and Euler angles.
 #include <vrrig/files.h>
 
+#include "io/bvh/bvh.h"
 #include "io/file.h"
-#include "io/format.h"
 #include "io/numbering.h"
 
 #define UNITS_PER_METRE 100

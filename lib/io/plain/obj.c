@@ -1,6 +1,6 @@
 // Wavefront OBJ. Points, lines, curves and groups are passed over.
-#include "io/format.h"
 #include "io/plain/mtl.h"
+#include "io/plain/plain.h"
 #include "io/plain/polygons.h"
 #include "io/text.h"
 

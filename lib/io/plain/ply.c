@@ -1,5 +1,5 @@
 // PLY, as text and as binary of either byte order.
-#include "io/format.h"
+#include "io/plain/plain.h"
 #include "io/plain/polygons.h"
 #include "io/text.h"
 

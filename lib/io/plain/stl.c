@@ -1,5 +1,5 @@
 // STL, as text and binary. It repeats each corner, so equal ones become one vertex; its normals are only the facets'.
-#include "io/format.h"
+#include "io/plain/plain.h"
 #include "io/plain/polygons.h"
 #include "io/text.h"
 

@@ -1,8 +1,8 @@
-#include "io/model.h"
+#include "io/model/model.h"
 
 #include "core/abi.h"
+#include "io/bvh/bvh.h"
 #include "io/file.h"
-#include "io/format.h"
 #include "io/gltf/container.h"
 #include "io/gltf/vrm.h"
 

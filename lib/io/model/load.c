@@ -1,9 +1,10 @@
-#include "io/model.h"
+#include "io/model/model.h"
 
+#include "io/bvh/bvh.h"
 #include "io/file.h"
-#include "io/format.h"
 #include "io/gltf/container.h"
 #include "io/gltf/vrm_humanoid.h"
+#include "io/plain/plain.h"
 
 static vrrig_result read_motion(vrrigi_source *source, vrrigi_document **out)
 {

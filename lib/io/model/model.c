@@ -1,5 +1,5 @@
-// The model handle: its queries and edits. Reading and writing are in model_load.c and model_save.c.
-#include "io/model.h"
+// The model handle: its queries and edits. Reading and writing are in load.c and save.c.
+#include "io/model/model.h"
 
 #include "io/gltf/animation.h"
 #include "io/gltf/plain_mesh.h"
