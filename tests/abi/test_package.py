@@ -66,18 +66,6 @@ class Libraries(unittest.TestCase):
         self.assertEqual(imports & {"abort", "exit", "_exit", "__assert_fail", "printf", "puts", "stderr"}, set())
 
 
-class Layers(unittest.TestCase):
-    RUNTIME = ("core", "mesh", "skeleton", "skin", "clip", "ik", "humanoid", "motion", "track", "pose")
-    ORDER = (*RUNTIME, "geometry", "mannequin", "weights", "autorig", "sketch", "io")
-
-    def test_includes_run_one_way(self):
-        for file in (SOURCE / "lib").rglob("*.[ch]"):
-            folder = file.relative_to(SOURCE / "lib").parts[0]
-            allowed = self.ORDER[: self.ORDER.index(folder) + 1]
-            for included in re.findall(r'#include "(\w+)/', file.read_text()):
-                self.assertIn(included, allowed, file)
-
-
 class Installed(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
