@@ -5,6 +5,7 @@
 
 #include "autorig/finders/biped/biped.h"
 #include "autorig/finders/custom/custom.h"
+#include "autorig/finders/embed/penalty.h"
 #include "autorig/finders/quadruped/quadruped.h"
 #include "autorig/finders/silhouette/silhouette.h"
 #include "core/abi.h"
@@ -85,52 +86,14 @@ static vrrig_result check_desc(const vrrig_rig_desc *desc, vrrig_error *error)
     return largest > 0 ? VRRIG_OK : VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "the penalty weights are all 0");
 }
 
-static vrrig_result embed_template(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
-                                   vrrigi_layout **layout, vrrigi_findings *found)
-{
-    if (desc->template_kind == VRRIG_TEMPLATE_CUSTOM)
-        return vrrigi_custom_fit(job, shape, desc, layout, &found->skeleton, &found->confidences);
-    if (desc->template_kind == VRRIG_TEMPLATE_HUMANOID)
-        VRRIGI_TRY(vrrigi_humanoid_layout(job, shape, desc, layout));
-    else
-        VRRIGI_TRY(vrrigi_quadruped_layout(job, shape, desc, layout));
-    VRRIGI_SCRATCH(job, found->confidences, (*layout)->count);
-    for (uint32_t j = 0; j < (*layout)->count; j++)
-        found->confidences[j] = (*layout)->joints[j].confidence;
-    found->piece_joints = (*layout)->piece_joints;
-    return vrrigi_layout_skeleton(job, *layout, shape->surface, &found->skeleton);
-}
-
-// Without a template nothing shows how a shape stands. What is not given is glTF's, or else a tool's that has +Z up.
-static void assume_axes(const vrrig_rig_desc *desc, vrrigi_findings *found)
-{
-    const v3 forward = v3_unit(v3_load(desc->forward));
-    found->up = v3_unit_or(v3_load(desc->up), v3_unit(v3_reject(fabsf(forward.y) < 0.9f ? V3_Y : V3_Z, forward)));
-    const v3 usual = fabsf(found->up.z) < 0.9f ? V3_Z : v3_negate(V3_Y);
-    found->forward = v3_unit(v3_reject(v3_unit_or(forward, usual), found->up));
-}
-
 static vrrig_result find_skeleton(vrrigi_job *job, const vrrigi_surface *surface, const vrrig_rig_desc *desc,
                                   vrrigi_findings *found)
 {
-    if (desc->template_kind == VRRIG_TEMPLATE_NONE) {
-        assume_axes(desc, found);
-        VRRIGI_TRY(vrrigi_silhouette_find(job, surface, desc->custom, &found->skeleton, &found->confidences,
-                                          &found->confidence));
-        found->found_count = found->skeleton->joint_count;
-        return VRRIG_OK;
-    }
-    vrrigi_shape *shape;
-    vrrigi_layout *layout;
-    VRRIGI_STAGE(job, 0, 0.5f, vrrigi_shape_create(job, surface, &shape));
-    VRRIGI_STAGE(job, 0.5f, 1, embed_template(job, shape, desc, &layout, found));
-    vrrigi_scratch_free(job, shape->field.depth);
-    found->found_count = found->skeleton->joint_count;
-    found->confidence = layout->confidence;
-    found->doubt = layout->weakest < 0.9f ? layout->doubt : NULL;
-    found->up = quat_rotate(layout->turn, V3_Y);
-    found->forward = quat_rotate(layout->turn, V3_Z);
-    memcpy(found->penalties, layout->penalties.terms, sizeof found->penalties);
+    static vrrigi_finder *const finders[] = {[VRRIG_TEMPLATE_HUMANOID] = vrrigi_biped_find,
+                                             [VRRIG_TEMPLATE_QUADRUPED] = vrrigi_quadruped_find,
+                                             [VRRIG_TEMPLATE_NONE] = vrrigi_silhouette_find,
+                                             [VRRIG_TEMPLATE_CUSTOM] = vrrigi_custom_find};
+    VRRIGI_TRY(finders[desc->template_kind](job, surface, desc, found));
     for (uint32_t i = 0; i < desc->hint_count; i++)
         if (vrrig_skeleton_find_joint(found->skeleton, desc->hints[i].joint) == VRRIG_NONE)
             return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "a hint names %s, and the skeleton has no such joint",

@@ -1,23 +1,7 @@
 // What every way to a rig shares: the skeleton finder, and the handle that all of them end in.
 #pragma once
 
-#include <vrrig/rig.h>
-
-#include "geometry/surface.h"
-#include "skin/weights.h"
-
-// A rig so far, all of it held by the job and in the mesh's space.
-typedef struct vrrigi_findings {
-    vrrig_skeleton *skeleton;
-    vrrig_weights *weights; // or NULL
-    v3 up, forward;
-    float confidence;
-    const char *doubt;  // a static clause, or NULL
-    float *confidences; // of the first `found_count` joints; any other is as sure as its parent, or as the whole
-    uint32_t found_count;
-    const int32_t *piece_joints; // for each piece of the surface, the joint that takes it whole; or NULL
-    float penalties[VRRIG_PENALTY_COUNT];
-} vrrigi_findings;
+#include "autorig/finders/finder.h"
 
 // Checks a caller's options, lays them over the defaults, and gives the job their progress callback.
 VRRIGI_CHECKED vrrig_result vrrigi_rig_options_read(vrrigi_job *job, const vrrig_rig_desc *given,

@@ -208,7 +208,7 @@ static vrrig_result find_by_anatomy(vrrigi_job *job, fitting *work, const vrrigi
             hints[by_role.hint_count++].joint = vrrig_bone_name(bone);
         }
     }
-    VRRIGI_TRY(vrrigi_humanoid_layout(job, shape, &by_role, out));
+    VRRIGI_TRY(vrrigi_biped_layout(job, shape, &by_role, out));
     for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++)
         if (joint_of[bone] != VRRIG_NONE)
             work->joints[joint_of[bone]].found = vrrigi_layout_find(*out, vrrig_bone_name(bone));
@@ -346,28 +346,32 @@ static vrrig_result write_skeleton(vrrigi_job *job, const fitting *work, vrrig_s
     return vrrigi_skeleton_create(job, &desc, out);
 }
 
-vrrig_result vrrigi_custom_fit(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
-                               vrrigi_layout **out_layout, vrrig_skeleton **out_skeleton, float **out_confidences)
+vrrig_result vrrigi_custom_find(vrrigi_job *job, const vrrigi_surface *surface, const vrrig_rig_desc *desc,
+                                vrrigi_findings *found)
 {
     fitting work = {.skeleton = desc->custom};
-    VRRIGI_SCRATCH(job, work.joints, work.skeleton->joint_count);
-    VRRIGI_SCRATCH(job, *out_confidences, work.skeleton->joint_count);
+    vrrigi_shape *shape;
+    vrrigi_layout *layout;
+    found->found_count = work.skeleton->joint_count;
+    VRRIGI_SCRATCH(job, work.joints, found->found_count);
+    VRRIGI_SCRATCH(job, found->confidences, found->found_count);
     VRRIGI_TRY(survey(&work, job->error));
-    if (is_upright_humanoid(work.skeleton))
-        VRRIGI_TRY(find_by_anatomy(job, &work, shape, desc, out_layout));
-    else
-        VRRIGI_TRY(find_by_embedding(job, &work, shape, desc, out_layout));
+    VRRIGI_STAGE(job, 0, 0.5f, vrrigi_shape_create(job, surface, &shape));
+    VRRIGI_STAGE(
+        job, 0.5f, 1,
+        (is_upright_humanoid(work.skeleton) ? find_by_anatomy : find_by_embedding)(job, &work, shape, desc, &layout));
 
-    const vrrigi_layout *layout = *out_layout;
-    carry_below(&work, layout->turn, link_found(&work, layout, shape->surface));
+    carry_below(&work, layout->turn, link_found(&work, layout, surface));
     carry_loose(&work, shape, layout->turn);
-    judge_joints(&work, layout, shape, *out_confidences);
+    judge_joints(&work, layout, shape, found->confidences);
+    vrrigi_scratch_free(job, shape->field.depth);
     for (uint32_t i = 0; i < desc->hint_count; i++) {
         const int32_t j = vrrig_skeleton_find_joint(work.skeleton, desc->hints[i].joint);
         if (j != VRRIG_NONE) {
             work.joints[j].position = v3_load(desc->hints[i].position);
-            (*out_confidences)[j] = 1;
+            found->confidences[j] = 1;
         }
     }
-    return write_skeleton(job, &work, out_skeleton);
+    vrrigi_layout_report(layout, found);
+    return write_skeleton(job, &work, &found->skeleton);
 }

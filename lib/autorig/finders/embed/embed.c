@@ -2,6 +2,7 @@
 
 #define HOPELESS_COST 0.05f // for each chain
 #define USUAL_COST 0.008f
+#define SKEW_RANGE 0.3f, 0.1f // of a stance: from one that is surely wrong to one that is not suspect
 
 void vrrigi_template_pin(vrrigi_template *model, const vrrigi_shape *shape, const vrrig_rig_desc *desc)
 {
@@ -100,4 +101,19 @@ float vrrigi_match_confidence(const vrrigi_match *match)
 float vrrigi_match_key_confidence(const vrrigi_match *match, uint32_t key)
 {
     return f_ramp(match->embedding.key_costs[key], 0.2f, 0.02f);
+}
+
+vrrig_result vrrigi_match_layout(vrrigi_job *job, const vrrigi_match *match, vrrigi_layout **out)
+{
+    vrrigi_layout *layout;
+    VRRIGI_SCRATCH(job, layout, 1);
+    layout->sparse = match->model->lifelike;
+    layout->turn = match->stance.turn;
+    memcpy(layout->penalties, match->embedding.penalties.terms, sizeof layout->penalties);
+    layout->confidence = layout->weakest = vrrigi_match_confidence(match);
+    layout->doubt = "its limbs are too short, or point the wrong way";
+    vrrigi_layout_weigh(layout, f_ramp(match->stance.skew, SKEW_RANGE),
+                        "it is symmetric, but not between what would be its left and right");
+    *out = layout;
+    return VRRIG_OK;
 }

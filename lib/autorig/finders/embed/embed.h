@@ -2,6 +2,7 @@
 #pragma once
 
 #include "autorig/finders/embed/search.h"
+#include "autorig/finders/solid/layout.h"
 #include "autorig/finders/solid/stance.h"
 
 typedef struct vrrigi_match {
@@ -31,3 +32,6 @@ v3 vrrigi_match_between(const vrrigi_match *match, const vrrigi_graph *graph, in
 // From 1 for an embedding, or a key of it, that cost little, to 0.
 float vrrigi_match_confidence(const vrrigi_match *match);
 float vrrigi_match_key_confidence(const vrrigi_match *match, uint32_t key);
+
+// Starts a layout with what an embedding tells.
+VRRIGI_CHECKED vrrig_result vrrigi_match_layout(vrrigi_job *job, const vrrigi_match *match, vrrigi_layout **out);

@@ -64,7 +64,7 @@ vrrig_result vrrigi_settle(vrrigi_job *job, const vrrigi_shape *shape, const vrr
     vrrigi_even_out(&view, match, positions);
 
     vrrigi_layout *layout;
-    VRRIGI_TRY(vrrigi_layout_create(job, match, &layout));
+    VRRIGI_TRY(vrrigi_match_layout(job, match, &layout));
     layout->count = model->joint_count;
     for (uint32_t j = 0; j < model->joint_count; j++) {
         const vrrigi_template_joint *joint = &model->joints[j];

@@ -1,7 +1,7 @@
 // From an embedding to a layout, for a template of which nothing is known but its bones.
 #pragma once
 
-#include "autorig/finders/solid/layout.h"
+#include "autorig/finders/embed/embed.h"
 
 // Takes the template's ends out to the skin, refines the joints, and evens out twins where the shape is symmetric.
 // The layout has the template's joints, in their order.

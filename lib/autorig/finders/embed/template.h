@@ -1,10 +1,9 @@
 // A skeleton to embed, and its reduction to the key joints that the search places.
 #pragma once
 
-#include "core/job.h"
-#include "core/math.h"
+#include "autorig/finders/solid/layout.h"
 
-#define VRRIGI_MAX_TEMPLATE_JOINTS 256
+#define VRRIGI_MAX_TEMPLATE_JOINTS VRRIGI_MAX_LAYOUT_JOINTS
 #define VRRIGI_MAX_KEYS 32
 
 enum {

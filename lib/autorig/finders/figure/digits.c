@@ -11,6 +11,21 @@
 #define WIDEST_LINK 0.2f
 #define MOST_LINKED_PIECES 128
 
+// Also in lengths of the hand.
+#define FARTHEST_TIP 1.5f // the rough end may fall short
+#define NEAREST_TIP 0.4f
+#define BEHIND_WRIST 0.1f
+#define PIECE_END 0.05f // the part of a loose piece that counts as its end
+#define AT_WRIST 0.45f  // an island that comes this near is joined to the arm
+
+// Of one digit.
+#define FIRST_RING 0.6f       // in spacings from the web, where the section is no longer the palm's
+#define RING_SLACK 0.3f       // puts the last ring short of the tip,
+#define LAST_RING_TO_TIP 0.7f // by this many spacings
+#define ROOT_UNDER_WEB 1.5f   // times the span of its first three rings
+#define WIDEST_OVERLAP 0.07f  // of its reach: a thick digit does not swallow its neighbour
+#define OUTER_PART 0.62f      // of its reach, beyond which it is surely no palm
+
 // The hand's vertices are ranked from the farthest from the wrist to the nearest.
 typedef struct point {
     float level;
@@ -51,8 +66,8 @@ static vrrig_result gather(vrrigi_job *job, const vrrigi_shape *shape, v3 reach,
     for (uint32_t v = 0; v < surface->vertex_count; v++) {
         work->ranks[v] = NONE;
         const float level = v3_distance(surface->positions[v], work->wrist);
-        if (level > 1.5f * work->length || v3_along(surface->positions[v], work->wrist, reach) < -0.1f ||
-            vrrigi_shape_is_speck(shape, v))
+        if (level > FARTHEST_TIP * work->length ||
+            v3_along(surface->positions[v], work->wrist, reach) < -BEHIND_WRIST || vrrigi_shape_is_speck(shape, v))
             continue;
         VRRIGI_RESERVE(job, work->points, work->count + 1);
         work->points[work->count++] = (point){level, v, NONE, NONE, NONE, 0};
@@ -75,7 +90,7 @@ static vrrig_result gather(vrrigi_job *job, const vrrigi_shape *shape, v3 reach,
 static v3 near_end(const hand *work, uint32_t last)
 {
     const uint32_t *pieces = work->surface->pieces;
-    const float limit = work->points[last].level + 0.05f * work->length;
+    const float limit = work->points[last].level + PIECE_END * work->length;
     v3 low = position_of(work, last), high = low;
     for (uint32_t rank = last; rank-- > 0 && work->points[rank].level < limit;)
         if (pieces[work->points[rank].vertex] == pieces[work->points[last].vertex]) {
@@ -194,26 +209,26 @@ static void trace_digit(const hand *work, uint32_t peak, float web, vrrigi_digit
     v3 centre = digit->tip;
     float radius = 0;
     for (int i = VRRIGI_DIGIT_RINGS; i-- > 0;) {
-        const float level = f_lerp(web, digit->level, ((float)i + 0.6f) / (VRRIGI_DIGIT_RINGS + 0.3f));
+        const float level = f_lerp(web, digit->level, ((float)i + FIRST_RING) / (VRRIGI_DIGIT_RINGS + RING_SLACK));
         if (!cut_ring(work, peak, level, &centre, &radius)) // a gap between two pieces
             centre = v3_add_scaled(work->wrist, v3_unit(v3_sub(centre, work->wrist)), level);
         digit->rings[i] = centre;
         digit->radius += radius / VRRIGI_DIGIT_RINGS;
     }
     const v3 *last = &digit->rings[VRRIGI_DIGIT_RINGS - 1];
-    digit->tip = v3_add_scaled(last[0], v3_sub(last[0], last[-1]), 0.7f);
+    digit->tip = v3_add_scaled(last[0], v3_sub(last[0], last[-1]), LAST_RING_TO_TIP);
 }
 
 // A ball joint, a ring or a glove's finger lies along a digit that reaches farther.
 static bool lies_on(const vrrigi_digit *part, const vrrigi_digit *digit)
 {
     const v3 middle = part->rings[VRRIGI_DIGIT_RINGS / 2];
-    const v3 root = v3_add_scaled(digit->rings[0], v3_sub(digit->rings[0], digit->rings[2]), 1.5f);
+    const v3 root = v3_add_scaled(digit->rings[0], v3_sub(digit->rings[0], digit->rings[2]), ROOT_UNDER_WEB);
     float nearest = v3_distance(middle, v3_nearest_on_segment(middle, root, digit->rings[0]));
     for (int i = 1; i < VRRIGI_DIGIT_RINGS; i++)
         nearest =
             f_min(nearest, v3_distance(middle, v3_nearest_on_segment(middle, digit->rings[i - 1], digit->rings[i])));
-    return nearest < f_min(digit->radius, 0.07f * digit->level);
+    return nearest < f_min(digit->radius, WIDEST_OVERLAP * digit->level);
 }
 
 // A digit's web is where its island first meets another that lasts long.
@@ -242,7 +257,7 @@ static uint32_t find_hand(const hand *work, v3 reach)
     float nearest2 = INFINITY;
     for (uint32_t rank = 0; rank < work->count; rank++) {
         const uint32_t root = root_of(work, work->points[rank].peak);
-        if (work->points[root].end_level < 0.45f * work->length &&
+        if (work->points[root].end_level < AT_WRIST * work->length &&
             v3_distance2(position_of(work, rank), reach) < nearest2) {
             nearest2 = v3_distance2(position_of(work, rank), reach);
             best = root;
@@ -258,12 +273,12 @@ static void choose_digits(const hand *work, uint32_t root, vrrigi_digits *out)
     };
     uint32_t peaks[MOST_PEAKS], count = 0, kept = 0;
     for (uint32_t rank = 0; rank < work->count && count < MOST_PEAKS; rank++)
-        if (work->points[rank].peak == rank && work->points[rank].level > 0.4f * work->length &&
+        if (work->points[rank].peak == rank && work->points[rank].level > NEAREST_TIP * work->length &&
             lasts_long(work, rank) && root_of(work, rank) == root)
             peaks[count++] = rank;
     uint32_t digits[VRRIGI_MAX_DIGITS];
     for (uint32_t i = 0; i < count && kept < VRRIGI_MAX_DIGITS; i++) {
-        const float web = f_max(work->points[peaks[i]].end_level, 0.62f * work->points[peaks[i]].level);
+        const float web = f_max(work->points[peaks[i]].end_level, OUTER_PART * work->points[peaks[i]].level);
         trace_digit(work, peaks[i], web, &out->digits[kept]);
         uint32_t under = 0;
         while (under < kept && !lies_on(&out->digits[kept], &out->digits[under]))

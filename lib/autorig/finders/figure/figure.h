@@ -1,10 +1,14 @@
 // A humanoid's joints while they are being placed. Each side is kept as its own view shows it, with the limbs at +X,
-// so one piece of code serves both sides and symmetry is a matter of averaging.
+// so one piece of code serves both sides and symmetry is a matter of averaging. Any finder may place the limbs and the
+// head; what this folder adds needs only those marks.
 #pragma once
 
 #include "autorig/finders/solid/layout.h"
 #include "autorig/finders/solid/section.h"
 #include "skeleton/humanoid.h"
+
+// Lengths are parts of the shape's longest side. A name that ends in _RANGE holds the two ends of an f_ramp().
+#define VRRIGI_ACROSS_TRUNK 0.3f // no ray from inside a trunk or a head needs to go farther
 
 typedef struct vrrigi_mark {
     v3 position;
@@ -19,11 +23,6 @@ typedef struct vrrigi_figure {
     float cell;     // the accuracy of any measurement
     bool symmetric; // the trunk is, at least
     vrrigi_mark marks[VRRIG_BONE_COUNT];
-
-    uint32_t chest, pelvis, skull, hands[2], feet[2]; // the spheres that the embedding chose
-    float shoulder_height, crown_height;
-    float arm_freedom[2]; // the length of each arm that stands clear of the body, in its own radii
-    float neck_ratio;     // the neck's depth over the head's
 } vrrigi_figure;
 
 static inline vrrigi_mark *vrrigi_figure_mark(vrrigi_figure *figure, int side, vrrig_bone left)
@@ -48,6 +47,11 @@ static inline void vrrigi_mark_end(vrrigi_mark *mark, v3 end)
     mark->end = end;
 }
 
+static inline v3 vrrigi_on_midline(const vrrigi_figure *figure, v3 point)
+{
+    return v3_make(figure->symmetric ? 0 : point.x, point.y, point.z);
+}
+
 // Of the two bones that follow a shoulder or a hip; never 0.
 static inline float vrrigi_limb_length(const vrrigi_mark *limb)
 {
@@ -57,22 +61,28 @@ static inline float vrrigi_limb_length(const vrrigi_mark *limb)
 // Averages a run of left bones with their twins, if the solid is symmetric at all of them and no hint is among them.
 void vrrigi_symmetrise(vrrigi_figure *figure, vrrig_bone first, uint32_t count);
 
-// An arm that is much the longer has run on into something that it holds. It takes the other's place if that fits,
-// and is doubted if not.
-void vrrigi_reconcile_arms(vrrigi_figure *figure);
+// Whether a joint's mirror image lies about as deep in the solid as the joint does.
+bool vrrigi_mark_has_image(const vrrigi_figure *figure, int side, vrrig_bone left);
 
-// The stages, in their order.
-void vrrigi_place_arm(vrrigi_figure *figure, int side);
-void vrrigi_place_head(vrrigi_figure *figure);
-void vrrigi_place_legs(vrrigi_figure *figure);
+// Midway between a left bone's joint and its twin, in the left view.
+v3 vrrigi_between_twins(const vrrigi_figure *figure, vrrig_bone left);
+
+// Pins the marks that the hints name by VRM's names, and passes over other hints.
+void vrrigi_pin_hints(vrrigi_figure *figure, const vrrig_rig_desc *desc);
+
+// Solvers read which way a limb bends from its rest pose, so a nearly straight one gets a slight bend the right way.
+void vrrigi_bend_limbs(vrrigi_figure *figure);
+
+// Places hips, spine and collar bones between the limbs and the neck.
 void vrrigi_place_spine(vrrigi_figure *figure);
+
+// Needs the hand's mark with its end. A hand that shows no digits gets none.
 VRRIGI_CHECKED vrrig_result vrrigi_place_fingers(vrrigi_job *job, vrrigi_figure *figure, int side);
 
-// Where there are eyeballs, `out_owners` gets an eye's bone or VRRIG_NONE for each of the surface's pieces.
+// Needs the head's mark with its end. Where there are eyeballs, `out_owners` gets an eye's bone or VRRIG_NONE for each
+// of the surface's pieces.
 VRRIGI_CHECKED vrrig_result vrrigi_place_eyes(vrrigi_job *job, vrrigi_figure *figure, int32_t **out_owners);
 
-// Lowers the layout's confidence for whatever about the placed body is unlike a humanoid's.
-void vrrigi_weigh_anatomy(const vrrigi_figure *figure, vrrigi_layout *layout);
-
-// How far the feet reach forward of the shins: negative if the figure has been set up back to front.
-float vrrigi_toe_lead(const vrrigi_figure *figure);
+// Adds the fingers and eyes that the flags allow, and writes all the marks to the layout as VRM's joints.
+VRRIGI_CHECKED vrrig_result vrrigi_figure_finish(vrrigi_job *job, vrrigi_figure *figure, vrrig_rig_flags flags,
+                                                 vrrigi_layout *layout);

@@ -282,8 +282,7 @@ static vrrig_result embed_head_first(vrrigi_job *job, const vrrigi_shape *shape,
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_quadruped_layout(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
-                                     vrrigi_layout **out)
+static vrrig_result lay_out(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc, vrrigi_layout **out)
 {
     vrrigi_template *models;
     VRRIGI_SCRATCH(job, models, VRRIGI_COUNT_OF(tail_drops));
@@ -303,4 +302,10 @@ vrrig_result vrrigi_quadruped_layout(vrrigi_job *job, const vrrigi_shape *shape,
         .view = vrrigi_view_make(shape, match.stance.turn, match.stance.middle), .match = &match, .layout = *out};
     apply_anatomy(&body);
     return vrrigi_layout_judge(*out, shape, desc, WHAT, job->error);
+}
+
+vrrig_result vrrigi_quadruped_find(vrrigi_job *job, const vrrigi_surface *surface, const vrrig_rig_desc *desc,
+                                   vrrigi_findings *found)
+{
+    return vrrigi_find_by_layout(job, lay_out, surface, desc, found);
 }

@@ -1,7 +1,6 @@
 // The quadruped template.
 #pragma once
 
-#include "autorig/finders/solid/layout.h"
+#include "autorig/finders/finder.h"
 
-VRRIGI_CHECKED vrrig_result vrrigi_quadruped_layout(vrrigi_job *job, const vrrigi_shape *shape,
-                                                    const vrrig_rig_desc *desc, vrrigi_layout **out);
+VRRIGI_CHECKED vrrigi_finder vrrigi_quadruped_find;

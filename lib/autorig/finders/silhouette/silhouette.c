@@ -5,6 +5,7 @@
 #include "core/abi.h"
 
 #define OUTSIDE_TRUST 0.3f
+#define NEARLY_ALONG 0.9f // a cosine
 
 struct vrrig_silhouette {
     vrrigi_handle handle;
@@ -73,20 +74,6 @@ static vrrig_result find_joints(vrrigi_traced_shape *shape, const vrrig_silhouet
         total += joints->confidences[j];
     *confidence = fit * total / (float)joints->skeleton->joint_count;
     return vrrigi_progress(shape->job, "placing joints", 1);
-}
-
-vrrig_result vrrigi_silhouette_find(vrrigi_job *job, const vrrigi_surface *surface,
-                                    const vrrig_skeleton *joint_template, vrrig_skeleton **out_skeleton,
-                                    float **out_joint_confidences, float *out_confidence)
-{
-    vrrig_silhouette_desc desc = defaults;
-    desc.joint_template = joint_template;
-    vrrigi_traced_shape shape = {.job = job, .surface = surface};
-    vrrigi_found_joints joints;
-    VRRIGI_TRY(find_joints(&shape, &desc, &joints, out_confidence));
-    *out_skeleton = joints.skeleton;
-    *out_joint_confidences = joints.confidences;
-    return VRRIG_OK;
 }
 
 // The root counts with the first branch.
@@ -208,4 +195,29 @@ float vrrig_silhouette_confidence(const vrrig_silhouette *silhouette)
 float vrrig_silhouette_joint_confidence(const vrrig_silhouette *silhouette, uint32_t joint)
 {
     return silhouette && joint < silhouette->skeleton->joint_count ? silhouette->joint_confidences[joint] : 0;
+}
+
+// Without a template nothing shows how a shape stands. What is not given is glTF's, or else a tool's that has +Z up.
+static void assume_axes(const vrrig_rig_desc *desc, vrrigi_findings *found)
+{
+    const v3 forward = v3_unit(v3_load(desc->forward));
+    found->up =
+        v3_unit_or(v3_load(desc->up), v3_unit(v3_reject(fabsf(forward.y) < NEARLY_ALONG ? V3_Y : V3_Z, forward)));
+    const v3 usual = fabsf(found->up.z) < NEARLY_ALONG ? V3_Z : v3_negate(V3_Y);
+    found->forward = v3_unit(v3_reject(v3_unit_or(forward, usual), found->up));
+}
+
+vrrig_result vrrigi_silhouette_find(vrrigi_job *job, const vrrigi_surface *surface, const vrrig_rig_desc *desc,
+                                    vrrigi_findings *found)
+{
+    vrrig_silhouette_desc options = defaults;
+    options.joint_template = desc->custom;
+    vrrigi_traced_shape shape = {.job = job, .surface = surface};
+    vrrigi_found_joints joints;
+    VRRIGI_TRY(find_joints(&shape, &options, &joints, &found->confidence));
+    assume_axes(desc, found);
+    found->skeleton = joints.skeleton;
+    found->confidences = joints.confidences;
+    found->found_count = joints.skeleton->joint_count;
+    return VRRIG_OK;
 }

@@ -2,21 +2,7 @@
 
 #define LEAST_CONFIDENCE 0.25f
 #define POINTS_PER_BONE 6
-
-vrrig_result vrrigi_layout_create(vrrigi_job *job, const vrrigi_match *match, vrrigi_layout **out)
-{
-    vrrigi_layout *layout;
-    VRRIGI_SCRATCH(job, layout, 1);
-    layout->sparse = match->model->lifelike;
-    layout->turn = match->stance.turn;
-    layout->penalties = match->embedding.penalties;
-    layout->confidence = layout->weakest = vrrigi_match_confidence(match);
-    layout->doubt = "its limbs are too short, or point the wrong way";
-    vrrigi_layout_weigh(layout, f_ramp(match->stance.skew, 0.3f, 0.1f),
-                        "it is symmetric, but not between what would be its left and right");
-    *out = layout;
-    return VRRIG_OK;
-}
+#define NOTABLE_EVIDENCE 0.9f // a doubt that costs less than this leaves is not worth naming
 
 int32_t vrrigi_layout_find(const vrrigi_layout *layout, const char *name)
 {
@@ -103,8 +89,8 @@ vrrig_result vrrigi_layout_judge(vrrigi_layout *layout, const vrrigi_shape *shap
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_layout_skeleton(vrrigi_job *job, const vrrigi_layout *layout, const vrrigi_surface *surface,
-                                    vrrig_skeleton **out)
+static vrrig_result make_skeleton(vrrigi_job *job, const vrrigi_layout *layout, const vrrigi_surface *surface,
+                                  vrrig_skeleton **out)
 {
     int32_t parents[VRRIGI_MAX_LAYOUT_JOINTS];
     const char *names[VRRIGI_MAX_LAYOUT_JOINTS];
@@ -125,4 +111,30 @@ vrrig_result vrrigi_layout_skeleton(vrrigi_job *job, const vrrigi_layout *layout
     }
     const vrrig_skeleton_desc desc = {sizeof desc, layout->count, parents, rest, names, deforms, NULL};
     return vrrigi_skeleton_create(job, &desc, out);
+}
+
+void vrrigi_layout_report(const vrrigi_layout *layout, vrrigi_findings *found)
+{
+    found->confidence = layout->confidence;
+    found->doubt = layout->weakest < NOTABLE_EVIDENCE ? layout->doubt : NULL;
+    found->up = quat_rotate(layout->turn, V3_Y);
+    found->forward = quat_rotate(layout->turn, V3_Z);
+    memcpy(found->penalties, layout->penalties, sizeof found->penalties);
+}
+
+vrrig_result vrrigi_find_by_layout(vrrigi_job *job, vrrigi_layout_fn *lay_out, const vrrigi_surface *surface,
+                                   const vrrig_rig_desc *desc, vrrigi_findings *found)
+{
+    vrrigi_shape *shape;
+    vrrigi_layout *layout;
+    VRRIGI_STAGE(job, 0, 0.5f, vrrigi_shape_create(job, surface, &shape));
+    VRRIGI_STAGE(job, 0.5f, 1, lay_out(job, shape, desc, &layout));
+    vrrigi_scratch_free(job, shape->field.depth);
+    vrrigi_layout_report(layout, found);
+    VRRIGI_SCRATCH(job, found->confidences, layout->count);
+    for (uint32_t j = 0; j < layout->count; j++)
+        found->confidences[j] = layout->joints[j].confidence;
+    found->found_count = layout->count;
+    found->piece_joints = layout->piece_joints;
+    return make_skeleton(job, layout, surface, &found->skeleton);
 }

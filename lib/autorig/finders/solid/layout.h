@@ -1,10 +1,11 @@
 // A skeleton as it is being found, in the surface's space, and what it becomes.
 #pragma once
 
-#include "autorig/finders/embed/embed.h"
+#include "autorig/finders/finder.h"
+#include "autorig/finders/solid/shape.h"
 #include "skeleton/skeleton.h"
 
-#define VRRIGI_MAX_LAYOUT_JOINTS VRRIGI_MAX_TEMPLATE_JOINTS
+#define VRRIGI_MAX_LAYOUT_JOINTS 256
 
 typedef struct vrrigi_layout_joint {
     const char *name;
@@ -19,14 +20,11 @@ typedef struct vrrigi_layout {
     vrrigi_layout_joint joints[VRRIGI_MAX_LAYOUT_JOINTS];
     bool sparse; // its bones need not fill the shape: a user's may have one to a wing
     quat turn;   // from +Y up and facing +Z
-    vrrigi_penalties penalties;
+    float penalties[VRRIG_PENALTY_COUNT];
     float confidence, weakest; // the product of all the evidence, and the least of it
     const char *doubt;         // what that least was about, to follow "the shape is not a humanoid: "
     int32_t *piece_joints;     // NULL, or for each of the surface's pieces the joint that carries it whole, if any
 } vrrigi_layout;
-
-// Starts a layout with what an embedding tells.
-VRRIGI_CHECKED vrrig_result vrrigi_layout_create(vrrigi_job *job, const vrrigi_match *match, vrrigi_layout **out);
 
 // The joint of that name, or VRRIG_NONE.
 int32_t vrrigi_layout_find(const vrrigi_layout *layout, const char *name);
@@ -39,6 +37,14 @@ void vrrigi_layout_weigh(vrrigi_layout *layout, float evidence, const char *doub
 VRRIGI_CHECKED vrrig_result vrrigi_layout_judge(vrrigi_layout *layout, const vrrigi_shape *shape,
                                                 const vrrig_rig_desc *desc, const char *what, vrrig_error *error);
 
-// The skeleton in model space, every joint with the character's own axes. The job holds it.
-VRRIGI_CHECKED vrrig_result vrrigi_layout_skeleton(vrrigi_job *job, const vrrigi_layout *layout,
-                                                   const vrrigi_surface *surface, vrrig_skeleton **out);
+// Gives the findings the layout's verdict and axes.
+void vrrigi_layout_report(const vrrigi_layout *layout, vrrigi_findings *found);
+
+// Lays a skeleton out in a solid, and judges it.
+typedef vrrig_result vrrigi_layout_fn(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
+                                      vrrigi_layout **out);
+
+// Makes a finder of such a function. Every joint of the skeleton has the character's own axes.
+VRRIGI_CHECKED vrrig_result vrrigi_find_by_layout(vrrigi_job *job, vrrigi_layout_fn *lay_out,
+                                                  const vrrigi_surface *surface, const vrrig_rig_desc *desc,
+                                                  vrrigi_findings *found);

@@ -1,0 +1,97 @@
+#include "autorig/finders/figure/figure.h"
+
+#include <stdio.h>
+
+// Of a limb's length, at its middle joint.
+#define PLAINLY_BENT 0.06f
+#define LEAST_BEND 0.012f // under 3 degrees, which a solver can read and an eye cannot
+
+void vrrigi_pin_hints(vrrigi_figure *figure, const vrrig_rig_desc *desc)
+{
+    for (uint32_t i = 0; i < desc->hint_count; i++) {
+        const int32_t bone = vrrig_bone_find(desc->hints[i].joint);
+        if (bone == VRRIG_NONE)
+            continue;
+        const vrrigi_view *view = &figure->views[vrrigi_bone_side((vrrig_bone)bone)];
+        const v3 position = surface_from_model(view->shape->surface, v3_load(desc->hints[i].position));
+        vrrigi_mark_place(&figure->marks[bone], vrrigi_view_from_shape(view, position), 1);
+        figure->marks[bone].pinned = true;
+    }
+}
+
+static void ensure_bend(vrrigi_mark *limb, v3 towards)
+{
+    const v3 start = limb[0].position, end = limb[2].position;
+    const float length = v3_distance(start, end);
+    const v3 foot = v3_nearest_on_segment(limb[1].position, start, end), offset = v3_sub(limb[1].position, foot);
+    if (limb[1].pinned || v3_length(offset) > PLAINLY_BENT * length)
+        return;
+    const v3 way = v3_unit(v3_reject(towards, v3_unit(v3_sub(end, start)))), aside = v3_reject(offset, way);
+    const float bend = f_max(v3_dot(offset, way), LEAST_BEND * length);
+    limb[1].position = v3_add_scaled(v3_add_scaled(foot, way, bend), v3_unit(aside), f_min(v3_length(aside), bend / 2));
+}
+
+void vrrigi_bend_limbs(vrrigi_figure *figure)
+{
+    for (int side = 0; side < 2; side++) {
+        ensure_bend(vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_UPPER_ARM), v3_negate(V3_Z));
+        ensure_bend(vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_UPPER_LEG), V3_Z);
+    }
+}
+
+static vrrig_result add_end(vrrigi_job *job, vrrigi_layout *layout, v3 position)
+{
+    const vrrigi_layout_joint *last = &layout->joints[layout->count - 1];
+    const size_t size = strlen(last->name) + sizeof "End";
+    char *name;
+    VRRIGI_SCRATCH(job, name, size);
+    (void)snprintf(name, size, "%sEnd", last->name);
+    layout->joints[layout->count] =
+        (vrrigi_layout_joint){name, (int32_t)layout->count - 1, position, last->confidence, false};
+    layout->count++;
+    return VRRIG_OK;
+}
+
+// Eyes take no part in binding: an eyeball is given to its joint whole, afterwards.
+static vrrig_result write_joints(vrrigi_job *job, const vrrigi_figure *figure, vrrigi_layout *layout)
+{
+    int32_t joint_of[VRRIG_BONE_COUNT];
+    for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++) {
+        const vrrigi_mark *mark = &figure->marks[bone];
+        const vrrigi_view *view = &figure->views[vrrigi_bone_side(bone)];
+        const int32_t parent = bone == VRRIG_BONE_HIPS ? VRRIG_NONE : joint_of[vrrigi_bone_parent(bone)];
+        joint_of[bone] = mark->present ? (int32_t)layout->count : parent;
+        if (!mark->present)
+            continue;
+        const bool deforms = bone != VRRIG_BONE_LEFT_EYE && bone != VRRIG_BONE_RIGHT_EYE;
+        layout->joints[layout->count++] = (vrrigi_layout_joint){
+            vrrig_bone_name(bone), parent, vrrigi_view_to_shape(view, mark->position), mark->confidence, deforms};
+        if (mark->has_end)
+            VRRIGI_TRY(add_end(job, layout, vrrigi_view_to_shape(view, mark->end)));
+    }
+    for (uint32_t piece = 0; layout->piece_joints && piece < figure->views[0].shape->surface->piece_count; piece++)
+        if (layout->piece_joints[piece] != VRRIG_NONE)
+            layout->piece_joints[piece] = joint_of[layout->piece_joints[piece]];
+    const v3 *axes = figure->views[VRRIGI_LEFT].axes;
+    layout->turn = quat_from_axes(axes[0], axes[1], axes[2]);
+    return VRRIG_OK;
+}
+
+static vrrig_result place_details(vrrigi_job *job, vrrigi_figure *figure, uint32_t flags, vrrigi_layout *layout)
+{
+    for (int side = 0; side < 2 && !(flags & VRRIG_RIG_NO_FINGERS); side++)
+        VRRIGI_TRY(vrrigi_place_fingers(job, figure, side));
+    for (vrrig_bone bone = VRRIG_BONE_LEFT_THUMB_METACARPAL; bone <= VRRIG_BONE_LEFT_LITTLE_PROXIMAL; bone += 3)
+        vrrigi_symmetrise(figure, bone, 3);
+    if (flags & VRRIG_RIG_NO_EYES)
+        return VRRIG_OK;
+    VRRIGI_TRY(vrrigi_place_eyes(job, figure, &layout->piece_joints));
+    vrrigi_symmetrise(figure, VRRIG_BONE_LEFT_EYE, 1);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_figure_finish(vrrigi_job *job, vrrigi_figure *figure, vrrig_rig_flags flags, vrrigi_layout *layout)
+{
+    VRRIGI_TRY(place_details(job, figure, flags, layout));
+    return write_joints(job, figure, layout);
+}
