@@ -1,9 +1,20 @@
-set(folders core mesh skeleton skin clip ik humanoid motion track pose)
+set(folders core mesh skeleton skin clip nn ik humanoid motion track pose)
 if(NOT VRRIG_RUNTIME_ONLY)
     list(APPEND folders geometry mannequin weights autorig sketch io)
 endif()
 list(TRANSFORM folders APPEND /*.c OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+
+list(TRANSFORM folders APPEND /*.network OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE networks CONFIGURE_DEPENDS ${patterns})
+foreach(network ${networks})
+    get_filename_component(name ${network} NAME)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+    set(script ${CMAKE_CURRENT_SOURCE_DIR}/nn/embed.cmake)
+    add_custom_command(OUTPUT ${source} DEPENDS ${network} ${script} VERBATIM
+                       COMMAND ${CMAKE_COMMAND} -DNETWORK=${network} -DSOURCE=${source} -P ${script})
+    list(APPEND sources ${source})
+endforeach()
 
 include(dependencies.cmake)
 

@@ -42,11 +42,17 @@ function(add_test_folder folder)
     endforeach()
 endfunction()
 
-foreach(folder core mesh skeleton skin clip ik humanoid motion track pose geometry mannequin weights autorig sketch io robustness)
+foreach(folder core mesh skeleton skin clip nn ik humanoid motion track pose geometry mannequin weights autorig sketch io robustness)
     add_test_folder(${folder})
 endforeach()
 
 if(NOT CMAKE_CROSSCOMPILING)
+    find_path(SIMDE_INCLUDE_DIR simde/x86/avx512/dpwssd.h)
+    if(SIMDE_INCLUDE_DIR)
+        target_compile_definitions(nn_fixtures PUBLIC HAS_SIMDE)
+        target_compile_options(nn_fixtures PRIVATE -Wno-psabi)
+    endif()
+
     file(GLOB sources CONFIGURE_DEPENDS bench/*.c)
     add_executable(vrrig_bench ${sources})
     target_link_libraries(vrrig_bench PRIVATE vrrig_static vrrig_internals)

@@ -6,6 +6,7 @@
 #define VRRIG_BIND_H
 
 #include <vrrig/mesh.h>
+#include <vrrig/network.h>
 #include <vrrig/skeleton.h>
 #include <vrrig/weights.h>
 
@@ -38,6 +39,8 @@ typedef struct vrrig_bind_desc {
 
     vrrig_progress_fn progress; /**< Default NULL. */
     void *progress_user;
+
+    const vrrig_network *network; /**< Auto: a VRRIG_NETWORK_BLEND. Default NULL: the built-in one. */
 } vrrig_bind_desc;
 
 /** The connected pieces of a mesh that no bone could see, and what they were given. */

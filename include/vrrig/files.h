@@ -1,5 +1,5 @@
 /**
- * Files that are not models: BVH motion, tracker CSV, weights CSV and timelines.
+ * Files that are not models: BVH motion, tracker CSV, weights CSV, timelines and networks.
  *
  * Each format has four calls. load and save take a UTF-8 path, and save writes the file whole or not at all. decode and
  * encode work on memory: encode always sets out_size, takes a NULL buffer to ask for it, and returns
@@ -11,6 +11,7 @@
 
 #include <vrrig/clip.h>
 #include <vrrig/model.h>
+#include <vrrig/network.h>
 #include <vrrig/recording.h>
 #include <vrrig/timeline.h>
 
@@ -74,6 +75,10 @@ VRRIG_API vrrig_result vrrig_weights_encode(vrrig_context *context, const vrrig_
 VRRIG_API vrrig_result vrrig_timeline_load(vrrig_context *context, const char *path, vrrig_poser *poser,
                                            vrrig_timeline **out, vrrig_error *error);
 VRRIG_API vrrig_result vrrig_timeline_save(const vrrig_timeline *timeline, const char *path, vrrig_error *error);
+
+/** A network file; network.h has the call for memory. */
+VRRIG_API vrrig_result vrrig_network_load(vrrig_context *context, const char *path, vrrig_network **out,
+                                          vrrig_error *error);
 
 #ifdef __cplusplus
 }

@@ -8,6 +8,7 @@
 #define VRRIG_SOLVER_H
 
 #include <vrrig/clip.h>
+#include <vrrig/network.h>
 #include <vrrig/recording.h>
 #include <vrrig/skeleton.h>
 
@@ -38,6 +39,8 @@ typedef struct vrrig_solver_desc {
     float grip_offset[3];
     /** Turns the left grip about its own axes, for another way of holding it; the right mirrors it. Default none. */
     float grip_rotation[4];
+    /** A VRRIG_NETWORK_PRIOR for the learned estimator. Default NULL: the built-in one. */
+    const vrrig_network *network;
 } vrrig_solver_desc;
 
 VRRIG_API void vrrig_solver_desc_init(vrrig_solver_desc *desc, uint32_t size);

@@ -18,6 +18,7 @@
 #include <vrrig/mesh.h>
 #include <vrrig/model.h>
 #include <vrrig/motion.h>
+#include <vrrig/network.h>
 #include <vrrig/paint.h>
 #include <vrrig/parts.h>
 #include <vrrig/poser.h>

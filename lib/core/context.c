@@ -77,6 +77,7 @@ vrrig_result vrrig_context_create(const vrrig_context_desc *desc, vrrig_context 
     if (!context)
         return VRRIGI_FAIL(error, VRRIG_ERROR_MEMORY, "out of memory for the context");
     *context = (vrrig_context){.desc = options, .references = 1, .has_avx2 = vrrigi_cpu_has_avx2()};
+    context->has_avx512 = context->has_avx2 && vrrigi_cpu_has_avx512();
 
     if (options.thread_count > 1 && !options.parallel_for && vrrigi_pool_create(context, error) != VRRIG_OK) {
         vrrig_context_destroy(context);

@@ -12,7 +12,7 @@ struct vrrig_context {
     struct vrrigi_pool *pool;
     _Atomic uint64_t memory_used;
     _Atomic uint32_t references;
-    bool has_avx2;
+    bool has_avx2, has_avx512;
 };
 
 // Aligned to a cache line, not zeroed, and counted against the limit. NULL, with the error set, on failure.

@@ -7,6 +7,7 @@
 #if defined(__x86_64__) && defined(__GNUC__)
 #define VRRIGI_AVX2 1
 #define VRRIGI_TARGET_AVX2 __attribute__((target("avx2,fma,f16c")))
+#define VRRIGI_TARGET_AVX512 __attribute__((target("avx2,avx512f,avx512bw,avx512vnni")))
 #endif
 
 #if defined(__SSE2__) || defined(_M_X64)
@@ -17,3 +18,6 @@
 
 // Asks the processor, which takes microseconds under a hypervisor: use the context's copy, `has_avx2`.
 bool vrrigi_cpu_has_avx2(void);
+
+// The same for VRRIGI_TARGET_AVX512, on a processor that has AVX2.
+bool vrrigi_cpu_has_avx512(void);

@@ -14,10 +14,12 @@
 #define VRRIGI_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #endif
 #define VRRIGI_INLINE static inline __attribute__((always_inline))
+#define VRRIGI_UNROLL _Pragma("GCC unroll 8")
 #else
 #define VRRIGI_CHECKED
 #define VRRIGI_PRINTF(text, first)
 #define VRRIGI_INLINE static __forceinline
+#define VRRIGI_UNROLL
 #endif
 
 #define VRRIGI_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -102,3 +102,16 @@ vrrig_result vrrig_body_load(vrrig_context *context, const char *path, vrrig_bod
     vrrigi_job job = vrrigi_job_begin(context, error);
     return vrrigi_file_blame(VRRIGI_RUN(&job, load_body(&job, path, out)), path, error);
 }
+
+static vrrig_result load_network(vrrigi_job *job, const char *path, vrrig_network **out)
+{
+    vrrigi_slice file;
+    VRRIGI_TRY(vrrigi_file_read(job, path, &file));
+    return vrrig_network_decode(job->context, file.data, file.size, out, job->error);
+}
+
+vrrig_result vrrig_network_load(vrrig_context *context, const char *path, vrrig_network **out, vrrig_error *error)
+{
+    vrrigi_job job = vrrigi_job_begin(context, error);
+    return vrrigi_file_blame(VRRIGI_RUN(&job, load_network(&job, path, out)), path, error);
+}

@@ -1,64 +1,55 @@
 #include "track/network.h"
 
-#include "core/error.h"
-#include "core/math.h"
+#define INPUT_LIMIT 8 // standard deviations
 
-#include "track/network_weights.inc"
+extern const uint8_t vrrigi_prior_network[];
 
-enum {
-    WIDTH = 192,
-    MEMORY = VRRIGI_NETWORK_MEMORY,
-    INPUT_LIMIT = 8 // standard deviations
-};
-
-_Static_assert(VRRIGI_COUNT_OF(input_means) == VRRIGI_NETWORK_INPUTS && VRRIGI_COUNT_OF(embed_biases) == WIDTH &&
-                   VRRIGI_COUNT_OF(gates_of_memory_biases) / 3 == MEMORY,
-               "the weights are for another network");
-
-// A Pade approximant, within 0.0015. It has no branch, so loops over it vectorise.
-static inline float fast_tanh(float x)
+vrrig_result vrrigi_prior_layers_open(vrrigi_job *job, vrrigi_handle *owner, const vrrig_network *given,
+                                      vrrigi_prior_layers *out)
 {
-    const float limit = 3.64f, t = (fabsf(x + limit) - fabsf(x - limit)) / 2, square = t * t;
-    return t * (945 + square * (105 + square)) / (945 + square * (420 + square * 15));
+    vrrigi_catalogue file = vrrigi_catalogue_open(job, given, VRRIG_NETWORK_PRIOR, vrrigi_prior_network);
+    out->input_means = vrrigi_catalogue_table(&file, "input_mean", VRRIGI_PRIOR_INPUTS);
+    out->input_gains = vrrigi_catalogue_table(&file, "input_gain", VRRIGI_PRIOR_INPUTS);
+    out->output_means = vrrigi_catalogue_table(&file, "output_mean", VRRIGI_PRIOR_OUTPUTS);
+    out->output_spreads = vrrigi_catalogue_table(&file, "output_spread", VRRIGI_PRIOR_OUTPUTS);
+    out->embed = vrrigi_catalogue_layer(&file, "embed", 1, VRRIGI_PRIOR_INPUTS, VRRIGI_ANY_WIDTH);
+    const uint32_t width = out->embed.outputs;
+    out->encode = vrrigi_catalogue_layer(&file, "encode", 1, width, width);
+    out->recur = vrrigi_catalogue_gru(&file, "recur", width);
+    out->memory_size = out->recur.of_memory.inputs;
+    out->decode = vrrigi_catalogue_layer(&file, "decode", 1, width + out->memory_size, width);
+    out->answer = vrrigi_catalogue_layer(&file, "answer", 1, width, VRRIGI_PRIOR_OUTPUTS);
+    VRRIGI_TRY(file.result);
+
+    const uint32_t longest = u32_max(out->embed.inputs, out->decode.inputs);
+    VRRIGI_SET(out->rounded, vrrigi_allocate(job, &owner->arena, longest, sizeof *out->rounded));
+    VRRIGI_SET(out->state, vrrigi_allocate(job, &owner->arena, longest, sizeof(float)));
+    VRRIGI_SET(out->change, vrrigi_allocate(job, &owner->arena, u32_max(longest, 6 * out->memory_size), sizeof(float)));
+    return vrrigi_hold(job, owner, given);
 }
 
-static inline float sigmoid(float x)
+// state += SiLU(layer(input))
+static void add_layer(const vrrigi_prior_layers *layers, const vrrigi_layer *layer, const float *input)
 {
-    return 0.5f + 0.5f * fast_tanh(0.5f * x);
+    float *state = layers->state, *change = layers->change;
+    vrrigi_dense(layer, input, 1, layers->rounded, change);
+    for (uint32_t i = 0; i < layer->outputs; i++)
+        state[i] += change[i] * vrrigi_sigmoid(change[i]);
 }
 
-// x += SiLU(layer(input))
-static void add_layer(const vrrigi_layer *layer, vrrigi_layer_kernel kernel, const float *input, float *x)
+void vrrigi_prior_layers_run(const vrrigi_prior_layers *layers, const float inputs[VRRIGI_PRIOR_INPUTS], float *memory,
+                             float outputs[VRRIGI_PRIOR_OUTPUTS])
 {
-    float y[WIDTH];
-    vrrigi_layer_apply(layer, kernel, input, y);
-    for (int i = 0; i < WIDTH; i++)
-        x[i] += y[i] * sigmoid(y[i]);
-}
-
-// A gated recurrent unit, with its gates in PyTorch's order.
-static void remember(vrrigi_layer_kernel kernel, const float *x, float *memory)
-{
-    float seen[3 * MEMORY], recalled[3 * MEMORY];
-    vrrigi_layer_apply(&gates_of_input, kernel, x, seen);
-    vrrigi_layer_apply(&gates_of_memory, kernel, memory, recalled);
-    for (int i = 0; i < MEMORY; i++) {
-        const float reset = sigmoid(seen[i] + recalled[i]), keep = sigmoid(seen[MEMORY + i] + recalled[MEMORY + i]);
-        memory[i] = f_lerp(fast_tanh(seen[2 * MEMORY + i] + reset * recalled[2 * MEMORY + i]), memory[i], keep);
-    }
-}
-
-void vrrigi_network_step(vrrigi_layer_kernel kernel, const float inputs[VRRIGI_NETWORK_INPUTS],
-                         float memory[VRRIGI_NETWORK_MEMORY], float outputs[VRRIGI_NETWORK_OUTPUTS])
-{
-    float padded[WIDTH] = {0}, x[WIDTH + MEMORY] = {0};
-    for (int i = 0; i < VRRIGI_NETWORK_INPUTS; i++)
-        padded[i] = f_clamp((inputs[i] - input_means[i]) * input_gains[i], -INPUT_LIMIT, INPUT_LIMIT);
-    add_layer(&embed, kernel, padded, x);
-    add_layer(&encode, kernel, x, x);
-    remember(kernel, x, memory);
-    memcpy(x + WIDTH, memory, MEMORY * sizeof *memory);
-    add_layer(&decode, kernel, x, x);
-    vrrigi_layer_apply(&answer, kernel, x, padded);
-    memcpy(outputs, padded, VRRIGI_NETWORK_OUTPUTS * sizeof *outputs);
+    float scaled[VRRIGI_PADDED(VRRIGI_PRIOR_INPUTS)] = {0}, *state = layers->state;
+    for (int i = 0; i < VRRIGI_PRIOR_INPUTS; i++)
+        scaled[i] = f_clamp((inputs[i] - layers->input_means[i]) * layers->input_gains[i], -INPUT_LIMIT, INPUT_LIMIT);
+    memset(state, 0, layers->embed.outputs * sizeof *state);
+    add_layer(layers, &layers->embed, scaled);
+    add_layer(layers, &layers->encode, state);
+    vrrigi_gru_step(&layers->recur, state, 1, layers->rounded, layers->change, memory);
+    memcpy(state + layers->embed.outputs, memory, layers->memory_size * sizeof *memory);
+    add_layer(layers, &layers->decode, state);
+    vrrigi_dense(&layers->answer, state, 1, layers->rounded, layers->change);
+    for (int i = 0; i < VRRIGI_PRIOR_OUTPUTS; i++)
+        outputs[i] = layers->change[i] * layers->output_spreads[i] + layers->output_means[i];
 }

@@ -46,7 +46,7 @@ static void estimate(vrrig_solver *solver, float delta_time)
         return;
     }
     vrrigi_gait gait[2];
-    vrrigi_prior_step(&motion->prior, solver->kernel, player, sensed, delta_time, &motion->estimate, gait);
+    vrrigi_prior_step(&motion->prior, &solver->mind, player, sensed, delta_time, &motion->estimate, gait);
     vrrigi_footing_step(&motion->footing, gait, sensed, delta_time, &motion->estimate);
 }
 

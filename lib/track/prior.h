@@ -1,26 +1,23 @@
-// The learned estimator. docs/prior.md describes it, and trainer/features.py builds the same vectors.
+// The learned estimator. docs/prior.md describes it.
 #pragma once
 
-#include "humanoid/anatomy.h"
+#include "track/history.h"
 #include "track/network.h"
 
-#define VRRIGI_PRIOR_ROLES (VRRIG_ROLE_CHEST + 1)
-#define VRRIGI_PRIOR_HISTORY 32
+// The network, and what it remembered at each moment of the history.
+typedef struct vrrigi_mind {
+    vrrigi_prior_layers layers;
+    float *memories; // and one more, for the moment in hand
+} vrrigi_mind;
 
-typedef struct vrrigi_prior_moment {
-    vrrigi_place at[VRRIGI_PRIOR_ROLES];
-    uint32_t flags[VRRIGI_PRIOR_ROLES];
-    float heading; // trails the head's yaw; the network sees and answers in this frame
-    v3 trail;      // trails the head's position
-    double time;
-    float memory[VRRIGI_NETWORK_MEMORY];
-} vrrigi_prior_moment;
+// `given` may be NULL. The handle `owner` holds all that the mind needs.
+VRRIGI_CHECKED vrrig_result vrrigi_mind_open(vrrigi_job *job, vrrigi_handle *owner, const vrrig_network *given,
+                                             vrrigi_mind *out);
 
 // Starts as zeros.
 typedef struct vrrigi_prior {
-    vrrigi_prior_moment history[VRRIGI_PRIOR_HISTORY]; // a ring
-    uint32_t newest, count;
-    float answer[VRRIGI_NETWORK_OUTPUTS], answer_velocity[VRRIGI_NETWORK_OUTPUTS]; // smoothed
+    vrrigi_history history;
+    float answer[VRRIGI_PRIOR_OUTPUTS], answer_velocity[VRRIGI_PRIOR_OUTPUTS]; // smoothed
     float calm; // falls to 0 when a tracker comes or goes, and returns to 1
 } vrrigi_prior;
 
@@ -30,5 +27,5 @@ typedef struct vrrigi_gait {
     float contact; // the probability that it is planted
 } vrrigi_gait;
 
-void vrrigi_prior_step(vrrigi_prior *prior, vrrigi_layer_kernel kernel, const vrrigi_body *player,
+void vrrigi_prior_step(vrrigi_prior *prior, const vrrigi_mind *mind, const vrrigi_body *player,
                        const vrrigi_sensed *sensed, float delta_time, vrrigi_estimate *estimate, vrrigi_gait gait[2]);

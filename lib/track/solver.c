@@ -3,7 +3,6 @@
 
 #include "clip/clip.h"
 #include "core/abi.h"
-#include "core/context.h"
 #include "core/parallel.h"
 #include "humanoid/devices.h"
 
@@ -88,7 +87,7 @@ static vrrig_result create(vrrigi_job *job, const vrrig_skeleton *skeleton, cons
     VRRIGI_OWNED(job, solver, solver->regions, skeleton->joint_count);
     VRRIGI_OWNED(job, solver, solver->solved, skeleton->joint_count);
     solver->skeleton = skeleton;
-    solver->kernel = vrrigi_layer_kernel_choose(job->context->has_avx2);
+    VRRIGI_TRY(vrrigi_mind_open(job, &solver->handle, solver->desc.network, &solver->mind));
     vrrigi_trunk_init(&solver->trunk, avatar);
     vrrigi_output_init(solver);
     VRRIGI_TRY(adopt_calibration(solver, &(vrrigi_calibration){.method = VRRIG_CALIBRATE_HEIGHT}, job->error));

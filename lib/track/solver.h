@@ -44,7 +44,7 @@ struct vrrig_solver {
     const vrrig_skeleton *skeleton;
     vrrigi_t_pose avatar;
     vrrigi_trunk trunk;
-    vrrigi_layer_kernel kernel;
+    vrrigi_mind mind;
     vrrig_twister *twister;
     quat arm_unroll[2]; // from the solver's arm bones to the avatar's
     uint8_t *regions;   // a VRRIG_REGION_ for each joint; VRRIG_REGION_COUNT for one that the solver does not drive

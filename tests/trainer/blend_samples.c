@@ -1,5 +1,5 @@
 // Writes what the auto method's network sees on a rigged character, beside the character's own weights, for
-// lib/weights/learned/trainer. Everything is a 32-bit float, in the working surface's units:
+// lib/nn/trainer/blend. Everything is a 32-bit float, in the working surface's units:
 //
 //     joint count, sample count, candidates, features, influences
 //     each joint:  parent, deforms, position
@@ -89,10 +89,10 @@ static vrrig_result describe_character(vrrigi_job *job, const char *path)
     VRRIGI_TRY(keep_weighted_joints(job, model, &skeleton));
     VRRIGI_TRY(vrrigi_surface_create(job, vrrig_model_mesh(model), &surface));
     VRRIGI_TRY(vrrigi_scene_create(job, &surface, skeleton, &scene));
-    VRRIGI_TRY(vrrigi_auto_heat(job, &scene, 1, &heat));
+    VRRIGI_TRY(vrrigi_learned_heat(job, &scene, 1, &heat));
     VRRIGI_TRY(vrrigi_anatomy_create(job, &heat, &anatomy));
 
-    const float header[] = {(float)skeleton->joint_count, SAMPLES, VRRIGI_CANDIDATES, VRRIGI_FEATURES,
+    const float header[] = {(float)skeleton->joint_count, SAMPLES, VRRIGI_CANDIDATES, VRRIGI_PADDED(VRRIGI_FEATURES),
                             VRRIG_MAX_INFLUENCES};
     fwrite(header, sizeof header, 1, stdout);
     for (uint32_t j = 0; j < skeleton->joint_count; j++) {

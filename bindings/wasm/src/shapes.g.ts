@@ -60,7 +60,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ["jointStride", 24, "uint32_t"],
     ["weightStride", 28, "uint32_t"],
   ] },
-  bind_desc: { size: 44, fields: [
+  bind_desc: { size: 48, fields: [
     ["method", 4, "uint32_t"],
     ["maxInfluences", 8, "uint32_t"],
     ["stiffness", 12, "float"],
@@ -70,6 +70,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ["lockedVertices", 28, {"pointer": "uint8_t", "filled": false}],
     ["lockedJoints", 32, {"pointer": "uint8_t", "filled": false}],
     ["progress", 36, "progress"],
+    ["network", 44, {"handle": "network", "lent": true}],
   ] },
   piece: { size: 20, fields: [
     ["firstVertex", 0, "uint32_t"],
@@ -334,13 +335,14 @@ export const LAYOUTS: Record<string, Layout> = {
     ["outNormalStride", 56, "uint32_t"],
     ["outTangentStride", 60, "uint32_t"],
   ] },
-  solver_desc: { size: 56, fields: [
+  solver_desc: { size: 60, fields: [
     ["estimator", 4, "uint32_t"],
     ["hipsPriority", 8, "float"],
     ["shoulderMotion", 12, "float"],
     ["viewOffset", 16, {"array": "float", "length": 3}],
     ["gripOffset", 28, {"array": "float", "length": 3}],
     ["gripRotation", 40, {"array": "float", "length": 4}],
+    ["network", 56, {"handle": "network", "lent": true}],
   ] },
   calibration_desc: { size: 20, fields: [
     ["method", 4, "uint32_t"],
@@ -415,6 +417,8 @@ export const SIGNATURES: Record<string, Signature> = {
   mesh_get_attribute: {"owner": "mesh", "method": "getAttribute", "steps": ["this", {"given": "uint32_t"}, {"given": {"pointer": "float", "filled": true}}, {"given": "uint32_t"}, {"given": "uint32_t"}, "error"]},
   mesh_get_triangles: {"owner": "mesh", "method": "getTriangles", "steps": ["this", {"given": {"pointer": "uint32_t", "filled": true}}, {"given": "uint32_t"}, "error"]},
   mesh_get_bounds: {"owner": "mesh", "method": "getBounds", "steps": ["this", {"given": {"pointer": "float", "filled": true}}, {"given": {"pointer": "float", "filled": true}}, "error"]},
+  network_decode: {"owner": "context", "method": "networkDecode", "steps": ["this", {"given": {"pointer": "uint8_t", "filled": false}}, {"given": "uint64_t"}, {"made": "network"}, "error"]},
+  network_get_kind: {"owner": "network", "method": "getKind", "steps": ["this"], "result": "uint32_t"},
   skeleton_create: {"owner": "context", "method": "skeletonCreate", "steps": ["this", {"given": {"pointer": {"struct": "skeleton_desc"}, "filled": false}}, {"made": "skeleton"}, "error"]},
   skeleton_joint_count: {"owner": "skeleton", "method": "jointCount", "steps": ["this"], "result": "uint32_t"},
   skeleton_joint_name: {"owner": "skeleton", "method": "jointName", "steps": ["this", {"given": "uint32_t"}], "result": "string"},
@@ -549,6 +553,7 @@ export const SIGNATURES: Record<string, Signature> = {
   weights_encode: {"owner": "context", "method": "weightsEncode", "steps": ["this", {"given": {"handle": "weights", "lent": true}}, {"given": {"handle": "mesh", "lent": true}}, {"given": {"handle": "skeleton", "lent": true}}, "bytes", "error"]},
   timeline_load: {"owner": "context", "method": "timelineLoad", "steps": ["this", {"given": "string"}, {"given": {"handle": "poser", "lent": false}}, {"made": "timeline"}, "error"]},
   timeline_save: {"owner": "timeline", "method": "save", "steps": ["this", {"given": "string"}, "error"]},
+  network_load: {"owner": "context", "method": "networkLoad", "steps": ["this", {"given": "string"}, {"made": "network"}, "error"]},
   hands_create: {"owner": "context", "method": "handsCreate", "steps": ["this", {"given": {"handle": "skeleton", "lent": true}}, {"made": "hands"}, "error"]},
   hands_follow: {"owner": "hands", "method": "follow", "steps": ["this", {"given": "uint32_t"}, {"given": {"pointer": {"struct": "tracker"}, "filled": false}}, {"given": {"pointer": {"struct": "transform"}, "filled": true}}, {"given": "uint32_t"}, "error"]},
   hands_curl: {"owner": "hands", "method": "curl", "steps": ["this", {"given": "uint32_t"}, {"given": {"pointer": "float", "filled": false}}, {"given": {"pointer": "float", "filled": false}}, {"given": {"pointer": {"struct": "transform"}, "filled": true}}, {"given": "uint32_t"}, "error"]},

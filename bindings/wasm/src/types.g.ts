@@ -17,6 +17,8 @@ export const THREE_TRACKERS = 7;
 export const SIX_TRACKERS = 63;
 export const MAX_VERTICES = 50000000;
 export const MAX_TRIANGLES = 100000000;
+/** The most values that a layer may take or give. */
+export const MAX_NETWORK_WIDTH = 4096;
 export const MAX_JOINTS = 16384;
 export const MAX_INFLUENCES = 8;
 /** A joint whose confidence is below this deserves a look, and perhaps a hint. */
@@ -166,6 +168,11 @@ export const ATTRIBUTE_TANGENT = 2;
 /** 2 floats. */
 export const ATTRIBUTE_UV = 3;
 export const ATTRIBUTE_COUNT = 4;
+
+/** Proposes the untracked parts of a body: for vrrig_solver_desc. */
+export const NETWORK_PRIOR = 1;
+/** Shapes skin weights: for vrrig_bind_desc. */
+export const NETWORK_BLEND = 2;
 
 /** Heat, reshaped by what riggers do at each joint and with loose pieces. The best. */
 export const BIND_AUTO = 0;
@@ -479,6 +486,8 @@ export interface BindDesc {
   lockedJoints: ArrayLike<number> | null;
   /** Default NULL. */
   progress: Progress | null;
+  /** Auto: a VRRIG_NETWORK_BLEND. Default NULL: the built-in one. */
+  network: Network | null;
 }
 
 export interface Piece {
@@ -958,6 +967,8 @@ export interface SolverDesc {
   gripOffset: [number, number, number];
   /** Turns the left grip about its own axes, for another way of holding it; the right mirrors it. Default none. */
   gripRotation: [number, number, number, number];
+  /** A VRRIG_NETWORK_PRIOR for the learned estimator. Default NULL: the built-in one. */
+  network: Network | null;
 }
 
 export interface CalibrationDesc {
@@ -1084,6 +1095,8 @@ export interface Context extends Opaque {
   recordingCreate(desc?: Partial<RecordingDesc> | null): Recording;
   /** Refuses an empty mesh, a number that is not finite and an index out of range. Degenerate triangles are kept. */
   meshCreate(desc?: Partial<MeshDesc> | null): Mesh;
+  /** Reads a network file's bytes, and keeps no pointer to them. vrrig_network_load() in files.h takes a path. */
+  networkDecode(data: ArrayBufferView | null, size: number): Network;
   skeletonCreate(desc?: Partial<SkeletonDesc> | null): Skeleton;
   weightsCreate(desc?: Partial<WeightsDesc> | null): Weights;
   /** Finds weights for the skeleton's rest pose. `out_report` may be NULL. */
@@ -1139,6 +1152,8 @@ export interface Context extends Opaque {
   weightsEncode(weights: Weights | null, mesh: Mesh | null, skeleton: Skeleton | null): Uint8Array<ArrayBuffer>;
   /** A timeline as a file; timeline.h has the two calls for memory. */
   timelineLoad(path: string | null, poser: Poser | null): Timeline;
+  /** A network file; network.h has the call for memory. */
+  networkLoad(path: string | null): Network;
   /** Fingers may have fewer than three bones, or be missing. The skeleton must suit vrrig_skeleton_get_t_pose. */
   handsCreate(skeleton: Skeleton | null): Hands;
   /** meshoptimizer does the simplifying, on the C++ heap; the call first checks that the context has as much room. */
@@ -1213,6 +1228,11 @@ export interface Mesh extends Opaque {
   getTriangles(out: Uint32Array | null, capacity: number): void;
   /** Copies the lowest and the highest corner of the box round the vertices, three floats each. */
   getBounds(outLow: Float32Array | null, outHigh: Float32Array | null): void;
+}
+
+/** A trained network's weights. Never changes once made, and any context can use it. */
+export interface Network extends Opaque {
+  getKind(): number;
 }
 
 /** Never changes once made. Joints are listed parents first, and there may be several roots. The rest pose is the pose in which the mesh is bound; the space of the roots' parent, which is the mesh's, is called model space. */

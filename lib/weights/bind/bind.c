@@ -49,8 +49,9 @@ static vrrig_result bind_on_surface(vrrigi_job *job, const vrrigi_surface *surfa
     vrrigi_binding binding;
     VRRIGI_TRY(vrrigi_proxy_create(job, surface, VRRIGI_PROXY_VERTICES, &proxy));
     VRRIGI_TRY(vrrigi_scene_create(job, &proxy.surface, skeleton, &scene));
-    VRRIGI_TRY(desc->method == VRRIG_BIND_HEAT ? vrrigi_heat_bind(job, &scene, desc->stiffness, &binding)
-                                               : vrrigi_auto_bind(job, &scene, desc->stiffness, &binding));
+    VRRIGI_TRY(desc->method == VRRIG_BIND_HEAT
+                   ? vrrigi_heat_bind(job, &scene, desc->stiffness, &binding)
+                   : vrrigi_learned_bind(job, &scene, desc->network, desc->stiffness, &binding));
     vrrigi_parallel_each(job->context, surface->mesh_vertex_count, carry_to_vertex,
                          &(carrying){surface, proxy.stencils, binding.field, *out});
     carry_sources(surface, &proxy, binding.sources, sources);

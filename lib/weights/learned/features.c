@@ -240,6 +240,7 @@ void vrrigi_candidates_describe(const vrrigi_anatomy *anatomy, uint32_t vertex, 
     out->count = count;
     out->radius = distances / sum + MIN_LENGTH;
     for (uint32_t i = 0; i < count; i++) {
+        memset(out->features[i] + VRRIGI_FEATURES, 0, sizeof out->features[i] - VRRIGI_FEATURES * sizeof(float));
         float *f = describe_heat(anatomy, mix, i, out->features[i]);
         f = describe_place(anatomy, vertex, mix->items[i].joint, offsets[i], out->radius, f);
         describe_joint(anatomy, vertex, mix->items[i].joint, f);

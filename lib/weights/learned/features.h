@@ -2,6 +2,7 @@
 // which way is up, or on the side of the body.
 #pragma once
 
+#include "nn/layer.h"
 #include "weights/heat/heat.h"
 
 #define VRRIGI_CANDIDATES 6
@@ -19,7 +20,7 @@ typedef struct vrrigi_anatomy {
 typedef struct vrrigi_candidates {
     uint32_t count;
     vrrigi_influence heats[VRRIGI_CANDIDATES]; // less the heaviest that is left out, so that they fade in and out
-    float features[VRRIGI_CANDIDATES][VRRIGI_FEATURES];
+    float features[VRRIGI_CANDIDATES][VRRIGI_PADDED(VRRIGI_FEATURES)];
     float radius; // the vertex's distance from its bones, weighed by their heat
 } vrrigi_candidates;
 

@@ -21,6 +21,7 @@
 #define TAIL 0.02f
 
 typedef struct reshaping {
+    const vrrigi_blend_layers *layers;
     vrrigi_anatomy anatomy;
     float trust;
     float *pulls;
@@ -28,7 +29,6 @@ typedef struct reshaping {
 
 static void reshape_vertex(void *argument, uint32_t v, uint32_t worker)
 {
-    (void)worker;
     const reshaping *r = argument;
     const vrrigi_heat *heat = r->anatomy.heat;
     r->pulls[v] = INFINITY;
@@ -36,10 +36,11 @@ static void reshape_vertex(void *argument, uint32_t v, uint32_t worker)
         return;
     vrrigi_candidates candidates;
     vrrigi_candidates_describe(&r->anatomy, v, &candidates);
+    float gains[VRRIGI_CANDIDATES];
+    vrrigi_blend_layers_run(r->layers, worker, &candidates, gains);
     vrrigi_mix mix = {0};
     for (uint32_t i = 0; i < candidates.count; i++)
-        vrrigi_mix_offer(&mix, candidates.heats[i].joint,
-                         candidates.heats[i].weight * expf(r->trust * vrrigi_blend_gain(candidates.features[i])));
+        vrrigi_mix_offer(&mix, candidates.heats[i].joint, candidates.heats[i].weight * expf(r->trust * gains[i]));
     vrrigi_mix_normalise(&mix);
     heat->binding.field[v] = mix;
     r->pulls[v] = surface_mass(heat->scene->surface, v) / f_square(SMOOTHING * candidates.radius);
@@ -54,11 +55,11 @@ static void cut_tail(vrrigi_mix *mix)
     vrrigi_mix_normalise(mix);
 }
 
-static vrrig_result reshape_blends(vrrigi_job *job, const vrrigi_heat *heat)
+static vrrig_result reshape_blends(vrrigi_job *job, const vrrigi_blend_layers *layers, const vrrigi_heat *heat)
 {
     const uint64_t mark = vrrigi_scratch_mark(job);
     const vrrigi_scene *scene = heat->scene;
-    reshaping r;
+    reshaping r = {.layers = layers};
     VRRIGI_TRY(vrrigi_progress(job, "shaping the blends", 0));
     VRRIGI_TRY(vrrigi_anatomy_create(job, heat, &r.anatomy));
     r.trust = f_lerp(1, LOW_TRUST, r.anatomy.is_humanoid ? f_ramp(r.anatomy.radius, NATURAL_RADIUS, STOUT_RADIUS) : 1);
@@ -71,7 +72,7 @@ static vrrig_result reshape_blends(vrrigi_job *job, const vrrigi_heat *heat)
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_auto_heat(vrrigi_job *job, const vrrigi_scene *scene, float stiffness, vrrigi_heat *out)
+vrrig_result vrrigi_learned_heat(vrrigi_job *job, const vrrigi_scene *scene, float stiffness, vrrigi_heat *out)
 {
     vrrigi_conductor *links;
     uint32_t link_count;
@@ -82,11 +83,14 @@ vrrig_result vrrigi_auto_heat(vrrigi_job *job, const vrrigi_scene *scene, float 
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_auto_bind(vrrigi_job *job, const vrrigi_scene *scene, float stiffness, vrrigi_binding *out)
+vrrig_result vrrigi_learned_bind(vrrigi_job *job, const vrrigi_scene *scene, const vrrig_network *network,
+                                 float stiffness, vrrigi_binding *out)
 {
+    vrrigi_blend_layers layers;
     vrrigi_heat heat;
-    VRRIGI_STAGE(job, 0, 0.5f, vrrigi_auto_heat(job, scene, stiffness, &heat));
-    VRRIGI_STAGE(job, 0.5f, 0.9f, reshape_blends(job, &heat));
+    VRRIGI_TRY(vrrigi_blend_layers_open(job, network, &layers));
+    VRRIGI_STAGE(job, 0, 0.5f, vrrigi_learned_heat(job, scene, stiffness, &heat));
+    VRRIGI_STAGE(job, 0.5f, 0.9f, reshape_blends(job, &layers, &heat));
     VRRIGI_STAGE(job, 0.9f, 1, vrrigi_heat_attach_loose(job, &heat, stiffness));
     *out = heat.binding;
     return vrrigi_pieces_stiffen(job, &heat);

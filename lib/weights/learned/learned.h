@@ -1,11 +1,14 @@
 // The default method: heat that passes between layers, reshaped at each joint as riggers do, with rigid trinkets.
 #pragma once
 
+#include <vrrig/network.h>
+
 #include "weights/heat/heat.h"
 
-VRRIGI_CHECKED vrrig_result vrrigi_auto_bind(vrrigi_job *job, const vrrigi_scene *scene, float stiffness,
-                                             vrrigi_binding *out);
+// `network` may be NULL.
+VRRIGI_CHECKED vrrig_result vrrigi_learned_bind(vrrigi_job *job, const vrrigi_scene *scene,
+                                                const vrrig_network *network, float stiffness, vrrigi_binding *out);
 
 // The first step alone, which is what the network is trained on.
-VRRIGI_CHECKED vrrig_result vrrigi_auto_heat(vrrigi_job *job, const vrrigi_scene *scene, float stiffness,
-                                             vrrigi_heat *out);
+VRRIGI_CHECKED vrrig_result vrrigi_learned_heat(vrrigi_job *job, const vrrigi_scene *scene, float stiffness,
+                                                vrrigi_heat *out);

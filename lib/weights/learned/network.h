@@ -1,19 +1,21 @@
-// A small network that says by how much riggers raise or lower a joint's weight against its heat.
+// A small network that says by how much riggers raise or lower a joint's weight against its heat: the layers of
+// nn/trainer/blend/model.py.
 #pragma once
 
+#include "nn/network.h"
 #include "weights/learned/features.h"
 
-#define VRRIGI_FIRST_LAYER 32
-#define VRRIGI_SECOND_LAYER 16
+typedef struct vrrigi_blend_layers {
+    vrrigi_layer first, second, last;
+    size_t work_size; // for each worker, in each of these
+    float *hidden[2];
+    int16_t *rounded;
+} vrrigi_blend_layers;
 
-// Each layer's last row is its bias.
-typedef struct vrrigi_blend_network {
-    float first[VRRIGI_FEATURES + 1][VRRIGI_FIRST_LAYER];
-    float second[VRRIGI_FIRST_LAYER + 1][VRRIGI_SECOND_LAYER];
-    float last[VRRIGI_SECOND_LAYER];
-} vrrigi_blend_network;
+// `given` may be NULL. The job holds the work space.
+VRRIGI_CHECKED vrrig_result vrrigi_blend_layers_open(vrrigi_job *job, const vrrig_network *given,
+                                                     vrrigi_blend_layers *out);
 
-extern const vrrigi_blend_network vrrigi_blend_coefficients;
-
-// The logarithm of the factor on a joint's heat. It is bounded, so a joint without heat stays without weight.
-float vrrigi_blend_gain(const float features[VRRIGI_FEATURES]);
+// The logarithm of the factor on each candidate's heat. It is bounded, so a joint without heat stays without weight.
+void vrrigi_blend_layers_run(const vrrigi_blend_layers *layers, uint32_t worker, const vrrigi_candidates *candidates,
+                             float gains[VRRIGI_CANDIDATES]);

@@ -321,6 +321,27 @@ mesh_get_triangles = bind("vrrig_mesh_get_triangles", c.c_int32, Mesh, c.c_void_
 mesh_get_bounds = bind("vrrig_mesh_get_bounds", c.c_int32, Mesh, c.c_void_p, c.c_void_p, c.c_void_p)
 
 
+# network.h
+class Network(Opaque):
+    pass
+
+
+MAX_NETWORK_WIDTH: Final = 4096
+NETWORK_PRIOR: Final = 1
+NETWORK_BLEND: Final = 2
+network_decode = bind(
+    "vrrig_network_decode",
+    c.c_int32,
+    Context,
+    c.c_void_p,
+    c.c_uint64,
+    c.POINTER(Network),
+    c.c_void_p,
+)
+network_destroy = bind("vrrig_network_destroy", None, Network)
+network_get_kind = bind("vrrig_network_get_kind", c.c_uint32, Network)
+
+
 # skeleton.h
 class Skeleton(Opaque):
     pass
@@ -431,6 +452,7 @@ class BindDesc(c.Structure):
         ("locked_joints", c.c_void_p),
         ("progress", ProgressFn),
         ("progress_user", c.c_void_p),
+        ("network", Network),
     ]
 
 
@@ -1118,6 +1140,7 @@ weights_encode = bind(
 )
 timeline_load = bind("vrrig_timeline_load", c.c_int32, Context, c.c_char_p, Poser, c.POINTER(Timeline), c.c_void_p)
 timeline_save = bind("vrrig_timeline_save", c.c_int32, Timeline, c.c_char_p, c.c_void_p)
+network_load = bind("vrrig_network_load", c.c_int32, Context, c.c_char_p, c.POINTER(Network), c.c_void_p)
 
 # hands.h
 HAND_JOINT_COUNT: Final = 26
@@ -1708,6 +1731,7 @@ class SolverDesc(c.Structure):
         ("view_offset", c.c_float * 3),
         ("grip_offset", c.c_float * 3),
         ("grip_rotation", c.c_float * 4),
+        ("network", Network),
     ]
 
 

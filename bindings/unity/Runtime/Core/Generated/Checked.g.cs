@@ -197,6 +197,22 @@ namespace Vrrig
                 Require.Ok(Native.MeshGetBounds(rawMesh.Pointer, rawOutLow, rawOutHigh, &error), &error);
         }
 
+        public static Network NetworkDecode(Context context, ReadOnlySpan<byte> data, long size)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            fixed (byte* rawData = data)
+                Require.Ok(Native.NetworkDecode(rawContext.Pointer, rawData, size, &rawOut, &error), &error);
+            return Network.Own(rawOut);
+        }
+
+        public static NetworkKind NetworkGetKind(Network network)
+        {
+            using (var rawNetwork = new Lease(network))
+                return Native.NetworkGetKind(rawNetwork.Pointer);
+        }
+
         public static Skeleton SkeletonCreate(Context context, SkeletonDesc? desc)
         {
             var rawDesc = desc ?? SkeletonDesc.Default;
@@ -1343,6 +1359,16 @@ namespace Vrrig
             using (var rawTimeline = new Lease(timeline))
             fixed (byte* rawPath = Utf8.Encode(path))
                 Require.Ok(Native.TimelineSave(rawTimeline.Pointer, rawPath, &error), &error);
+        }
+
+        public static Network NetworkLoad(Context context, string path)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            fixed (byte* rawPath = Utf8.Encode(path))
+                Require.Ok(Native.NetworkLoad(rawContext.Pointer, rawPath, &rawOut, &error), &error);
+            return Network.Own(rawOut);
         }
 
         public static Hands HandsCreate(Context context, Skeleton skeleton)

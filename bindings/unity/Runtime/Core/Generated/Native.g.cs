@@ -160,6 +160,17 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_mesh_get_bounds", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result MeshGetBounds(IntPtr mesh, float* outLow, float* outHigh, Error* error);
 
+        /// <summary>Reads a network file's bytes, and keeps no pointer to them. vrrig_network_load() in files.h takes a path.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_network_decode", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result NetworkDecode(IntPtr context, void* data, long size, IntPtr* @out,
+            Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_network_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void NetworkDestroy(IntPtr network);
+
+        [DllImport(Name, EntryPoint = "vrrig_network_get_kind", CallingConvention = CallingConvention.Cdecl)]
+        public static extern NetworkKind NetworkGetKind(IntPtr network);
+
         [DllImport(Name, EntryPoint = "vrrig_skeleton_desc_init", CallingConvention = CallingConvention.Cdecl)]
         public static extern void SkeletonDescInit(SkeletonDesc* desc, int size);
 
@@ -933,6 +944,10 @@ namespace Vrrig
 
         [DllImport(Name, EntryPoint = "vrrig_timeline_save", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result TimelineSave(IntPtr timeline, byte* path, Error* error);
+
+        /// <summary>A network file; network.h has the call for memory.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_network_load", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result NetworkLoad(IntPtr context, byte* path, IntPtr* @out, Error* error);
 
         /// <summary>Fingers may have fewer than three bones, or be missing. The skeleton must suit vrrig_skeleton_get_t_pose.</summary>
         [DllImport(Name, EntryPoint = "vrrig_hands_create", CallingConvention = CallingConvention.Cdecl)]

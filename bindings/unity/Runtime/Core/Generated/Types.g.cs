@@ -21,6 +21,8 @@ namespace Vrrig
         public const int SixTrackers = 63;
         public const int MaxVertices = 50000000;
         public const int MaxTriangles = 100000000;
+        /// <summary>The most values that a layer may take or give.</summary>
+        public const int MaxNetworkWidth = 4096;
         public const int MaxJoints = 16384;
         public const int MaxInfluences = 8;
         /// <summary>A joint whose confidence is below this deserves a look, and perhaps a hint.</summary>
@@ -202,6 +204,15 @@ namespace Vrrig
         Tangent = 2,
         /// <summary>2 floats.</summary>
         Uv = 3,
+    }
+
+    /// <summary>The job that a network was trained for.</summary>
+    public enum NetworkKind
+    {
+        /// <summary>Proposes the untracked parts of a body: for vrrig_solver_desc.</summary>
+        Prior = 1,
+        /// <summary>Shapes skin weights: for vrrig_bind_desc.</summary>
+        Blend = 2,
     }
 
     public enum BindMethod
@@ -806,6 +817,8 @@ namespace Vrrig
         /// <summary>Default NULL.</summary>
         public IntPtr Progress;
         public IntPtr ProgressUser;
+        /// <summary>Auto: a VRRIG_NETWORK_BLEND. Default NULL: the built-in one.</summary>
+        public IntPtr Network;
 
         /// <summary>The options to start from.</summary>
         public static BindDesc Default
@@ -1704,6 +1717,8 @@ namespace Vrrig
         public Float3 GripOffset;
         /// <summary>Turns the left grip about its own axes, for another way of holding it; the right mirrors it. Default none.</summary>
         public Float4 GripRotation;
+        /// <summary>A VRRIG_NETWORK_PRIOR for the learned estimator. Default NULL: the built-in one.</summary>
+        public IntPtr Network;
 
         /// <summary>The options to start from.</summary>
         public static SolverDesc Default
@@ -1907,6 +1922,14 @@ namespace Vrrig
         TriangleMesh(IntPtr pointer) : base(pointer) { }
         internal static TriangleMesh Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new TriangleMesh(pointer);
         internal override void Destroy() => Native.MeshDestroy(handle);
+    }
+
+    /// <summary>A trained network's weights. Never changes once made, and any context can use it.</summary>
+    public sealed partial class Network : NativeHandle
+    {
+        Network(IntPtr pointer) : base(pointer) { }
+        internal static Network Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Network(pointer);
+        internal override void Destroy() => Native.NetworkDestroy(handle);
     }
 
     /// <summary>

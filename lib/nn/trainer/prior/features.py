@@ -1,12 +1,14 @@
-"""What the network sees and what it should answer. lib/track/prior.c builds and reads the same vectors."""
+"""What the network sees and what it should answer. lib/track/history.c and prior.c build and read the same."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-import bvh
 import numpy as np
-import quaternion as quat
-from augment import TICK, Dice, Motion
-from quaternion import Array
+
+from .. import quaternion as quat
+from ..quaternion import Array
+from . import bvh
+from .augment import TICK, Dice, Motion
 
 HEADING_SECONDS = 0.25
 TRAIL_SECONDS = 0.6
@@ -35,6 +37,15 @@ class Examples:
     fresh: Array
     inputs: Array
     targets: Array
+
+
+class Sensed(NamedTuple):
+    """Each ends in roles x steps x lanes."""
+
+    positions: Array
+    rotations: Array
+    placed: Array
+    turned: Array
 
 
 def previous(values: Array, fresh: Array) -> Array:
@@ -109,10 +120,9 @@ def proportions(rest: Array) -> Array:
     return np.stack([*half_widths, *shoulder[1:], *socket[1:], ankle[2], *map(quat.length, bones)])
 
 
-def inputs(motion: Motion, dice: Dice) -> tuple[Array, Array, Array]:
+def describe(sensed: Sensed, rest: Array, fresh: Array) -> tuple[Array, Array, Array]:
     """The inputs, and the head point and heading that they are measured from."""
-    fresh = motion.fresh
-    (positions, rotations), (placed, turned) = sense(motion, dice), wear_trackers(dice)
+    positions, rotations, placed, turned = sensed
     head = positions[:, 0]
     heading, trail = follow_head(head, rotations[:, 0], fresh)
     relative = unturn(heading, positions - head[:, None])
@@ -132,7 +142,7 @@ def inputs(motion: Motion, dice: Dice) -> tuple[Array, Array, Array]:
         unturn(heading, velocity[:, 0] - previous(velocity[:, 0], fresh)) / TICK,
         unturn(heading, head - trail),
         (heading - previous(heading, fresh))[None] / TICK,
-        proportions(motion.rest),
+        proportions(rest),
     ]
     return np.concatenate(values), head, heading
 
@@ -158,6 +168,6 @@ def targets(motion: Motion, head: Array, heading: Array) -> Array:
 
 
 def examples(motion: Motion, dice: Dice) -> Examples:
-    seen, head, heading = inputs(motion, dice)
+    seen, head, heading = describe(Sensed(*sense(motion, dice), *wear_trackers(dice)), motion.rest, motion.fresh)
     pair = (np.moveaxis(values, 0, -1) for values in (seen, targets(motion, head, heading)))
     return Examples(motion.fresh, *(np.ascontiguousarray(values, np.float32) for values in pair))

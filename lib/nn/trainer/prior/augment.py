@@ -6,10 +6,11 @@ with its own speed, mirroring, body, habits and trackers. Takes start on multipl
 
 from dataclasses import dataclass
 
-import bvh
 import numpy as np
-import quaternion as quat
-from quaternion import Array
+
+from .. import quaternion as quat
+from ..quaternion import Array
+from . import bvh
 
 TICK = 0.05  # seconds between the network's steps
 CHUNK = 40  # steps that a gradient flows through

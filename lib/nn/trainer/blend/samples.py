@@ -5,12 +5,13 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+import torch
+from torch import Tensor
 
-Array = NDArray[np.float32]
+from ..quaternion import Array
 
 # Turns the root of the quadratic form into per cent of the size, for joints that turn 15 degrees about each axis.
-POSED_SCALE = 100 * np.radians(15) * np.sqrt(np.pi / 2)
+POSED_SCALE = float(100 * np.radians(15) * np.sqrt(np.pi / 2))
 
 
 @dataclass
@@ -21,27 +22,26 @@ class Samples:
     the mean squared error of weights w over random poses is w'Gw - 2 b'w + c, with G, b and c as below.
     """
 
-    features: Array
-    heats: Array
-    truth: Array
-    gram: Array
-    linear: Array
-    constant: Array
+    features: Tensor
+    heats: Tensor
+    truth: Tensor
+    gram: Tensor
+    linear: Tensor
+    constant: Tensor
 
-    def take(self, rows: NDArray[np.int64]) -> "Samples":
+    def take(self, rows: Tensor) -> "Samples":
         return Samples(*(getattr(self, field.name)[rows] for field in fields(self)))
 
-    def errors(self, weights: Array) -> tuple[Array, Array, Array, Array]:
-        """Each vertex's posed error and its L1 error, each followed by its gradient."""
-        pull = np.einsum("vab,vb->va", self.gram, weights) - self.linear
-        root = np.sqrt(np.maximum(((pull - self.linear) * weights).sum(1) + self.constant, 0) + 1e-7)
-        difference = weights - self.truth
-        l1 = np.abs(difference).sum(1) + 1 - self.truth.sum(1)
-        return POSED_SCALE * root, POSED_SCALE * pull / root[:, None], l1, np.clip(difference / 0.02, -1, 1)
+    def errors(self, weights: Tensor) -> tuple[Tensor, Tensor]:
+        """The mean posed error, and the mean L1 error."""
+        pull = torch.einsum("vab,vb->va", self.gram, weights) - 2 * self.linear
+        posed = (((pull * weights).sum(1) + self.constant).clamp(min=0) + 1e-7).sqrt()
+        l1 = (weights - self.truth).abs().sum(1) + 1 - self.truth.sum(1)
+        return POSED_SCALE * posed.mean(), l1.mean()
 
 
 def join(parts: list[Samples]) -> Samples:
-    return Samples(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(Samples)))
+    return Samples(*(torch.cat([getattr(part, field.name) for part in parts]) for field in fields(Samples)))
 
 
 def moved_by(joints: Array) -> Array:
@@ -68,10 +68,10 @@ def load(program: Path, character: Path) -> Samples | None:
     levers = np.linalg.norm(points[:, None] - joints[:, 2:], axis=2)
     ours, theirs = moved[chosen] * levers[:, None], truth @ moved * levers
     return Samples(
-        features=described.reshape(count, candidates, features),
-        heats=heats[:, 1::2],
-        truth=np.take_along_axis(truth, chosen, 1) * (heats[:, 1::2] > 0),
-        gram=ours @ ours.transpose(0, 2, 1),
-        linear=np.einsum("vaj,vj->va", ours, theirs),
-        constant=(theirs**2).sum(1),
+        features=torch.tensor(described.reshape(count, candidates, features)),
+        heats=torch.tensor(heats[:, 1::2]),
+        truth=torch.tensor(np.take_along_axis(truth, chosen, 1) * (heats[:, 1::2] > 0)),
+        gram=torch.tensor(ours @ ours.transpose(0, 2, 1)),
+        linear=torch.tensor(np.einsum("vaj,vj->va", ours, theirs)),
+        constant=torch.tensor((theirs**2).sum(1)),
     )

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import quaternion as quat
-from quaternion import Array
+
+from .. import quaternion as quat
+from ..quaternion import Array
 
 HIPS, SPINE, CHEST, NECK, HEAD = range(5)
 CLAVICLE, UPPER_ARM, LOWER_ARM, HAND, UPPER_LEG, LOWER_LEG, FOOT = (

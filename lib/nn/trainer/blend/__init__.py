@@ -1,0 +1,1 @@
+"""The network that shapes skin weights. docs/weights.md describes the method."""

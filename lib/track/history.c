@@ -1,0 +1,157 @@
+#include "track/history.h"
+
+#include "track/spring.h"
+
+#define HEADING_SECONDS 0.25f
+#define TRAIL_SECONDS 0.6f
+#define LONGEST_REACH 0.85f
+#define SHORTEST_GAP 0.004f // between kept moments, so that the ring always spans two ticks
+#define NECK_DROP 0.15f     // from the head joint
+
+vrrigi_bracket vrrigi_history_look_back(const vrrigi_history *history, double time)
+{
+    const vrrigi_moment *newer = &history->moments[history->newest];
+    for (uint32_t age = 1; age < history->count && newer->time > time; age++) {
+        const vrrigi_moment *older = &history->moments[(history->newest - age) % VRRIGI_HISTORY_LENGTH];
+        if (older->time <= time)
+            return (vrrigi_bracket){older, newer, (float)((time - older->time) / (newer->time - older->time))};
+        newer = older;
+    }
+    return (vrrigi_bracket){newer, newer, 0};
+}
+
+static float *put(float *to, v3 value)
+{
+    v3_store(to, value);
+    return to + 3;
+}
+
+static float *put_role(float *to, const vrrigi_moment *now, vrrigi_bracket past, vrrig_role role, quat unturn)
+{
+    enum {
+        POSITION = 0,
+        AXES = 3,
+        VELOCITY = 12,
+        SPIN = 15,
+        FLAGS = 18,
+        COUNT = 20
+    };
+    const uint32_t flags = now->flags[role], steady = flags & past.older->flags[role] & past.newer->flags[role];
+    const vrrigi_place at = now->at[role];
+    memset(to, 0, COUNT * sizeof *to);
+    if (flags & VRRIG_TRACKED_POSITION) {
+        const v3 head = now->at[VRRIG_ROLE_HEAD].position;
+        put(to + POSITION,
+            role == VRRIG_ROLE_HEAD ? v3_make(0, head.y, 0) : quat_rotate(unturn, v3_sub(at.position, head)));
+        to[FLAGS] = 1;
+    }
+    if (flags & VRRIG_TRACKED_ROTATION) {
+        const mat3s axes = glms_quat_mat3(quat_mul(unturn, at.rotation));
+        memcpy(to + AXES, axes.raw, sizeof axes.raw);
+        to[FLAGS + 1] = 1;
+    }
+    if (!steady)
+        return to + COUNT;
+
+    const vrrigi_place was = place_lerp(past.older->at[role], past.newer->at[role], past.share);
+    const quat step = quat_mul(at.rotation, quat_inverse(was.rotation));
+    if (steady & VRRIG_TRACKED_POSITION)
+        put(to + VELOCITY, quat_rotate(unturn, v3_scale(v3_sub(at.position, was.position), 1 / VRRIGI_TICK)));
+    if (steady & VRRIG_TRACKED_ROTATION)
+        put(to + SPIN, quat_rotate(unturn, v3_scale(quat_vector(step), copysignf(2 / VRRIGI_TICK, step.w))));
+    return to + COUNT;
+}
+
+static void put_proportions(float *to, const vrrigi_body *player)
+{
+    const v3 *point = player->point, head = point[VRRIG_ROLE_HEAD];
+    const v3 shoulders = v3_sub(point[VRRIG_ROLE_CHEST], head), pelvis = v3_sub(point[VRRIG_ROLE_HIPS], head);
+    const float *upper = player->upper, *lower = player->lower;
+    const float values[] = {
+        point[VRRIG_ROLE_LEFT_UPPER_ARM].x - point[VRRIG_ROLE_CHEST].x,
+        point[VRRIG_ROLE_LEFT_UPPER_LEG].x - point[VRRIG_ROLE_HIPS].x,
+        shoulders.y,
+        shoulders.z,
+        pelvis.y,
+        pelvis.z,
+        point[VRRIG_ROLE_LEFT_FOOT].z - head.z,
+        upper[VRRIGI_LEFT_ARM],
+        lower[VRRIGI_LEFT_ARM],
+        upper[VRRIGI_LEFT_LEG],
+        lower[VRRIGI_LEFT_LEG],
+    };
+    memcpy(to, values, sizeof values);
+}
+
+static v3 head_at(vrrigi_bracket when)
+{
+    return v3_lerp(when.older->at[VRRIG_ROLE_HEAD].position, when.newer->at[VRRIG_ROLE_HEAD].position, when.share);
+}
+
+void vrrigi_history_describe(const vrrigi_history *history, const vrrigi_moment *now, const vrrigi_body *player,
+                             float *to)
+{
+    const vrrigi_bracket past = vrrigi_history_look_back(history, now->time - VRRIGI_TICK);
+    const quat unturn = quat_about(V3_Y, -now->heading);
+    for (vrrig_role role = 0; role < VRRIGI_PRIOR_ROLES; role++)
+        to = put_role(to, now, past, role, unturn);
+
+    const v3 head = now->at[VRRIG_ROLE_HEAD].position,
+             earlier = head_at(vrrigi_history_look_back(history, now->time - 2 * VRRIGI_TICK));
+    const v3 curve = v3_add(v3_sub(head, head_at(past)), v3_sub(earlier, head_at(past)));
+    to = put(to, quat_rotate(unturn, v3_scale(curve, 1 / (VRRIGI_TICK * VRRIGI_TICK))));
+    to = put(to, quat_rotate(unturn, v3_sub(head, now->trail)));
+    const float turned = f_wrap_angle(now->heading - past.older->heading);
+    *to++ = (turned - past.share * f_wrap_angle(past.newer->heading - past.older->heading)) / VRRIGI_TICK;
+    put_proportions(to, player);
+}
+
+// A controller that was left on a table is further away than any that the network has seen.
+static void keep_within_reach(vrrigi_moment *now)
+{
+    const v3 neck = v3_add_scaled(now->at[VRRIG_ROLE_HEAD].position, V3_Y, -NECK_DROP);
+    for (vrrig_role hand = VRRIG_ROLE_LEFT_HAND; hand <= VRRIG_ROLE_RIGHT_HAND; hand++) {
+        const float distance = v3_distance(now->at[hand].position, neck);
+        if (distance > LONGEST_REACH)
+            now->at[hand].position = v3_lerp(neck, now->at[hand].position, LONGEST_REACH / distance);
+    }
+}
+
+void vrrigi_history_advance(const vrrigi_history *history, const vrrigi_sensed *sensed, float share, float delta_time,
+                            vrrigi_moment *next)
+{
+    const vrrigi_moment *last = vrrigi_history_newest(history);
+    for (vrrig_role role = 0; role < VRRIGI_PRIOR_ROLES; role++) {
+        const bool between = share < 1 && sensed->flags[role];
+        next->at[role] = between ? place_lerp(last->at[role], sensed->at[role], share) : sensed->at[role];
+        next->flags[role] = sensed->flags[role] & (between ? last->flags[role] : VRRIG_TRACKED_BOTH);
+    }
+    keep_within_reach(next);
+    const vrrigi_place head = next->at[VRRIG_ROLE_HEAD];
+    const float upright = f_square(head.rotation.y) + f_square(head.rotation.w);
+    const float ahead = f_wrap_angle(quat_twist(head.rotation, V3_Y) - last->heading);
+    next->heading = f_wrap_angle(last->heading + vrrigi_ease(delta_time, HEADING_SECONDS) * upright * ahead);
+    next->trail = v3_lerp(last->trail, head.position, vrrigi_ease(delta_time, TRAIL_SECONDS));
+    next->time = last->time + delta_time;
+}
+
+void vrrigi_history_keep(vrrigi_history *history, const vrrigi_moment *now)
+{
+    const vrrigi_moment *before = &history->moments[(history->newest - 1) % VRRIGI_HISTORY_LENGTH];
+    if (history->count < 2 || history->moments[history->newest].time - before->time >= SHORTEST_GAP) {
+        history->newest = (history->newest + 1) % VRRIGI_HISTORY_LENGTH;
+        history->count = u32_min(history->count + 1, VRRIGI_HISTORY_LENGTH);
+    }
+    history->moments[history->newest] = *now;
+}
+
+void vrrigi_history_start(vrrigi_history *history, const vrrigi_sensed *sensed, vrrigi_moment *now)
+{
+    const vrrigi_place head = sensed->at[VRRIG_ROLE_HEAD];
+    *now = (vrrigi_moment){.heading = quat_twist(head.rotation, V3_Y), .trail = head.position, .time = -VRRIGI_TICK};
+    memcpy(now->at, sensed->at, sizeof now->at);
+    memcpy(now->flags, sensed->flags, sizeof now->flags);
+    keep_within_reach(now);
+    vrrigi_history_keep(history, now);
+    now->time = 0;
+}

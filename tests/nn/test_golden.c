@@ -1,0 +1,85 @@
+// The library computes what the trainer does. The trainer writes the .golden files whenever it writes a network.
+#include "support/test.h"
+
+#include "track/prior.h"
+#include "weights/learned/network.h"
+
+static const float *golden(const char *path, const char *name, uint32_t length)
+{
+    vrrig_network *tables;
+    ASSERT_OK(vrrig_network_load(context, test_source_path(path), &tables, &error));
+    vrrigi_catalogue file = vrrigi_catalogue_open(&job, test_keep(tables), vrrig_network_get_kind(tables), NULL);
+    const float *values = vrrigi_catalogue_table(&file, name, length);
+    ASSERT_OK(file.result);
+    return values;
+}
+
+static void assert_all_near(const float *ours, const float *theirs, uint32_t count, float tolerance)
+{
+    for (uint32_t i = 0; i < count; i++)
+        ASSERT(fabsf(ours[i] - theirs[i]) <= tolerance * (1 + fabsf(theirs[i])), "value %u is %g, and the trainer's %g",
+               i, ours[i], theirs[i]);
+}
+
+// The trainer's joints, in its order.
+static vrrigi_body body_of(const float *rest)
+{
+    static const vrrig_bone left[] = {VRRIG_BONE_LEFT_SHOULDER, VRRIG_BONE_LEFT_UPPER_ARM, VRRIG_BONE_LEFT_LOWER_ARM,
+                                      VRRIG_BONE_LEFT_HAND,     VRRIG_BONE_LEFT_UPPER_LEG, VRRIG_BONE_LEFT_LOWER_LEG,
+                                      VRRIG_BONE_LEFT_FOOT};
+    vrrigi_body body = {.bone[VRRIG_BONE_HEAD] = v3_load(rest + 3 * 4)};
+    for (int i = 0; i < 14; i++)
+        body.bone[vrrigi_bone_on(i / 7, left[i % 7])] = v3_load(rest + 3 * (5 + i));
+    vrrigi_body_measure(&body);
+    return body;
+}
+
+TEST(the_pose_prior_has_the_trainers_features_and_outputs)
+{
+    enum {
+        STEPS = 12,
+        TRACKER = 9
+    };
+    const char *path = "tests/nn/prior.golden";
+    const float *tracker = golden(path, "trackers", STEPS * VRRIGI_PRIOR_ROLES * TRACKER);
+    const float *inputs = golden(path, "inputs", STEPS * VRRIGI_PRIOR_INPUTS);
+    const float *outputs = golden(path, "outputs", STEPS * VRRIGI_PRIOR_OUTPUTS);
+    const vrrigi_body body = body_of(golden(path, "rest", 3 * 19));
+    vrrigi_prior_layers layers;
+    ASSERT_OK(vrrigi_prior_layers_open(&job, vrrigi_handle_create(&job, sizeof(vrrigi_handle)), NULL, &layers));
+    float *memory = TEST_ARRAY(float, layers.memory_size), seen[VRRIGI_PRIOR_INPUTS], answer[VRRIGI_PRIOR_OUTPUTS];
+    vrrigi_history history = {0};
+    for (int step = 0; step < STEPS; step++) {
+        vrrigi_sensed sensed = {0};
+        for (vrrig_role role = 0; role < VRRIGI_PRIOR_ROLES; role++, tracker += TRACKER) {
+            sensed.at[role] = (vrrigi_place){quat_load(tracker + 3), v3_load(tracker)};
+            sensed.flags[role] =
+                (tracker[7] > 0 ? VRRIG_TRACKED_POSITION : 0) | (tracker[8] > 0 ? VRRIG_TRACKED_ROTATION : 0);
+        }
+        vrrigi_moment now;
+        if (step == 0)
+            vrrigi_history_start(&history, &sensed, &now);
+        else
+            vrrigi_history_advance(&history, &sensed, 1, VRRIGI_TICK, &now);
+        vrrigi_history_describe(&history, &now, &body, seen);
+        vrrigi_history_keep(&history, &now);
+        vrrigi_prior_layers_run(&layers, seen, memory, answer);
+        assert_all_near(seen, inputs + step * VRRIGI_PRIOR_INPUTS, VRRIGI_PRIOR_INPUTS, 1e-3f);
+        assert_all_near(answer, outputs + step * VRRIGI_PRIOR_OUTPUTS, VRRIGI_PRIOR_OUTPUTS, 1e-2f);
+    }
+}
+
+TEST(the_blend_network_has_the_trainers_outputs)
+{
+    const char *path = "tests/nn/blend.golden";
+    vrrigi_candidates candidates = {.count = VRRIGI_CANDIDATES};
+    vrrigi_blend_layers layers;
+    float gains[VRRIGI_CANDIDATES];
+    memcpy(candidates.features, golden(path, "features", sizeof candidates.features / sizeof(float)),
+           sizeof candidates.features);
+    ASSERT_OK(vrrigi_blend_layers_open(&job, NULL, &layers));
+    vrrigi_blend_layers_run(&layers, 0, &candidates, gains);
+    assert_all_near(gains, golden(path, "gains", VRRIGI_CANDIDATES), VRRIGI_CANDIDATES, 1e-3f);
+}
+
+RUN_TESTS(CASE(the_pose_prior_has_the_trainers_features_and_outputs), CASE(the_blend_network_has_the_trainers_outputs))
