@@ -1,6 +1,6 @@
 set(folders core mesh skeleton skin clip nn ik humanoid motion track pose)
 if(NOT VRRIG_RUNTIME_ONLY)
-    list(APPEND folders geometry mannequin weights autorig sketch io)
+    list(APPEND folders geometry mannequin weights autorig sketch io workflow)
 endif()
 list(TRANSFORM folders APPEND /*.c OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})

@@ -1,5 +1,6 @@
 #include "arguments.h"
 #include "commands.h"
+#include "load.h"
 #include "skinned.h"
 
 #include <stdio.h>
@@ -34,7 +35,7 @@ static vrrig_result print_report(cli *c, const vrrig_bind_report *report, const 
 
 vrrig_result cli_bind(cli *c)
 {
-    const char *input = NULL, *output = NULL, *locked_vertices = NULL;
+    const char *input = NULL, *output = NULL, *locked_vertices = NULL, *network = NULL;
     cli_list locked_joints = {0};
     bool reports = false;
     vrrig_bind_desc desc;
@@ -49,9 +50,11 @@ vrrig_result cli_bind(cli *c)
         {"--alpha A", "voxel: from 0, the softest, to 1; default 0.7", .number = &desc.alpha},
         {"--lock-joint JOINT", "keep this joint's weights; may be repeated", .list = &locked_joints},
         {"--lock-vertices RANGES", "keep these vertices' weights, as in 0-99,250", .text = &locked_vertices},
+        {"--network FILE", CLI_NETWORK_HELP, .text = &network},
         {"--report", "list the pieces that no bone could see", .flag = &reports},
     };
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
+    CLI_TRY(cli_load_network(c, network, &desc.network));
     desc.progress = cli_progress;
     desc.progress_user = c;
 

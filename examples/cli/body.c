@@ -56,81 +56,6 @@ void cli_print_measures(const vrrig_body_fit *fit, const float *after)
     }
 }
 
-// The first example, and room to read another.
-typedef struct pattern {
-    const char *path;
-    const vrrig_skeleton *skeleton; // or NULL
-    uint32_t vertex_count, triangle_count, joint_count;
-    uint32_t *corners, *other_corners;
-} pattern;
-
-// Files may split and number vertices as they like: a vertex is known by the corners that it is at.
-static vrrig_result read_skin(cli *c, const pattern *first, const char *path, const vrrig_mesh *mesh, float *out)
-{
-    const uint32_t count = vrrig_mesh_vertex_count(mesh);
-    if (vrrig_mesh_triangle_count(mesh) != first->triangle_count)
-        return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has %u triangles and %s has %u: examples must share one mesh",
-                        path, vrrig_mesh_triangle_count(mesh), first->path, first->triangle_count);
-    float *positions = CLI_ARRAY(c, float, (size_t)3 * count);
-    CLI_TRY(vrrig_mesh_get_attribute(mesh, VRRIG_ATTRIBUTE_POSITION, positions, count, 0, &c->error));
-    CLI_TRY(vrrig_mesh_get_triangles(mesh, first->other_corners, first->triangle_count, &c->error));
-    if (count == first->vertex_count)
-        memcpy(out, positions, (size_t)3 * count * sizeof *out);
-    for (size_t i = 0; i < (size_t)3 * first->triangle_count; i++)
-        memcpy(out + (size_t)3 * first->corners[i], positions + (size_t)3 * first->other_corners[i], 3 * sizeof *out);
-    return VRRIG_OK;
-}
-
-// False unless the skeleton has every joint of the first's, by name.
-static bool read_joints(cli *c, const pattern *first, const vrrig_skeleton *skeleton, float *out)
-{
-    const uint32_t count = vrrig_skeleton_joint_count(skeleton);
-    vrrig_matrix *matrices = CLI_ARRAY(c, vrrig_matrix, count);
-    if (!first->skeleton || vrrig_skeleton_get_matrices(skeleton, NULL, matrices, count, NULL) != VRRIG_OK)
-        return false;
-    for (uint32_t j = 0; j < first->joint_count; j++) {
-        const int32_t own = vrrig_skeleton_find_joint(skeleton, vrrig_skeleton_joint_name(first->skeleton, j));
-        if (own == VRRIG_NONE)
-            return false;
-        memcpy(out + (size_t)3 * j, matrices[own].m + 12, 3 * sizeof *out);
-    }
-    return true;
-}
-
-static vrrig_result read_examples(cli *c, const cli_list *paths, vrrig_body_desc *desc)
-{
-    vrrig_model *model;
-    CLI_TRY(cli_load_model(c, paths->items[0], &model));
-    desc->mesh = vrrig_model_mesh(model);
-    desc->weights = vrrig_model_weights(model);
-    desc->skeleton = vrrig_model_skeleton(model);
-    desc->example_count = paths->count - 1;
-    if (!desc->mesh)
-        return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no mesh", paths->items[0]);
-
-    const uint32_t triangle_count = vrrig_mesh_triangle_count(desc->mesh);
-    const pattern first = {paths->items[0],
-                           desc->skeleton,
-                           vrrig_mesh_vertex_count(desc->mesh),
-                           triangle_count,
-                           vrrig_skeleton_joint_count(desc->skeleton),
-                           CLI_ARRAY(c, uint32_t, (size_t)3 * triangle_count),
-                           CLI_ARRAY(c, uint32_t, (size_t)3 * triangle_count)};
-    float *positions = CLI_ARRAY(c, float, (size_t)3 * first.vertex_count * desc->example_count);
-    float *joints = CLI_ARRAY(c, float, (size_t)3 * first.joint_count * desc->example_count);
-    bool all_rigged = desc->skeleton != NULL;
-    CLI_TRY(vrrig_mesh_get_triangles(desc->mesh, first.corners, triangle_count, &c->error));
-    for (size_t i = 0; i < desc->example_count; i++) {
-        const char *path = paths->items[i + 1];
-        CLI_TRY(cli_load_model(c, path, &model));
-        CLI_TRY(read_skin(c, &first, path, vrrig_model_mesh(model), positions + 3 * i * first.vertex_count));
-        all_rigged &= read_joints(c, &first, vrrig_model_skeleton(model), joints + 3 * i * first.joint_count);
-    }
-    desc->positions = positions;
-    desc->joints = all_rigged ? joints : NULL;
-    return VRRIG_OK;
-}
-
 static vrrig_result build(cli *c)
 {
     cli_list paths = {0};
@@ -150,9 +75,18 @@ static vrrig_result build(cli *c)
     desc.flags = keeps_names ? VRRIG_BODY_KEEP_NAMES : 0;
 
     vrrig_body *body;
-    if (paths.count)
-        CLI_TRY(read_examples(c, &paths, &desc));
-    CLI_TRY(vrrig_body_create(c->context, &desc, &body, &c->error));
+    vrrig_model **models = CLI_ARRAY(c, vrrig_model *, paths.count);
+    for (uint32_t i = 0; i < paths.count; i++) {
+        CLI_TRY(cli_load_model(c, paths.items[i], &models[i]));
+        // The library refuses this too, but cannot name the file.
+        if (vrrig_mesh_triangle_count(vrrig_model_mesh(models[i])) !=
+            vrrig_mesh_triangle_count(vrrig_model_mesh(models[0])))
+            return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has other triangles than %s: examples must share one mesh",
+                            paths.items[i], paths.items[0]);
+    }
+    CLI_TRY(paths.count ? vrrig_body_create_from_models(c->context, (const vrrig_model *const *)models, paths.count,
+                                                        &desc, &body, &c->error)
+                        : vrrig_body_create(c->context, &desc, &body, &c->error));
     CLI_KEEP(c, vrrig_body_destroy, body);
     CLI_TRY(vrrig_body_save(body, output, &c->error));
     printf("%u components\n", vrrig_body_component_count(body));

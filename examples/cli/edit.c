@@ -20,7 +20,7 @@ static vrrig_result edit_joints(cli *c, vrrig_model *model, const char *steps, u
     if (method == WEIGHTS_AS_NEEDED)
         method = reshaped ? VRRIG_BIND_AUTO : WEIGHTS_KEEP;
     if (method == WEIGHTS_KEEP || !vrrig_model_mesh(model))
-        return steps ? cli_set_edited_rig(c, model, editor, NULL) : VRRIG_OK;
+        return steps ? vrrig_model_apply_editor(model, editor, NULL, &c->error) : VRRIG_OK;
 
     vrrig_bind_desc desc;
     vrrig_bind_desc_init(&desc, sizeof desc);
@@ -31,7 +31,7 @@ static vrrig_result edit_joints(cli *c, vrrig_model *model, const char *steps, u
     CLI_TRY(vrrig_weights_bind(c->context, vrrig_model_mesh(model), vrrig_editor_skeleton(editor), &desc, &weights,
                                NULL, &c->error));
     CLI_KEEP(c, vrrig_weights_destroy, weights);
-    return cli_set_edited_rig(c, model, editor, weights);
+    return vrrig_model_apply_editor(model, editor, weights, &c->error);
 }
 
 vrrig_result cli_edit(cli *c)
@@ -48,13 +48,14 @@ vrrig_result cli_edit(cli *c)
         CLI_ENGINE_ARGUMENTS(&engine),
     };
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
-    CLI_TRY(cli_engine_check(c, &engine));
+    vrrig_prepare_desc prepare;
+    CLI_TRY(cli_engine_read(c, &engine, &prepare));
 
     vrrig_model *model;
     CLI_TRY(cli_load_model(c, input, &model));
     if (!vrrig_model_skeleton(model))
         return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no skeleton to edit; \"vrrig rig\" finds one", input);
     CLI_TRY(edit_joints(c, model, steps, method));
-    CLI_TRY(cli_engine_apply(c, &engine, model));
+    CLI_TRY(vrrig_model_prepare(model, &prepare, &c->error));
     return vrrig_model_save(model, output, NULL, &c->error);
 }

@@ -27,11 +27,5 @@ typedef struct cli_engine {
     {"--height METRES", "scale it to this height", .number = &(engine)->height}
 // clang-format on
 
-// Checks the values, so that wrong usage is told before any long work.
-vrrig_result cli_engine_check(cli *c, const cli_engine *engine);
-
-// Does what the options ask to a rigged model.
-vrrig_result cli_engine_apply(cli *c, const cli_engine *engine, vrrig_model *model);
-
-// Gives a model the skeleton of an editor that began with the model's own. NULL weights keep the model's.
-vrrig_result cli_set_edited_rig(cli *c, vrrig_model *model, const vrrig_editor *editor, const vrrig_weights *weights);
+// Checks the values too, so that wrong usage is told before any long work.
+vrrig_result cli_engine_read(cli *c, const cli_engine *engine, vrrig_prepare_desc *out);

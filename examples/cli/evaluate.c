@@ -4,15 +4,16 @@
 
 #include "arguments.h"
 #include "commands.h"
+#include "load.h"
 #include "motion.h"
 
 #define CENTIMETRES 100
 #define DEGREES 57.29578f
 
 typedef struct options {
-    const char *avatar, *motion, *clip, *output;
+    const char *avatar, *motion, *clip, *output, *network;
     cli_list sets;
-    uint32_t estimator;
+    vrrig_solver_desc solver;
     bool json;
     vrrig_simulate_desc simulation;
 } options;
@@ -23,13 +24,16 @@ static vrrig_result parse(cli *c, options *o)
     vrrig_simulate_desc_init(&o->simulation, sizeof o->simulation);
     o->simulation.frame_rate = 60;
     o->simulation.eye_height = 1.62f;
-    o->simulation.find_floor = 0; // retargeting has found it
+    o->simulation.progress = cli_progress;
+    o->simulation.progress_user = c;
+    vrrig_solver_desc_init(&o->solver, sizeof o->solver);
     const cli_argument arguments[] = {
         {"AVATAR", "a rigged humanoid", .text = &o->avatar},
         {"MOTION", CLI_MOTION_HELP, .text = &o->motion},
         {"--clip NAME", CLI_CLIP_HELP, .text = &o->clip},
         {"--trackers SET", "a count, or roles with commas; repeat for more (default: the usual six)", .list = &o->sets},
-        {"--estimator learned|procedural", "what proposes the untracked parts", .choice = &o->estimator},
+        {"--estimator learned|procedural", "what proposes the untracked parts", .choice = &o->solver.estimator},
+        {"--network FILE", CLI_NETWORK_HELP, .text = &o->network},
         {"--rate HERTZ", "frames a second (default 60)", .number = &o->simulation.frame_rate},
         {"--eye-height METRES", "the avatar is scaled to this (default 1.62)", .number = &o->simulation.eye_height},
         {"--noise FACTOR", "times a shake of 1 mm and 0.2 degrees (default 0)", .number = &o->simulation.noise},
@@ -41,58 +45,7 @@ static vrrig_result parse(cli *c, options *o)
         o->sets = (cli_list){usual_sets, CLI_COUNT_OF(usual_sets)};
     if (!(o->simulation.eye_height > 0))
         return CLI_FAIL(c, CLI_WRONG_USAGE, "--eye-height must be above 0");
-    return VRRIG_OK;
-}
-
-static vrrig_result create_solver(cli *c, const options *o, const vrrig_model *avatar, vrrig_solver **out)
-{
-    vrrig_solver_desc desc;
-    vrrig_solver_desc_init(&desc, sizeof desc);
-    desc.estimator = o->estimator;
-    CLI_TRY(vrrig_solver_create(c->context, vrrig_model_skeleton(avatar), &desc, out, &c->error));
-    CLI_KEEP(c, vrrig_solver_destroy, *out);
-    return VRRIG_OK;
-}
-
-// With the avatar at the player's size, its model space is the trackers' space and its lengths are metres.
-static vrrig_result scale_to_player(cli *c, const options *o, vrrig_model *avatar)
-{
-    vrrig_solver *solver;
-    vrrig_solver_status status;
-    vrrig_calibration_desc desc;
-    vrrig_calibration_desc_init(&desc, sizeof desc);
-    desc.method = VRRIG_CALIBRATE_HEIGHT;
-    desc.eye_height = o->simulation.eye_height;
-    CLI_TRY(create_solver(c, o, avatar, &solver));
-    CLI_TRY(vrrig_solver_calibrate(solver, &desc, &c->error));
-    CLI_TRY(vrrig_solver_get_status(solver, &status, sizeof status, &c->error));
-    return vrrig_model_scale(avatar, status.scale, &c->error);
-}
-
-static vrrig_result solve(cli *c, const options *o, const vrrig_model *avatar, const vrrig_clip *truth,
-                          vrrig_clip **out)
-{
-    vrrig_recording *recording, *t_pose;
-    CLI_TRY(vrrig_clip_simulate(c->context, vrrig_model_skeleton(avatar), truth, &o->simulation, &recording, &t_pose,
-                                &c->error));
-    CLI_KEEP(c, vrrig_recording_destroy, recording);
-    CLI_KEEP(c, vrrig_recording_destroy, t_pose);
-
-    vrrig_solver *solver;
-    vrrig_tracker trackers[VRRIG_ROLE_COUNT];
-    vrrig_calibration_desc calibration;
-    vrrig_calibration_desc_init(&calibration, sizeof calibration);
-    calibration.trackers = trackers;
-    CLI_TRY(vrrig_recording_get_frame(t_pose, 0, trackers, VRRIG_ROLE_COUNT, &c->error));
-    CLI_TRY(create_solver(c, o, avatar, &solver));
-    vrrig_error cause;
-    if (vrrig_solver_calibrate(solver, &calibration, &cause) != VRRIG_OK)
-        return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "the avatar is too unlike a person to stand in for the player: %s",
-                        cause.message);
-    const vrrig_track_desc watched = {sizeof watched, 0, cli_progress, c};
-    CLI_TRY(vrrig_solver_track(solver, recording, &watched, out, &c->error));
-    CLI_KEEP(c, vrrig_clip_destroy, *out);
-    return VRRIG_OK;
+    return cli_load_network(c, o->network, &o->solver.network);
 }
 
 typedef struct figure {
@@ -156,19 +109,22 @@ vrrig_result cli_evaluate(cli *c)
     vrrig_clip *truth;
     CLI_TRY(cli_load_avatar(c, o.avatar, &avatar));
     CLI_TRY(cli_load_motion(c, o.motion, o.clip, &motion));
-    CLI_TRY(scale_to_player(c, &o, avatar));
+    CLI_TRY(vrrig_model_fit_player(avatar, o.simulation.eye_height, &c->error));
     const vrrig_skeleton *skeleton = vrrig_model_skeleton(avatar);
     CLI_TRY(vrrig_clip_retarget(c->context, motion.skeleton, motion.clip, skeleton, NULL, &truth, &c->error));
     CLI_KEEP(c, vrrig_clip_destroy, truth);
     if (o.output)
         CLI_TRY(vrrig_model_add_clip(avatar, truth, "truth", &c->error));
 
+    vrrig_solver *solver;
+    CLI_TRY(vrrig_solver_create(c->context, skeleton, &o.solver, &solver, &c->error));
+    CLI_KEEP(c, vrrig_solver_destroy, solver);
     vrrig_motion_errors *errors = CLI_ARRAY(c, vrrig_motion_errors, o.sets.count);
     for (uint32_t i = 0; i < o.sets.count; i++) {
         vrrig_clip *solved;
         o.simulation.roles = roles[i];
-        CLI_TRY(solve(c, &o, avatar, truth, &solved));
-        CLI_TRY(vrrig_clip_compare(c->context, skeleton, truth, solved, &errors[i], sizeof *errors, &c->error));
+        CLI_TRY(vrrig_solver_evaluate(solver, truth, &o.simulation, &errors[i], sizeof *errors, &solved, &c->error));
+        CLI_KEEP(c, vrrig_clip_destroy, solved);
         if (o.output)
             CLI_TRY(vrrig_model_add_clip(avatar, solved, o.sets.items[i], &c->error));
     }

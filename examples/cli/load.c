@@ -31,3 +31,13 @@ bool cli_has_extension(const char *path, const char *extension)
         extension++;
     return dot && !*dot && !*extension;
 }
+
+vrrig_result cli_load_network(cli *c, const char *path, const vrrig_network **out)
+{
+    vrrig_network *network = NULL;
+    if (path)
+        CLI_TRY(vrrig_network_load(c->context, path, &network, &c->error));
+    CLI_KEEP(c, vrrig_network_destroy, network);
+    *out = network;
+    return VRRIG_OK;
+}

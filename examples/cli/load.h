@@ -11,3 +11,8 @@ vrrig_result cli_load_model_with(cli *c, const char *path, vrrig_load_desc desc,
 
 // Whether a path ends in a lower-case extension such as ".csv", in any letter case.
 bool cli_has_extension(const char *path, const char *extension);
+
+// The path may be NULL, which gives NULL: the built-in network.
+vrrig_result cli_load_network(cli *c, const char *path, const vrrig_network **out);
+
+#define CLI_NETWORK_HELP "a network of your own, from lib/nn/trainer"

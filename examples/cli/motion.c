@@ -71,3 +71,25 @@ vrrig_result cli_read_roles(cli *c, const char *text, uint32_t *out)
     } while (*text++ == ',');
     return VRRIG_OK;
 }
+
+vrrig_result cli_load_recording(cli *c, const char *path, vrrig_recording **out)
+{
+    CLI_TRY(vrrig_recording_load(c->context, path, out, &c->error));
+    CLI_KEEP(c, vrrig_recording_destroy, *out);
+    return VRRIG_OK;
+}
+
+vrrig_result cli_calibrate(cli *c, vrrig_solver *solver, const vrrig_recording *pose, float eye_height, bool seated)
+{
+    vrrig_tracker trackers[VRRIG_ROLE_COUNT];
+    vrrig_calibration_desc desc;
+    vrrig_calibration_desc_init(&desc, sizeof desc);
+    desc.method = !pose ? VRRIG_CALIBRATE_HEIGHT : seated ? VRRIG_CALIBRATE_SEATED : VRRIG_CALIBRATE_T_POSE;
+    desc.eye_height = eye_height;
+    desc.trackers = trackers;
+    if (pose)
+        CLI_TRY(vrrig_recording_get_frame(pose, 0, trackers, VRRIG_ROLE_COUNT, &c->error));
+    vrrig_error error;
+    const vrrig_result result = vrrig_solver_calibrate(solver, &desc, &error);
+    return result == VRRIG_OK ? result : CLI_FAIL(c, result, "cannot calibrate: %s", error.message);
+}

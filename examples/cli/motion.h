@@ -25,3 +25,9 @@ vrrig_result cli_load_avatar(cli *c, const char *path, vrrig_model **out);
 
 // Gives the bits of vrrig_simulate_desc. A count means the first so many roles, except that five has no hips.
 vrrig_result cli_read_roles(cli *c, const char *text, uint32_t *out);
+
+// It lasts until the command returns.
+vrrig_result cli_load_recording(cli *c, const char *path, vrrig_recording **out);
+
+// By the first frame of `pose`, or if that is NULL by the eye height, which may be 0.
+vrrig_result cli_calibrate(cli *c, vrrig_solver *solver, const vrrig_recording *pose, float eye_height, bool seated);

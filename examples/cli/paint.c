@@ -76,29 +76,6 @@ static vrrig_result bind_piece(cli *c, painting *p, const char *text)
                 &made);
 }
 
-// The file holds floats, which an engine can then pack to that many bits without loss.
-static vrrig_result quantise(cli *c, painting *p, bool to_bytes)
-{
-    vrrig_weights_desc desc;
-    vrrig_weights_desc_init(&desc, sizeof desc);
-    desc.vertex_count = vrrig_weights_vertex_count(p->weights);
-    desc.joint_count = vrrig_weights_joint_count(p->weights);
-    desc.influences = vrrig_weights_influences(p->weights);
-    const size_t count = (size_t)desc.vertex_count * desc.influences;
-    uint16_t *joints = CLI_ARRAY(c, uint16_t, count), *words = CLI_ARRAY(c, uint16_t, count);
-    uint8_t *bytes = CLI_ARRAY(c, uint8_t, count);
-    float *values = CLI_ARRAY(c, float, count);
-    CLI_TRY(vrrig_weights_get_joints(p->weights, joints, desc.vertex_count, 0, &c->error));
-    CLI_TRY(to_bytes ? vrrig_weights_get_unorm8(p->weights, bytes, desc.vertex_count, 0, &c->error)
-                     : vrrig_weights_get_unorm16(p->weights, words, desc.vertex_count, 0, &c->error));
-    for (size_t i = 0; i < count; i++)
-        values[i] = to_bytes ? bytes[i] : words[i];
-    desc.joints = joints;
-    desc.weights = values;
-    vrrig_weights *made;
-    return take(c, p, vrrig_weights_create(c->context, &desc, &made, &c->error), &made);
-}
-
 vrrig_result cli_paint(cli *c)
 {
     const char *input = NULL, *output = NULL, *vertices = NULL;
@@ -136,7 +113,8 @@ vrrig_result cli_paint(cli *c)
     if (influences)
         CLI_TRY(take(c, &p, vrrig_weights_limit(c->context, p.weights, influences, &made, &c->error), &made));
     if (precision)
-        CLI_TRY(quantise(c, &p, precision == 2));
+        CLI_TRY(
+            take(c, &p, vrrig_weights_round(c->context, p.weights, precision == 2 ? 8 : 16, &made, &c->error), &made));
     CLI_TRY(vrrig_model_set_rig(model, p.skeleton, p.weights, NULL, &c->error));
     return vrrig_model_save(model, output, NULL, &c->error);
 }

@@ -3,6 +3,7 @@
 #include "draw/sheet.h"
 #include "load.h"
 #include "motion.h"
+#include "replay.h"
 #include "skinned.h"
 
 #include <math.h>
@@ -24,12 +25,20 @@ enum {
 };
 
 typedef struct options {
-    const char *input, *output, *size, *joint, *zoom, *clip, *trackers, *caption;
+    const char *input, *output, *size, *joint, *zoom, *clip, *trackers, *calibration, *caption;
     cli_list views, turns;
     uint32_t mode, skinning, strip, columns;
     float time, until, span; // the times are NaN unless given
-    bool skeleton;
+    bool skeleton, solves;
 } options;
+
+// With --solve, each moment has a panel for each guide and one for the result.
+static const char *const stage_names[] = {"estimate", "goals", "result"};
+
+static uint32_t stage_count(const options *o)
+{
+    return o->solves ? CLI_COUNT_OF(stage_names) : 1;
+}
 
 static vrrig_result read_options(cli *c, options *o)
 {
@@ -50,6 +59,8 @@ static vrrig_result read_options(cli *c, options *o)
         {"--until SECONDS", "where a strip ends", .number = &o->until},
         {"--clip NAME", "which animation (default: the last)", .text = &o->clip},
         {"--trackers FILE.csv", "show these devices too", .text = &o->trackers},
+        {"--solve", "solve those trackers, and show the estimate and the goals beside each result", .flag = &o->solves},
+        {"--calibration POSE.csv", "for --solve: one frame of the player in a T-pose", .text = &o->calibration},
         {"--skinning linear|dual", "linear blend or dual quaternions", .choice = &o->skinning},
         {"--size WIDTH,HEIGHT", "pixels of each panel", .text = &o->size},
         {"--columns N", "panels in a row", .count = &o->columns},
@@ -60,8 +71,11 @@ static vrrig_result read_options(cli *c, options *o)
     static const char *usual_view = "quarter";
     if (o->views.count == 0)
         o->views = (cli_list){&usual_view, 1};
-    if (o->strip < 1 || (uint64_t)o->strip * o->views.count > MAX_PANELS)
+    if (o->strip < 1 || (uint64_t)o->strip * o->views.count * stage_count(o) > MAX_PANELS)
         return CLI_FAIL(c, CLI_WRONG_USAGE, "--strip and --view must make from 1 to %d panels", MAX_PANELS);
+    if (o->solves ? !o->trackers || o->clip : o->calibration != NULL)
+        return CLI_FAIL(c, CLI_WRONG_USAGE,
+                        "--solve needs --trackers and takes no --clip; --calibration needs --solve");
     if (o->span < 0.01f || o->span > 10)
         return CLI_FAIL(c, CLI_WRONG_USAGE, "--span must be from 0.01 to 10");
     if (!isnan(o->until) && o->strip < 2)
@@ -71,7 +85,7 @@ static vrrig_result read_options(cli *c, options *o)
 
 static vrrig_result read_layout(cli *c, const options *o, sheet *layout)
 {
-    const uint32_t count = o->strip * o->views.count;
+    const uint32_t count = o->strip * o->views.count * stage_count(o);
     float size[2] = {count == 1 ? 800 : o->strip == 1 ? 560 : 300, count == 1 ? 800 : o->strip == 1 ? 640 : 440};
     if (o->size && !(cli_read_numbers(o->size, size, 2) && fminf(size[0], size[1]) >= MIN_SIDE &&
                      fmaxf(size[0], size[1]) <= MAX_SIDE))
@@ -146,15 +160,8 @@ static vrrig_result describe_panel(cli *c, const options *o, const vrrig_model *
     for (uint32_t i = 0; i < o->turns.count; i++)
         CLI_TRY(read_turn(c, skeleton, o->turns.items[i], &turns[i]));
     shown->pose = (figure_pose){.turns = turns, .turn_count = o->turns.count};
-    if (o->clip || o->strip > 1 || !isnan(o->time))
+    if (o->solves || o->clip || o->strip > 1 || !isnan(o->time))
         CLI_TRY(cli_extract_clip(c, model, o->input, o->clip, &shown->pose.clip));
-
-    if (o->trackers) {
-        vrrig_recording *recording;
-        CLI_TRY(vrrig_recording_load(c->context, o->trackers, &recording, &c->error));
-        CLI_KEEP(c, vrrig_recording_destroy, recording);
-        shown->trackers = recording;
-    }
     return VRRIG_OK;
 }
 
@@ -173,7 +180,7 @@ static void write_caption(const options *o, const char *view, panel *shown)
         snprintf(time, sizeof time, "%.2f s", shown->pose.time);
     if (o->caption)
         snprintf(shown->caption, sizeof shown->caption, "%s", o->caption);
-    else if (o->views.count > 1)
+    else if (o->views.count > 1 || o->solves)
         snprintf(shown->caption, sizeof shown->caption, "%s%s%s", view, *time ? ", " : "", time);
     else
         snprintf(shown->caption, sizeof shown->caption, "%s", time);
@@ -188,15 +195,25 @@ vrrig_result cli_render(cli *c)
     CLI_TRY(read_options(c, &o));
     CLI_TRY(read_layout(c, &o, &layout));
     CLI_TRY(cli_load_model(c, o.input, &model));
+    vrrig_recording *recording = NULL;
+    vrrig_solver *solver = NULL;
+    if (o.trackers)
+        CLI_TRY(cli_load_recording(c, o.trackers, &recording));
+    if (o.solves)
+        CLI_TRY(cli_replay(c, model, recording, o.calibration, &solver));
     CLI_TRY(describe_panel(c, &o, model, &common));
+    common.trackers = recording;
 
     panel *panels = CLI_ARRAY(c, panel, layout.count);
     for (uint32_t i = 0; i < layout.count; i++) {
-        const char *view = o.views.items[i / o.strip];
+        const uint32_t stage = i / o.strip % stage_count(&o);
+        const char *view = o.views.items[i / o.strip / stage_count(&o)];
         panels[i] = common;
         CLI_TRY(read_view(c, view, &panels[i]));
         set_moment(&o, i % o.strip, &panels[i]);
-        write_caption(&o, view, &panels[i]);
+        write_caption(&o, o.solves ? stage_names[stage] : view, &panels[i]);
+        if (stage + 1 < stage_count(&o))
+            CLI_TRY(cli_replay_guide(c, solver, recording, panels[i].pose.time, stage, &panels[i].guide));
     }
     layout.panels = panels;
     return sheet_save(c, &layout, o.output);

@@ -19,34 +19,6 @@ static vrrig_result check_wanted(cli *c, float *wanted)
     return has_any ? VRRIG_OK : CLI_FAIL(c, CLI_WRONG_USAGE, "give at least one measure, such as --height");
 }
 
-static vrrig_result reshape(cli *c, vrrig_model *model, const vrrig_body_fit *fit, bool keeps_rig, float *measures)
-{
-    const vrrig_rig *rig = vrrig_body_fit_rig(fit);
-    if (!keeps_rig)
-        CLI_TRY(vrrig_model_set_rig(model, vrrig_rig_skeleton(rig), vrrig_rig_weights(rig), NULL, &c->error));
-    vrrig_reshaper_desc desc;
-    vrrig_reshaper_desc_init(&desc, sizeof desc);
-    desc.skeleton = vrrig_model_skeleton(model);
-    desc.progress = cli_progress;
-    desc.progress_user = c;
-
-    vrrig_reshaper *reshaper;
-    vrrig_mesh *mesh;
-    vrrig_skeleton *skeleton;
-    CLI_TRY(vrrig_reshaper_create(c->context, fit, &desc, &reshaper, &c->error));
-    CLI_KEEP(c, vrrig_reshaper_destroy, reshaper);
-    CLI_TRY(vrrig_reshaper_apply(reshaper, measures, VRRIG_MEASURE_COUNT, &mesh, &skeleton, measures, &c->error));
-    CLI_KEEP(c, vrrig_mesh_destroy, mesh);
-    CLI_KEEP(c, vrrig_skeleton_destroy, skeleton);
-
-    const uint32_t count = vrrig_skeleton_joint_count(skeleton);
-    int32_t *sources = CLI_ARRAY(c, int32_t, count);
-    for (uint32_t j = 0; j < count; j++)
-        sources[j] = (int32_t)j;
-    CLI_TRY(vrrig_model_set_rig(model, skeleton, vrrig_model_weights(model), sources, &c->error));
-    return vrrig_model_set_mesh(model, mesh, NULL, &c->error);
-}
-
 vrrig_result cli_reshape(cli *c)
 {
     const char *input = NULL, *output = NULL, *body = CLI_MANNEQUINS;
@@ -80,7 +52,11 @@ vrrig_result cli_reshape(cli *c)
     vrrig_body_fit *fit;
     CLI_TRY(cli_load_model(c, input, &model));
     CLI_TRY(cli_fit_body(c, body, model, &desc, &fit));
-    CLI_TRY(reshape(c, model, fit, vrrig_model_weights(model) && !rigs_anew, measures));
+    const vrrig_rig *rig = vrrig_body_fit_rig(fit);
+    if (rigs_anew)
+        CLI_TRY(vrrig_model_set_rig(model, vrrig_rig_skeleton(rig), vrrig_rig_weights(rig), NULL, &c->error));
+    const vrrig_reshaper_desc watched = {.size = sizeof watched, .progress = cli_progress, .progress_user = c};
+    CLI_TRY(vrrig_model_reshape(model, fit, &watched, measures, VRRIG_MEASURE_COUNT, measures, &c->error));
     CLI_TRY(vrrig_model_save(model, output, NULL, &c->error));
     cli_print_measures(fit, measures);
     return VRRIG_OK;

@@ -9,7 +9,7 @@
 #include <string.h>
 
 typedef struct options {
-    const char *input, *output, *template_name, *joints, *body, *up, *forward, *penalty_weights;
+    const char *input, *output, *template_name, *joints, *body, *up, *forward, *penalty_weights, *network;
     cli_list hints;
     bool no_fingers, no_eyes, force, penalties;
     cli_parts_options parts;
@@ -45,66 +45,16 @@ static vrrig_result read_hints(cli *c, const cli_list *words, vrrig_rig_desc *de
     return VRRIG_OK;
 }
 
-// Which joints move any of a model's vertices.
-static vrrig_result find_weighted(cli *c, const vrrig_weights *weights, uint8_t *out)
-{
-    const uint32_t vertex_count = vrrig_weights_vertex_count(weights);
-    const size_t count = (size_t)vertex_count * vrrig_weights_influences(weights);
-    uint16_t *joints = CLI_ARRAY(c, uint16_t, count);
-    float *shares = CLI_ARRAY(c, float, count);
-    CLI_TRY(vrrig_weights_get_joints(weights, joints, vertex_count, 0, &c->error));
-    CLI_TRY(vrrig_weights_get_weights(weights, shares, vertex_count, 0, &c->error));
-    for (size_t i = 0; i < count; i++)
-        out[joints[i]] |= shares[i] > 0;
-    return VRRIG_OK;
-}
-
-// A coarse mesh may have no vertex for a bone in the middle of a limb, which is a bone all the same.
-static void close_gaps(const int32_t *parents, uint32_t count, uint8_t *deforms)
-{
-    for (uint32_t j = 0; j < count; j++) {
-        int32_t top = parents[j];
-        while (deforms[j] && top != VRRIG_NONE && !deforms[top])
-            top = parents[top];
-        for (int32_t between = parents[j]; top != VRRIG_NONE && between != top; between = parents[between])
-            deforms[between] = 1;
-    }
-}
-
-// Exporters list pole targets and end joints in a skin too. Those that have no weight in the file get none here.
 static vrrig_result load_template(cli *c, const char *path, const vrrig_skeleton **out)
 {
     vrrig_model *model;
+    vrrig_skeleton *skeleton;
     CLI_TRY(cli_load_model(c, path, &model));
-    const vrrig_skeleton *skeleton = *out = vrrig_model_skeleton(model);
-    if (!skeleton)
+    if (!vrrig_model_skeleton(model))
         return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no skeleton to use as a template", path);
-    if (!vrrig_model_weights(model))
-        return VRRIG_OK;
-
-    const uint32_t count = vrrig_skeleton_joint_count(skeleton);
-    int32_t *parents = CLI_ARRAY(c, int32_t, count), humanoid[VRRIG_BONE_COUNT];
-    const char **names = CLI_ARRAY(c, const char *, count);
-    vrrig_transform *rest = CLI_ARRAY(c, vrrig_transform, count);
-    uint8_t *deforms = CLI_ARRAY(c, uint8_t, count);
-    CLI_TRY(vrrig_skeleton_get_rest(skeleton, rest, count, &c->error));
-    CLI_TRY(find_weighted(c, vrrig_model_weights(model), deforms));
-    for (uint32_t j = 0; j < count; j++) {
-        parents[j] = vrrig_skeleton_joint_parent(skeleton, j);
-        names[j] = vrrig_skeleton_joint_name(skeleton, j);
-    }
-    for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++) {
-        humanoid[bone] = vrrig_skeleton_find_bone(skeleton, bone);
-        const bool in_face = bone == VRRIG_BONE_JAW || bone == VRRIG_BONE_LEFT_EYE || bone == VRRIG_BONE_RIGHT_EYE;
-        if (humanoid[bone] != VRRIG_NONE && !in_face)
-            deforms[humanoid[bone]] = 1;
-    }
-    close_gaps(parents, count, deforms);
-    const vrrig_skeleton_desc desc = {sizeof desc, count, parents, rest, names, deforms, humanoid};
-    vrrig_skeleton *copy;
-    CLI_TRY(vrrig_skeleton_create(c->context, &desc, &copy, &c->error));
-    CLI_KEEP(c, vrrig_skeleton_destroy, copy);
-    *out = copy;
+    CLI_TRY(vrrig_model_make_template(model, &skeleton, &c->error));
+    CLI_KEEP(c, vrrig_skeleton_destroy, skeleton);
+    *out = skeleton;
     return VRRIG_OK;
 }
 
@@ -126,7 +76,6 @@ static vrrig_result read_template(cli *c, const options *given, vrrig_rig_desc *
 
 static vrrig_result read_options(cli *c, const options *given, vrrig_rig_desc *desc)
 {
-    CLI_TRY(cli_engine_check(c, &given->engine));
     if (!given->parts.database && (given->parts.picks.count || given->parts.ranks || given->parts.keep_names))
         return CLI_FAIL(c, CLI_WRONG_USAGE, "--pick, --ranks and --keep-names go with --parts");
     if (given->parts.database && given->body)
@@ -177,23 +126,26 @@ static void report(const vrrig_rig *rig, const vrrig_rig_desc *desc, bool penalt
     putchar('\n');
 }
 
-static vrrig_result rig_by_template(cli *c, const vrrig_model *model, const vrrig_rig_desc *desc, const vrrig_rig **out)
+static vrrig_result rig_model(cli *c, const options *given, vrrig_model *model, const vrrig_rig_desc *desc,
+                              const vrrig_prepare_desc *prepare, const vrrig_rig **out)
 {
-    vrrig_rig *rig;
-    CLI_TRY(vrrig_rig_create(c->context, vrrig_model_mesh(model), desc, &rig, &c->error));
-    CLI_KEEP(c, vrrig_rig_destroy, rig);
-    *out = rig;
-    return VRRIG_OK;
-}
-
-static vrrig_result rig_by_body(cli *c, const char *path, const vrrig_model *model, const vrrig_rig_desc *desc,
-                                const vrrig_rig **out)
-{
-    vrrig_body_fit *fit;
-    CLI_TRY(cli_fit_body(c, path, model, desc, &fit));
-    cli_print_fit_error(fit);
-    *out = vrrig_body_fit_rig(fit);
-    return VRRIG_OK;
+    if (!given->parts.database && !given->body) {
+        vrrig_rig *rig;
+        CLI_TRY(vrrig_model_rig(model, desc, prepare, &rig, &c->error));
+        CLI_KEEP(c, vrrig_rig_destroy, rig);
+        *out = rig;
+        return VRRIG_OK;
+    }
+    if (given->body) {
+        vrrig_body_fit *fit;
+        CLI_TRY(cli_fit_body(c, given->body, model, desc, &fit));
+        cli_print_fit_error(fit);
+        *out = vrrig_body_fit_rig(fit);
+    } else {
+        CLI_TRY(cli_rig_by_parts(c, &given->parts, vrrig_model_mesh(model), desc, out));
+    }
+    CLI_TRY(vrrig_model_set_rig(model, vrrig_rig_skeleton(*out), vrrig_rig_weights(*out), NULL, &c->error));
+    return vrrig_model_prepare(model, prepare, &c->error);
 }
 
 vrrig_result cli_rig(cli *c)
@@ -213,6 +165,7 @@ vrrig_result cli_rig(cli *c)
         {"--body MODEL", "fit a body model to a scan: a file, or " CLI_MANNEQUINS, .text = &given.body},
         {"--weights auto|heat|voxel", "how to bind", .choice = &bind.method},
         {"--influences N", "weights a vertex (4)", .count = &bind.max_influences},
+        {"--network FILE", CLI_NETWORK_HELP, .text = &given.network},
         {"--up AXIS", "such as +z, or X,Y,Z; detected unless given", .text = &given.up},
         {"--forward AXIS", "the way that it faces, likewise", .text = &given.forward},
         {"--hint JOINT=X,Y,Z", "pin a joint, in the mesh's space; may be repeated", .list = &given.hints},
@@ -230,19 +183,17 @@ vrrig_result cli_rig(cli *c)
         CLI_ENGINE_ARGUMENTS(&given.engine),
     };
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
+    vrrig_prepare_desc prepare;
+    CLI_TRY(cli_engine_read(c, &given.engine, &prepare));
     CLI_TRY(read_options(c, &given, &desc));
+    CLI_TRY(cli_load_network(c, given.network, &bind.network));
 
     vrrig_model *model;
     const vrrig_rig *rig;
     CLI_TRY(cli_load_model(c, given.input, &model));
     if (!vrrig_model_mesh(model))
         return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no mesh to rig", given.input);
-    if (given.parts.database)
-        CLI_TRY(cli_rig_by_parts(c, &given.parts, vrrig_model_mesh(model), &desc, &rig));
-    else
-        CLI_TRY(given.body ? rig_by_body(c, given.body, model, &desc, &rig) : rig_by_template(c, model, &desc, &rig));
-    CLI_TRY(vrrig_model_set_rig(model, vrrig_rig_skeleton(rig), vrrig_rig_weights(rig), NULL, &c->error));
-    CLI_TRY(cli_engine_apply(c, &given.engine, model));
+    CLI_TRY(rig_model(c, &given, model, &desc, &prepare, &rig));
     CLI_TRY(vrrig_model_save(model, given.output, NULL, &c->error));
     report(rig, &desc, given.penalties);
     return VRRIG_OK;

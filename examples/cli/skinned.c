@@ -14,14 +14,6 @@ vrrig_result cli_load_skinned(cli *c, const char *path, vrrig_model **out)
     return VRRIG_OK;
 }
 
-vrrig_result cli_find_joint(cli *c, const vrrig_skeleton *skeleton, const char *name, int32_t *out)
-{
-    *out = vrrig_skeleton_find_joint(skeleton, name);
-    if (*out == VRRIG_NONE && vrrig_bone_find(name) != VRRIG_NONE)
-        *out = vrrig_skeleton_find_bone(skeleton, (vrrig_bone)vrrig_bone_find(name));
-    return *out == VRRIG_NONE ? CLI_FAIL(c, VRRIG_ERROR_ARGUMENT, "there is no joint \"%s\"", name) : VRRIG_OK;
-}
-
 static bool read_index(const char **text, unsigned long *out)
 {
     char *end;
@@ -53,4 +45,9 @@ vrrig_result cli_read_vertices(cli *c, const vrrig_mesh *mesh, const char *range
     } while (*at++);
     *out = marks;
     return VRRIG_OK;
+}
+
+vrrig_result cli_find_joint(cli *c, const vrrig_skeleton *skeleton, const char *name, int32_t *out)
+{
+    return vrrig_skeleton_lookup_joint(skeleton, name, (uint32_t *)out, &c->error);
 }

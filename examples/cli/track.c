@@ -9,7 +9,7 @@
 #define HALF_DEGREE 0.00872664626f
 
 typedef struct options {
-    const char *avatar, *input, *output, *calibration, *roles, *clip;
+    const char *avatar, *input, *output, *calibration, *roles, *clip, *network;
     float eye_height, grip_tilt;
     bool seated;
     vrrig_solver_desc solver;
@@ -23,13 +23,6 @@ static bool is_motion(const char *path)
         if (cli_has_extension(path, extensions[i]))
             return true;
     return false;
-}
-
-static vrrig_result load_recording(cli *c, const char *path, vrrig_recording **out)
-{
-    CLI_TRY(vrrig_recording_load(c->context, path, out, &c->error));
-    CLI_KEEP(c, vrrig_recording_destroy, *out);
-    return VRRIG_OK;
 }
 
 static vrrig_result simulate(cli *c, const options *o, vrrig_recording **recording, vrrig_recording **t_pose)
@@ -47,21 +40,6 @@ static vrrig_result simulate(cli *c, const options *o, vrrig_recording **recordi
     return VRRIG_OK;
 }
 
-static vrrig_result calibrate(cli *c, const options *o, const vrrig_recording *pose, vrrig_solver *solver)
-{
-    vrrig_tracker trackers[VRRIG_ROLE_COUNT];
-    vrrig_calibration_desc desc;
-    vrrig_calibration_desc_init(&desc, sizeof desc);
-    desc.method = !pose ? VRRIG_CALIBRATE_HEIGHT : o->seated ? VRRIG_CALIBRATE_SEATED : VRRIG_CALIBRATE_T_POSE;
-    desc.eye_height = o->eye_height;
-    desc.trackers = trackers;
-    if (pose)
-        CLI_TRY(vrrig_recording_get_frame(pose, 0, trackers, VRRIG_ROLE_COUNT, &c->error));
-    vrrig_error error;
-    const vrrig_result result = vrrig_solver_calibrate(solver, &desc, &error);
-    return result == VRRIG_OK ? result : CLI_FAIL(c, result, "cannot calibrate: %s", error.message);
-}
-
 static vrrig_result parse(cli *c, options *o)
 {
     vrrig_solver_desc_init(&o->solver, sizeof o->solver);
@@ -74,6 +52,7 @@ static vrrig_result parse(cli *c, options *o)
         {"--seated", "the player sat for that frame, and plays sitting; the avatar stands", .flag = &o->seated},
         {"--eye-height METRES", "the player's, standing (default: from the recording)", .number = &o->eye_height},
         {"--estimator learned|procedural", "what proposes the untracked parts", .choice = &o->solver.estimator},
+        {"--network FILE", CLI_NETWORK_HELP, .text = &o->network},
         {"--hips-priority SHARE", "0 meets the headset, 1 the hip tracker (default 0)",
          .number = &o->solver.hips_priority},
         {"--grip-tilt DEGREES", "for a controller that points further forwards than OpenXR's grip; try 60 for a wand",
@@ -92,7 +71,7 @@ static vrrig_result parse(cli *c, options *o)
         return CLI_FAIL(c, CLI_WRONG_USAGE, "give either --calibration or --eye-height");
     if ((o->roles || o->clip) && !is_motion(o->input))
         return CLI_FAIL(c, CLI_WRONG_USAGE, "--trackers and --clip are for a motion, not a recording");
-    return VRRIG_OK;
+    return cli_load_network(c, o->network, &o->solver.network);
 }
 
 vrrig_result cli_track(cli *c)
@@ -107,18 +86,12 @@ vrrig_result cli_track(cli *c)
     CLI_KEEP(c, vrrig_solver_destroy, solver);
 
     vrrig_recording *recording, *pose = NULL;
-    CLI_TRY(is_motion(o.input) ? simulate(c, &o, &recording, &pose) : load_recording(c, o.input, &recording));
+    CLI_TRY(is_motion(o.input) ? simulate(c, &o, &recording, &pose) : cli_load_recording(c, o.input, &recording));
     if (o.calibration)
-        CLI_TRY(load_recording(c, o.calibration, &pose));
-    CLI_TRY(calibrate(c, &o, pose, solver));
+        CLI_TRY(cli_load_recording(c, o.calibration, &pose));
+    CLI_TRY(cli_calibrate(c, solver, pose, o.eye_height, o.seated));
 
-    vrrig_clip *clip;
-    vrrig_solver_status status;
     const vrrig_track_desc watched = {sizeof watched, 0, cli_progress, c};
-    CLI_TRY(vrrig_solver_track(solver, recording, &watched, &clip, &c->error));
-    CLI_KEEP(c, vrrig_clip_destroy, clip);
-    CLI_TRY(vrrig_solver_get_status(solver, &status, sizeof status, &c->error));
-    CLI_TRY(vrrig_model_add_clip(model, clip, "tracked", &c->error));
-    CLI_TRY(vrrig_model_scale(model, status.scale, &c->error));
+    CLI_TRY(vrrig_model_track(model, solver, recording, &watched, "tracked", &c->error));
     return vrrig_model_save(model, o.output, NULL, &c->error);
 }

@@ -61,6 +61,10 @@ VRRIG_API vrrig_result vrrig_weights_bind_piece(vrrig_context *context, const vr
                                                 const vrrig_weights *weights, uint32_t vertex, int32_t joint,
                                                 vrrig_weights **out, vrrig_error *error);
 
+/** Rounds each weight to a step of 8 or 16 bits, so that an engine can later pack them that small without loss. */
+VRRIG_API vrrig_result vrrig_weights_round(vrrig_context *context, const vrrig_weights *weights, uint32_t bits,
+                                           vrrig_weights **out, vrrig_error *error);
+
 /** As vrrig_weights_get_weights(), in whole numbers that sum to exactly 255 a vertex. None is off by 1 or more. */
 VRRIG_API vrrig_result vrrig_weights_get_unorm8(const vrrig_weights *weights, uint8_t *out, uint32_t capacity,
                                                 uint32_t stride, vrrig_error *error);

@@ -48,6 +48,13 @@ VRRIG_API uint32_t vrrig_skeleton_joint_deforms(const vrrig_skeleton *skeleton, 
 /** The first joint with exactly that name, or VRRIG_NONE. */
 VRRIG_API int32_t vrrig_skeleton_find_joint(const vrrig_skeleton *skeleton, const char *name);
 
+/**
+ * Finds a joint by a name that a person typed: its own, or that of its humanoid bone.
+ * @return VRRIG_ERROR_ARGUMENT if there is none, with a message that suggests the nearest name.
+ */
+VRRIG_API vrrig_result vrrig_skeleton_lookup_joint(const vrrig_skeleton *skeleton, const char *name, uint32_t *out,
+                                                   vrrig_error *error);
+
 /** The joint that serves as a humanoid bone, or VRRIG_NONE. */
 VRRIG_API int32_t vrrig_skeleton_find_bone(const vrrig_skeleton *skeleton, vrrig_bone bone);
 

@@ -205,6 +205,21 @@ typedef struct vrrig_solver_status {
 VRRIG_API vrrig_result vrrig_solver_get_status(const vrrig_solver *solver, vrrig_solver_status *out, uint32_t size,
                                                vrrig_error *error);
 
+/** The two stages that a frame passes through before inverse kinematics gives the pose. */
+typedef uint32_t vrrig_guide;
+enum {
+    VRRIG_GUIDE_ESTIMATE = 0, /**< What the estimator proposed, on the player's body. */
+    VRRIG_GUIDE_GOALS = 1     /**< The trackers merged with that, on the avatar's body: what the pose tries to meet. */
+};
+
+/**
+ * Gives one stage of the last frame, to draw when a pose looks wrong: for each role, its joint in world space and its
+ * bone's turn from the T-pose. The hips are between the hip joints, and the chest between the shoulders. Before the
+ * first frame no flags are set. `capacity` counts roles.
+ */
+VRRIG_API vrrig_result vrrig_solver_get_guide(const vrrig_solver *solver, vrrig_guide guide, vrrig_tracker *out,
+                                              uint32_t capacity, vrrig_error *error);
+
 #ifdef __cplusplus
 }
 #endif

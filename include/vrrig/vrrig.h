@@ -34,5 +34,6 @@
 #include <vrrig/transfer.h>
 #include <vrrig/twist.h>
 #include <vrrig/weights.h>
+#include <vrrig/workflow.h>
 
 #endif

@@ -16,11 +16,15 @@ TARGET VRRIGI_INLINE void sum_tile(const int8_t *panel, const vrrigi_patches *in
         tile[i] = zero();
     for (uint32_t run = 0; run < in->run_count; run++) {
         const int16_t *values = in->values + first * in->item_stride + run * in->run_stride;
-        for (const int16_t *end = values + in->run_length; values < end; values += 2, panel += 2 * VRRIGI_PANEL) {
-            const weights columns = load(panel);
+        const uint32_t pairs = count == 1 ? VRRIGI_PANEL / 2 : 1; // one item alone would spend its time on the loop
+        for (const int16_t *end = values + in->run_length; values < end;) {
             VRRIGI_UNROLL
-            for (uint32_t i = 0; i < count; i++)
-                tile[i] = add(tile[i], columns, values + i * in->item_stride);
+            for (uint32_t pair = 0; pair < pairs; pair++, values += 2, panel += 2 * VRRIGI_PANEL) {
+                const weights columns = load(panel);
+                VRRIGI_UNROLL
+                for (uint32_t i = 0; i < count; i++)
+                    tile[i] = add(tile[i], columns, values + i * in->item_stride);
+            }
         }
     }
     VRRIGI_UNROLL

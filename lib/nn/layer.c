@@ -5,6 +5,9 @@
 // Items whose sums are on the stack at once.
 #define BATCH 32
 
+// Inputs beyond some tens of thousands count as scaled down to that, so no weights, however wild, lead to infinity.
+#define LARGEST_STEP 1.0f
+
 // The bits of 2^-27, whose reciprocal is safely finite.
 #define LEAST_MAGNITUDE (100 << 23)
 
@@ -46,8 +49,7 @@ static inline void scale_sums(const int32_t *restrict sums, float input_step, co
                               const float *restrict biases, float *restrict out)
 {
     for (int row = 0; row < VRRIGI_PANEL; row++)
-        out[row] = f_clamp((float)sums[row] * input_step * steps[row] + biases[row], -VRRIGI_LARGEST_OUTPUT,
-                           VRRIGI_LARGEST_OUTPUT);
+        out[row] = (float)sums[row] * input_step * steps[row] + biases[row];
 }
 
 // For at most BATCH items.
@@ -57,7 +59,7 @@ static void multiply(const vrrigi_layer *layer, const vrrigi_patches *in, const 
     for (size_t row = 0; row < layer->outputs; row += VRRIGI_PANEL) {
         layer->kernel(layer->weights + row * column_count(layer), in, sums);
         for (size_t i = 0; i < in->item_count; i++)
-            scale_sums(sums[i], input_steps[i], layer->steps + row, layer->biases + row,
+            scale_sums(sums[i], f_min(input_steps[i], LARGEST_STEP), layer->steps + row, layer->biases + row,
                        out + i * layer->outputs + row);
     }
 }

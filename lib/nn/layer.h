@@ -9,9 +9,6 @@
 
 #define VRRIGI_PADDED(count) (((count) + VRRIGI_PANEL - 1) / VRRIGI_PANEL * VRRIGI_PANEL)
 
-// No output is larger, so that no weights, however wild, lead to infinity.
-#define VRRIGI_LARGEST_OUTPUT 1e4f
-
 typedef struct vrrigi_layer {
     uint32_t inputs, outputs;
     uint32_t side;         // of a convolution's window: 1 or 3. A dense layer's is 1.

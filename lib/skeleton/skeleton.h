@@ -36,3 +36,7 @@ VRRIGI_CHECKED vrrig_result vrrigi_skeleton_check_pose(const vrrig_skeleton *ske
 
 // What is wrong with a transform, to follow a joint's name in a message; NULL if nothing is.
 const char *vrrigi_transform_fault(const vrrig_transform *transform);
+
+// Fails because no joint has that name, and suggests the nearest one that does.
+VRRIGI_CHECKED vrrig_result vrrigi_skeleton_refuse_name(const vrrig_skeleton *skeleton, const char *name,
+                                                        vrrig_error *error);

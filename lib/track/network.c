@@ -1,6 +1,7 @@
 #include "track/network.h"
 
-#define INPUT_LIMIT 8 // standard deviations
+#define INPUT_LIMIT 8    // standard deviations
+#define OUTPUT_LIMIT 100 // beyond any sane answer, and small enough to square
 
 extern const uint8_t vrrigi_prior_network[];
 
@@ -51,5 +52,6 @@ void vrrigi_prior_layers_run(const vrrigi_prior_layers *layers, const float inpu
     add_layer(layers, &layers->decode, state);
     vrrigi_dense(&layers->answer, state, 1, layers->rounded, layers->change);
     for (int i = 0; i < VRRIGI_PRIOR_OUTPUTS; i++)
-        outputs[i] = layers->change[i] * layers->output_spreads[i] + layers->output_means[i];
+        outputs[i] = f_clamp(layers->change[i] * layers->output_spreads[i] + layers->output_means[i], -OUTPUT_LIMIT,
+                             OUTPUT_LIMIT);
 }

@@ -35,12 +35,12 @@ static void recall(const vrrigi_prior *prior, const vrrigi_mind *mind, double ti
 {
     memset(memory, 0, mind->layers.memory_size * sizeof *memory);
     for (int tap = -1; tap <= 1; tap++) {
-        const vrrigi_bracket past = vrrigi_history_look_back(&prior->history, time + tap * (double)BLUR);
-        const float *older = memory_at(mind, past.older - prior->history.moments),
-                    *newer = memory_at(mind, past.newer - prior->history.moments);
+        const vrrigi_bracket back = vrrigi_past_look_back(&prior->past, time + tap * (double)BLUR);
+        const float *older = memory_at(mind, back.older - prior->past.moments),
+                    *newer = memory_at(mind, back.newer - prior->past.moments);
         const float weight = tap == 0 ? UNBLURRED : (1 - UNBLURRED) / 2;
         for (uint32_t i = 0; i < mind->layers.memory_size; i++)
-            memory[i] += weight * f_lerp(older[i], newer[i], past.share);
+            memory[i] += weight * f_lerp(older[i], newer[i], back.share);
     }
 }
 
@@ -52,34 +52,34 @@ static float smoothing_frequency(const vrrigi_prior *prior)
 static void think(vrrigi_prior *prior, const vrrigi_mind *mind, const vrrigi_body *player, vrrigi_moment *now,
                   float *answer)
 {
-    float *memory = memory_at(mind, VRRIGI_HISTORY_LENGTH);
+    float *memory = memory_at(mind, VRRIGI_PAST_LENGTH);
     float inputs[VRRIGI_PRIOR_INPUTS];
-    vrrigi_history_describe(&prior->history, now, player, inputs);
+    vrrigi_past_describe(&prior->past, now, player, inputs);
     recall(prior, mind, now->time - VRRIGI_TICK, memory);
     vrrigi_prior_layers_run(&mind->layers, inputs, memory, answer);
-    vrrigi_history_keep(&prior->history, now);
-    memcpy(memory_at(mind, prior->history.newest), memory, mind->layers.memory_size * sizeof *memory);
+    vrrigi_past_keep(&prior->past, now);
+    memcpy(memory_at(mind, prior->past.newest), memory, mind->layers.memory_size * sizeof *memory);
 }
 
 static void start(vrrigi_prior *prior, const vrrigi_mind *mind, const vrrigi_body *player, const vrrigi_sensed *sensed)
 {
     vrrigi_moment now;
-    vrrigi_history_start(&prior->history, sensed, &now);
-    memset(memory_at(mind, prior->history.newest), 0, mind->layers.memory_size * sizeof(float));
+    vrrigi_past_start(&prior->past, sensed, &now);
+    memset(memory_at(mind, prior->past.newest), 0, mind->layers.memory_size * sizeof(float));
     think(prior, mind, player, &now, prior->answer);
 }
 
 static void run(vrrigi_prior *prior, const vrrigi_mind *mind, const vrrigi_body *player, const vrrigi_sensed *sensed,
                 float delta_time)
 {
-    if (memcmp(vrrigi_history_newest(&prior->history)->flags, sensed->flags, sizeof prior->history.moments->flags) != 0)
+    if (memcmp(vrrigi_past_newest(&prior->past)->flags, sensed->flags, sizeof prior->past.moments->flags) != 0)
         prior->calm = 0;
     const int steps = (int)ceilf(delta_time / LONGEST_STEP * 0.99f);
     const float step_time = delta_time / (float)steps;
     for (int left = steps; left > 0; left--) {
         vrrigi_moment now;
         float answer[VRRIGI_PRIOR_OUTPUTS];
-        vrrigi_history_advance(&prior->history, sensed, 1 / (float)left, step_time, &now);
+        vrrigi_past_advance(&prior->past, sensed, 1 / (float)left, step_time, &now);
         think(prior, mind, player, &now, answer);
         prior->calm = vrrigi_approach(prior->calm, 1, step_time / UPSET_SECONDS);
         const vrrigi_spring spring = vrrigi_spring_make(smoothing_frequency(prior), step_time);
@@ -119,14 +119,14 @@ vrrig_result vrrigi_mind_open(vrrigi_job *job, vrrigi_handle *owner, const vrrig
 {
     VRRIGI_TRY(vrrigi_prior_layers_open(job, owner, given, &out->layers));
     VRRIGI_SET(out->memories,
-               vrrigi_allocate(job, &owner->arena, VRRIGI_HISTORY_LENGTH + 1, out->layers.memory_size * sizeof(float)));
+               vrrigi_allocate(job, &owner->arena, VRRIGI_PAST_LENGTH + 1, out->layers.memory_size * sizeof(float)));
     return VRRIG_OK;
 }
 
 void vrrigi_prior_step(vrrigi_prior *prior, const vrrigi_mind *mind, const vrrigi_body *player,
                        const vrrigi_sensed *sensed, float delta_time, vrrigi_estimate *estimate, vrrigi_gait gait[2])
 {
-    if (prior->history.count == 0)
+    if (prior->past.count == 0)
         start(prior, mind, player, sensed);
     else if (delta_time > 0)
         run(prior, mind, player, sensed, delta_time);
@@ -137,7 +137,7 @@ void vrrigi_prior_step(vrrigi_prior *prior, const vrrigi_mind *mind, const vrrig
         answer[i] = prior->answer[i] + lead * prior->answer_velocity[i];
 
     vrrigi_place *at = estimate->at;
-    const quat turn = quat_about(V3_Y, vrrigi_history_newest(&prior->history)->heading);
+    const quat turn = quat_about(V3_Y, vrrigi_past_newest(&prior->past)->heading);
     at[VRRIG_ROLE_HEAD] = sensed->at[VRRIG_ROLE_HEAD];
     read_answer(answer, at[VRRIG_ROLE_HEAD].position, turn, estimate, gait);
     at[VRRIG_ROLE_CHEST].position =

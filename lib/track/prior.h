@@ -1,10 +1,10 @@
 // The learned estimator. docs/prior.md describes it.
 #pragma once
 
-#include "track/history.h"
 #include "track/network.h"
+#include "track/past.h"
 
-// The network, and what it remembered at each moment of the history.
+// The network, and what it remembered at each moment of the past.
 typedef struct vrrigi_mind {
     vrrigi_prior_layers layers;
     float *memories; // and one more, for the moment in hand
@@ -16,7 +16,7 @@ VRRIGI_CHECKED vrrig_result vrrigi_mind_open(vrrigi_job *job, vrrigi_handle *own
 
 // Starts as zeros.
 typedef struct vrrigi_prior {
-    vrrigi_history history;
+    vrrigi_past past;
     float answer[VRRIGI_PRIOR_OUTPUTS], answer_velocity[VRRIGI_PRIOR_OUTPUTS]; // smoothed
     float calm; // falls to 0 when a tracker comes or goes, and returns to 1
 } vrrigi_prior;

@@ -85,3 +85,22 @@ vrrig_result vrrig_solver_get_status(const vrrig_solver *solver, vrrig_solver_st
     memcpy(out, &status, size < sizeof status ? size : sizeof status);
     return VRRIG_OK;
 }
+
+vrrig_result vrrig_solver_get_guide(const vrrig_solver *solver, vrrig_guide guide, vrrig_tracker *out,
+                                    uint32_t capacity, vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, solver);
+    VRRIGI_REQUIRE_ROOM(error, out, capacity, VRRIG_ROLE_COUNT, "roles");
+    if (guide > VRRIG_GUIDE_GOALS)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "there is no guide %u", guide);
+    const vrrigi_motion *motion = &solver->motion;
+    const vrrigi_place *at = guide == VRRIG_GUIDE_ESTIMATE ? motion->estimate.at : motion->goals.at;
+    memset(out, 0, VRRIG_ROLE_COUNT * sizeof *out);
+    for (vrrig_role role = 0; motion->started && role < VRRIG_ROLE_COUNT; role++) {
+        const v3 on_stage = vrrigi_senses_to_stage(&motion->senses, &solver->wearer, at[role].position);
+        v3_store(out[role].position, frame_point(frame_load(&motion->stage), on_stage));
+        quat_store(out[role].rotation, quat_mul(quat_load(motion->stage.rotation), at[role].rotation));
+        out[role].flags = VRRIG_TRACKED_BOTH;
+    }
+    return VRRIG_OK;
+}

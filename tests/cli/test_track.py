@@ -3,8 +3,10 @@
 import csv
 import json
 import struct
+import unittest
 
-from command import DATA, CommandTest, needs_data
+from command import DATA, SOURCE, CommandTest, needs_data
+from picture import Picture
 
 HEADER = "time,role,x,y,z,qx,qy,qz,qw\n"
 GRIPS = {"leftHand": "0.7071,-0.7071,0,0", "rightHand": "0.7071,0.7071,0,0"}
@@ -120,3 +122,23 @@ class TrackTest(CommandTest):
     @needs_data
     def test_an_avatar_that_is_no_humanoid_is_refused(self):
         self.refused("track", DATA / "characters/shark.glb", "trackers.csv", "-o", "out.glb", cause="shark.glb")
+
+
+class Stages(CommandTest):
+    def test_render_draws_the_estimate_and_the_goals_beside_the_result(self):
+        self.vrrig("demo", "-o", ".", "--detail", "0")
+        self.vrrig("render", "avatar.glb", "-o", "a.png", "--trackers", "trackers.csv", "--solve", "--size", "120,160")
+        purple = Picture(self.folder / "a.png").where(lambda r, g, b: b > g + 30 and r > g + 15)
+        self.assertEqual({x // 120 for x, _ in purple}, {0, 1})
+        self.refused("render", "avatar.glb", "-o", "b.png", "--solve", cause="--trackers", status=2)
+
+    def test_a_network_is_loaded_and_one_for_another_job_is_refused(self):
+        self.vrrig("demo", "-o", ".", "--detail", "0")
+        words = "track", "avatar.glb", "trackers.csv", "-o", "out.glb", "--network"
+        self.refused(*words, SOURCE / "lib/weights/learned/blend.network", cause="is for skin weights")
+        self.refused(*words, "trackers.csv", cause="not a stored network")
+        self.vrrig(*words, SOURCE / "lib/track/prior.network")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -48,7 +48,7 @@ TEST(the_pose_prior_has_the_trainers_features_and_outputs)
     vrrigi_prior_layers layers;
     ASSERT_OK(vrrigi_prior_layers_open(&job, vrrigi_handle_create(&job, sizeof(vrrigi_handle)), NULL, &layers));
     float *memory = TEST_ARRAY(float, layers.memory_size), seen[VRRIGI_PRIOR_INPUTS], answer[VRRIGI_PRIOR_OUTPUTS];
-    vrrigi_history history = {0};
+    vrrigi_past history = {0};
     for (int step = 0; step < STEPS; step++) {
         vrrigi_sensed sensed = {0};
         for (vrrig_role role = 0; role < VRRIGI_PRIOR_ROLES; role++, tracker += TRACKER) {
@@ -58,11 +58,11 @@ TEST(the_pose_prior_has_the_trainers_features_and_outputs)
         }
         vrrigi_moment now;
         if (step == 0)
-            vrrigi_history_start(&history, &sensed, &now);
+            vrrigi_past_start(&history, &sensed, &now);
         else
-            vrrigi_history_advance(&history, &sensed, 1, VRRIGI_TICK, &now);
-        vrrigi_history_describe(&history, &now, &body, seen);
-        vrrigi_history_keep(&history, &now);
+            vrrigi_past_advance(&history, &sensed, 1, VRRIGI_TICK, &now);
+        vrrigi_past_describe(&history, &now, &body, seen);
+        vrrigi_past_keep(&history, &now);
         vrrigi_prior_layers_run(&layers, seen, memory, answer);
         assert_all_near(seen, inputs + step * VRRIGI_PRIOR_INPUTS, VRRIGI_PRIOR_INPUTS, 1e-3f);
         assert_all_near(answer, outputs + step * VRRIGI_PRIOR_OUTPUTS, VRRIGI_PRIOR_OUTPUTS, 1e-2f);

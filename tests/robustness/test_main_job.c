@@ -16,7 +16,6 @@ typedef struct products {
     vrrig_model *model;
     vrrig_rig *rig;
     vrrig_solver *solver;
-    vrrig_clip *clip;
 } products;
 
 static input make_input(void)
@@ -49,12 +48,11 @@ static vrrig_result produce(vrrig_context *own, vrrig_progress_fn progress, void
     desc.progress = progress;
     desc.progress_user = user;
     VRRIGI_TRY(vrrig_model_decode(own, in->file, in->file_size, NULL, &p->model, &error));
-    VRRIGI_TRY(vrrig_rig_create(own, vrrig_model_mesh(p->model), &desc, &p->rig, &error));
-    VRRIGI_TRY(vrrig_model_set_rig(p->model, vrrig_rig_skeleton(p->rig), vrrig_rig_weights(p->rig), NULL, &error));
+    const vrrig_prepare_desc prepare = {.size = sizeof prepare, .flags = VRRIG_PREPARE_T_POSE};
+    VRRIGI_TRY(vrrig_model_rig(p->model, &desc, &prepare, &p->rig, &error));
     VRRIGI_TRY(vrrig_solver_create(own, vrrig_model_skeleton(p->model), NULL, &p->solver, &error));
     const vrrig_track_desc watched = {sizeof watched, 0, progress, user};
-    VRRIGI_TRY(vrrig_solver_track(p->solver, in->recording, &watched, &p->clip, &error));
-    VRRIGI_TRY(vrrig_model_add_clip(p->model, p->clip, "tracked", &error));
+    VRRIGI_TRY(vrrig_model_track(p->model, p->solver, in->recording, &watched, "tracked", &error));
 
     static unsigned char bytes[1 << 20];
     uint64_t size;
@@ -80,7 +78,6 @@ static vrrig_result main_job(vrrig_context *own, vrrig_progress_fn progress, voi
     vrrig_model_destroy(p.model);
     vrrig_rig_destroy(p.rig);
     vrrig_solver_destroy(p.solver);
-    vrrig_clip_destroy(p.clip);
     return result;
 }
 
@@ -118,9 +115,12 @@ TEST(no_bone_changes_its_length)
     products p = {0};
     ASSERT_OK(produce(context, NULL, NULL, &in, &p));
     const vrrig_skeleton *skeleton = vrrig_model_skeleton(test_keep(p.model));
-    test_keep(p.rig), test_keep(p.solver), test_keep(p.clip);
-    for (uint32_t frame = 0; frame < p.clip->frame_count; frame++) {
-        const vrrig_transform *pose = vrrigi_clip_pose(p.clip, frame);
+    test_keep(p.rig), test_keep(p.solver);
+    vrrig_clip *clip;
+    ASSERT_OK(vrrig_model_extract_clip(p.model, 0, &clip, &error));
+    test_keep(clip);
+    for (uint32_t frame = 0; frame < clip->frame_count; frame++) {
+        const vrrig_transform *pose = vrrigi_clip_pose(clip, frame);
         for (int32_t j = 0; j < (int32_t)skeleton->joint_count; j++) {
             ASSERT_V3_NEAR(v3_load(pose[j].scale), v3_load(skeleton->rest[j].scale), 0);
             if (j != skeleton->humanoid[VRRIG_BONE_HIPS])

@@ -65,7 +65,7 @@ class Behaviour(unittest.TestCase):
         compile_csharp("Tests.exe", sources_in(TESTS / "Core", TESTS / "Components"), "-unsafe", *ASSEMBLIES)
 
         # Mono lists each method as it compiles it, which without inlining is when it is first called.
-        done = run("mono", "--debug", "-v", "-O=-inline", "Tests.exe", check=False)
+        done = run("mono", "--debug", "-v", "-O=-inline", "Tests.exe", check=False, VRRIG_SOURCE_DIR=str(ROOT))
         self.assertEqual(done.returncode, 0, done.stderr.decode())
         print(done.stderr.decode(), end="", file=sys.stderr)
         called = set(re.findall(r"Vrrig\.(?:Checked|Native):(\w+)", done.stdout.decode()))

@@ -388,6 +388,12 @@ export const LAYOUTS: Record<string, Layout> = {
     ["upperArmJoints", 8, "uint32_t"],
     ["maxInfluences", 12, "uint32_t"],
   ] },
+  prepare_desc: { size: 20, fields: [
+    ["flags", 4, "uint32_t"],
+    ["names", 8, "uint32_t"],
+    ["axes", 12, "uint32_t"],
+    ["height", 16, "float"],
+  ] },
 };
 
 export const SIGNATURES: Record<string, Signature> = {
@@ -425,6 +431,7 @@ export const SIGNATURES: Record<string, Signature> = {
   skeleton_joint_parent: {"owner": "skeleton", "method": "jointParent", "steps": ["this", {"given": "uint32_t"}], "result": "int32_t"},
   skeleton_joint_deforms: {"owner": "skeleton", "method": "jointDeforms", "steps": ["this", {"given": "uint32_t"}], "result": "uint32_t"},
   skeleton_find_joint: {"owner": "skeleton", "method": "findJoint", "steps": ["this", {"given": "string"}], "result": "int32_t"},
+  skeleton_lookup_joint: {"owner": "skeleton", "method": "lookupJoint", "steps": ["this", {"given": "string"}, {"given": {"pointer": "uint32_t", "filled": true}}, "error"]},
   skeleton_find_bone: {"owner": "skeleton", "method": "findBone", "steps": ["this", {"given": "uint32_t"}], "result": "int32_t"},
   skeleton_check_humanoid: {"owner": "skeleton", "method": "checkHumanoid", "steps": ["this", "error"]},
   skeleton_get_rest: {"owner": "skeleton", "method": "getRest", "steps": ["this", {"given": {"pointer": {"struct": "transform"}, "filled": true}}, {"given": "uint32_t"}, "error"]},
@@ -574,6 +581,7 @@ export const SIGNATURES: Record<string, Signature> = {
   weights_smooth: {"owner": "context", "method": "weightsSmooth", "steps": ["this", {"given": {"handle": "mesh", "lent": true}}, {"given": {"handle": "weights", "lent": true}}, {"given": {"pointer": {"struct": "smooth_desc"}, "filled": false}}, {"made": "weights"}, "error"]},
   weights_mirror: {"owner": "context", "method": "weightsMirror", "steps": ["this", {"given": {"handle": "mesh", "lent": true}}, {"given": {"handle": "skeleton", "lent": true}}, {"given": {"handle": "weights", "lent": true}}, {"given": {"pointer": {"struct": "mirror_desc"}, "filled": false}}, {"made": "weights"}, "error"]},
   weights_bind_piece: {"owner": "context", "method": "weightsBindPiece", "steps": ["this", {"given": {"handle": "mesh", "lent": true}}, {"given": {"handle": "weights", "lent": true}}, {"given": "uint32_t"}, {"given": "int32_t"}, {"made": "weights"}, "error"]},
+  weights_round: {"owner": "context", "method": "weightsRound", "steps": ["this", {"given": {"handle": "weights", "lent": true}}, {"given": "uint32_t"}, {"made": "weights"}, "error"]},
   weights_get_unorm8: {"owner": "weights", "method": "getUnorm8", "steps": ["this", {"given": {"pointer": "uint8_t", "filled": true}}, {"given": "uint32_t"}, {"given": "uint32_t"}, "error"]},
   weights_get_unorm16: {"owner": "weights", "method": "getUnorm16", "steps": ["this", {"given": {"pointer": "uint16_t", "filled": true}}, {"given": "uint32_t"}, {"given": "uint32_t"}, "error"]},
   part_name: {"owner": "library", "method": "partName", "steps": [{"given": "uint32_t"}], "result": "string"},
@@ -633,6 +641,7 @@ export const SIGNATURES: Record<string, Signature> = {
   solver_step_many: {"owner": "context", "method": "solverStepMany", "steps": ["this", {"given": {"pointer": {"handle": "solver", "lent": false}, "filled": true}}, {"given": {"pointer": {"pointer": {"struct": "frame_desc"}, "filled": false}, "filled": false}}, {"given": {"pointer": {"pointer": {"struct": "transform"}, "filled": true}, "filled": true}}, {"given": {"pointer": "uint32_t", "filled": false}}, {"given": "uint32_t"}, "error"]},
   solver_track: {"owner": "solver", "method": "track", "steps": ["this", {"given": {"handle": "recording", "lent": true}}, {"given": {"pointer": {"struct": "track_desc"}, "filled": false}}, {"made": "clip"}, "error"]},
   solver_get_status: {"owner": "solver", "method": "getStatus", "steps": ["this", {"sized": "solver_status"}, "error"]},
+  solver_get_guide: {"owner": "solver", "method": "getGuide", "steps": ["this", {"given": "uint32_t"}, {"given": {"pointer": {"struct": "tracker"}, "filled": true}}, {"given": "uint32_t"}, "error"]},
   weights_transfer: {"owner": "context", "method": "weightsTransfer", "steps": ["this", {"given": {"handle": "mesh", "lent": true}}, {"given": {"handle": "weights", "lent": true}}, {"given": {"handle": "mesh", "lent": true}}, {"given": {"pointer": {"struct": "transfer_desc"}, "filled": false}}, {"made": "weights"}, {"given": {"pointer": "float", "filled": true}}, "error"]},
   twist_add: {"owner": "context", "method": "twistAdd", "steps": ["this", {"given": {"handle": "mesh", "lent": true}}, {"given": {"handle": "skeleton", "lent": true}}, {"given": {"handle": "weights", "lent": true}}, {"given": {"pointer": {"struct": "twist_desc"}, "filled": false}}, {"made": "skeleton"}, {"made": "weights"}, "error"]},
   twister_create: {"owner": "context", "method": "twisterCreate", "steps": ["this", {"given": {"handle": "skeleton", "lent": true}}, {"made": "twister"}, "error"]},
@@ -640,4 +649,13 @@ export const SIGNATURES: Record<string, Signature> = {
   twister_joint: {"owner": "twister", "method": "joint", "steps": ["this", {"given": "uint32_t"}], "result": "int32_t"},
   twister_apply: {"owner": "twister", "method": "apply", "steps": ["this", {"given": {"pointer": {"struct": "transform"}, "filled": true}}, {"given": "uint32_t"}, "error"]},
   twister_reset: {"owner": "twister", "method": "reset", "steps": ["this"]},
+  model_rig: {"owner": "model", "method": "rig", "steps": ["this", {"given": {"pointer": {"struct": "rig_desc"}, "filled": false}}, {"given": {"pointer": {"struct": "prepare_desc"}, "filled": false}}, {"made": "rig"}, "error"]},
+  model_prepare: {"owner": "model", "method": "prepare", "steps": ["this", {"given": {"pointer": {"struct": "prepare_desc"}, "filled": false}}, "error"]},
+  model_make_template: {"owner": "model", "method": "makeTemplate", "steps": ["this", {"made": "skeleton"}, "error"]},
+  model_apply_editor: {"owner": "model", "method": "applyEditor", "steps": ["this", {"given": {"handle": "editor", "lent": true}}, {"given": {"handle": "weights", "lent": true}}, "error"]},
+  model_track: {"owner": "model", "method": "track", "steps": ["this", {"given": {"handle": "solver", "lent": false}}, {"given": {"handle": "recording", "lent": true}}, {"given": {"pointer": {"struct": "track_desc"}, "filled": false}}, {"given": "string"}, "error"]},
+  model_fit_player: {"owner": "model", "method": "fitPlayer", "steps": ["this", {"given": "float"}, "error"]},
+  solver_evaluate: {"owner": "solver", "method": "evaluate", "steps": ["this", {"given": {"handle": "clip", "lent": true}}, {"given": {"pointer": {"struct": "simulate_desc"}, "filled": false}}, {"sized": "motion_errors"}, {"made": "clip"}, "error"]},
+  model_reshape: {"owner": "model", "method": "reshape", "steps": ["this", {"given": {"handle": "body_fit", "lent": true}}, {"given": {"pointer": {"struct": "reshaper_desc"}, "filled": false}}, {"given": {"pointer": "float", "filled": false}}, {"given": "uint32_t"}, {"given": {"pointer": "float", "filled": true}}, "error"]},
+  body_create_from_models: {"owner": "context", "method": "bodyCreateFromModels", "steps": ["this", {"given": {"pointer": {"handle": "model", "lent": true}, "filled": false}}, {"given": "uint32_t"}, {"given": {"pointer": {"struct": "body_desc"}, "filled": false}}, {"made": "body"}, "error"]},
 };

@@ -384,6 +384,20 @@ export const FOOT_LANDED = 2;
 /** Left the ground in the last frame. */
 export const FOOT_LIFTED = 4;
 
+/** What the estimator proposed, on the player's body. */
+export const GUIDE_ESTIMATE = 0;
+/** The trackers merged with that, on the avatar's body: what the pose tries to meet. */
+export const GUIDE_GOALS = 1;
+
+/** Rests a humanoid in a T-pose, with its soles on the floor and its hips over the origin. Its joints get the model's axes, unless one of the next two flags is set. */
+export const PREPARE_T_POSE = 1;
+/** Gives the joints the options' `axes`. */
+export const PREPARE_SET_AXES = 2;
+/** Leaves the joints' axes as they are. */
+export const PREPARE_KEEP_AXES = 4;
+/** Gives a humanoid's joints the options' `names`. */
+export const PREPARE_SET_NAMES = 8;
+
 /** Scales, then rotates, then translates. A pose is one of these a joint, each relative to the joint's parent. */
 export interface Transform {
   position: [number, number, number];
@@ -1053,6 +1067,16 @@ export interface TwistDesc {
   maxInfluences: number;
 }
 
+/** What an engine expects of a rig. The defaults change nothing. */
+export interface PrepareDesc {
+  /** Default 0. */
+  flags: number;
+  names: number;
+  axes: number;
+  /** Scales the model to this many metres, from 0.001 to 10000. Default 0: it keeps its size. */
+  height: number;
+}
+
 /** The calls that take no handle first. */
 export interface Library {
   /** The library's version, as major * 10000 + minor * 100 + patch. */
@@ -1178,6 +1202,8 @@ export interface Context extends Opaque {
   weightsMirror(mesh: Mesh | null, skeleton: Skeleton | null, weights: Weights | null, desc?: Partial<MirrorDesc> | null): Weights;
   /** Binds the connected piece that holds `vertex` rigidly to `joint`. With VRRIG_NONE that is the joint which has most of the piece now. Vertices at the same place count as connected. */
   weightsBindPiece(mesh: Mesh | null, weights: Weights | null, vertex: number, joint: number): Weights;
+  /** Rounds each weight to a step of 8 or 16 bits, so that an engine can later pack them that small without loss. */
+  weightsRound(weights: Weights | null, bits: number): Weights;
   /** @return VRRIG_ERROR_UNSUITABLE, naming the source, if one is no humanoid. */
   partsCreate(desc?: Partial<PartsDesc> | null): Parts;
   /** The stored form has a version and a checksum. These four work as those of files.h do. */
@@ -1201,6 +1227,8 @@ export interface Context extends Opaque {
   twistAdd(mesh: Mesh | null, skeleton: Skeleton | null, weights: Weights | null, desc?: Partial<TwistDesc> | null): [skeleton: Skeleton, weights: Weights];
   /** A rig without twist joints is no error: its twister does nothing. */
   twisterCreate(skeleton: Skeleton | null): Twister;
+  /** Builds a body model from `count` files of one mesh in one pose, however each splits and numbers its vertices. The first gives the rig. Of `desc` only the components, the flags and the progress callback are read. */
+  bodyCreateFromModels(models: readonly (Model | null)[] | null, count: number, desc?: Partial<BodyDesc> | null): Body;
 }
 
 /** Never changes once made. A position or rotation that is not finite, or a zero quaternion, is kept as not tracked. */
@@ -1246,6 +1274,8 @@ export interface Skeleton extends Opaque {
   jointDeforms(joint: number): number;
   /** The first joint with exactly that name, or VRRIG_NONE. */
   findJoint(name: string | null): number;
+  /** Finds a joint by a name that a person typed: its own, or that of its humanoid bone. */
+  lookupJoint(name: string | null, out: Uint32Array | null): void;
   /** The joint that serves as a humanoid bone, or VRRIG_NONE. */
   findBone(bone: number): number;
   /** VRRIG_OK if the hips, spine, head and all three bones of each limb are mapped; else names the first that is not. */
@@ -1447,6 +1477,20 @@ export interface Model extends Opaque {
   setMesh(mesh: Mesh | null, sources: ArrayLike<number> | null): void;
   /** Scales the whole scene and its animations about the origin, by one uniform scale on the node above the skeleton. Where there is no such node one is added, which is a new joint: so add clips first. */
   scale(factor: number): void;
+  /** Finds a skeleton and weights for the model's mesh, in place of any that it has, and then prepares the model. */
+  rig(desc: Partial<RigDesc> | null, prepare?: Partial<PrepareDesc> | null): Rig;
+  /** Makes a rigged model ready for an engine. Its animations play as before. */
+  prepare(desc?: Partial<PrepareDesc> | null): void;
+  /** Makes a template of the model's skeleton, for `custom` in vrrig_rig_desc. Files list pole targets and end joints in their skins too; here only the joints that really bend the model's mesh take weight. */
+  makeTemplate(): Skeleton;
+  /** Gives the model the skeleton of an editor that began with the model's own. */
+  applyEditor(editor: Editor | null, weights: Weights | null): void;
+  /** Solves a whole recording as vrrig_solver_track() does, appends it as an animation, and scales the model to the player. The solver must have been made for the model's present skeleton. `name` may be NULL. */
+  track(solver: Solver | null, recording: Recording | null, desc: Partial<TrackDesc> | null, name: string | null): void;
+  /** Scales a humanoid until its eyes are that many metres up in a T-pose, as a solver would fit it to such a player. */
+  fitPlayer(eyeHeight: number): void;
+  /** Gives a scan other measures, as vrrig_reshaper_apply() does, and moves its joints with it. The fit must be of the model's mesh. A model with no rig gets the fit's. Of `desc` only the progress callback is read. */
+  reshape(fit: BodyFit | null, desc: Partial<ReshaperDesc> | null, wanted: ArrayLike<number> | null, count: number, outMeasures: Float32Array | null): void;
 }
 
 /** VRRIG_TIMELINE_SLOTS animations for one poser; one thread uses the two at a time. A slot's keys are numbered in the order of their times, which go from 0 to a day and lie at least a millisecond apart. Each edit is one step to undo. */
@@ -1604,6 +1648,10 @@ export interface Solver extends Opaque {
   track(recording: Recording | null, desc?: Partial<TrackDesc> | null): Clip;
   /** `size` is `sizeof *out`. Before the first frame only `root`, `scale` and `eye_height` are set. */
   getStatus(): SolverStatus;
+  /** Gives one stage of the last frame, to draw when a pose looks wrong: for each role, its joint in world space and its bone's turn from the T-pose. The hips are between the hip joints, and the chest between the shoulders. Before the first frame no flags are set. `capacity` counts roles. */
+  getGuide(guide: number, out: Out<Tracker> | null, capacity: number): void;
+  /** Scores a solver: straps trackers to a clip of its skeleton, calibrates it by them, solves, and compares the result with the clip. Fit the avatar to a player first, so that its lengths are metres. */
+  evaluate(truth: Clip | null, desc?: Partial<SimulateDesc> | null): [out: MotionErrors, solved: Clip];
 }
 
 /** Drives the twist joints of a rig, its own or ours. It remembers the last roll, so each avatar needs its own. */

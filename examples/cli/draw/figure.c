@@ -262,3 +262,33 @@ void figure_add_trackers(const vrrig_tracker *trackers, scene *world)
         }
     }
 }
+
+void figure_add_guide(const vrrig_tracker *points, float size, scene *world)
+{
+    static const vrrig_role above[VRRIG_ROLE_COUNT] = {
+        [VRRIG_ROLE_HEAD] = VRRIG_ROLE_CHEST,
+        [VRRIG_ROLE_CHEST] = VRRIG_ROLE_HIPS,
+        [VRRIG_ROLE_HIPS] = VRRIG_ROLE_HIPS,
+        [VRRIG_ROLE_LEFT_UPPER_ARM] = VRRIG_ROLE_CHEST,
+        [VRRIG_ROLE_RIGHT_UPPER_ARM] = VRRIG_ROLE_CHEST,
+        [VRRIG_ROLE_LEFT_LOWER_ARM] = VRRIG_ROLE_LEFT_UPPER_ARM,
+        [VRRIG_ROLE_RIGHT_LOWER_ARM] = VRRIG_ROLE_RIGHT_UPPER_ARM,
+        [VRRIG_ROLE_LEFT_HAND] = VRRIG_ROLE_LEFT_LOWER_ARM,
+        [VRRIG_ROLE_RIGHT_HAND] = VRRIG_ROLE_RIGHT_LOWER_ARM,
+        [VRRIG_ROLE_LEFT_UPPER_LEG] = VRRIG_ROLE_HIPS,
+        [VRRIG_ROLE_RIGHT_UPPER_LEG] = VRRIG_ROLE_HIPS,
+        [VRRIG_ROLE_LEFT_LOWER_LEG] = VRRIG_ROLE_LEFT_UPPER_LEG,
+        [VRRIG_ROLE_RIGHT_LOWER_LEG] = VRRIG_ROLE_RIGHT_UPPER_LEG,
+        [VRRIG_ROLE_LEFT_FOOT] = VRRIG_ROLE_LEFT_LOWER_LEG,
+        [VRRIG_ROLE_RIGHT_FOOT] = VRRIG_ROLE_RIGHT_LOWER_LEG,
+    };
+    for (vrrig_role role = 0; role < VRRIG_ROLE_COUNT; role++) {
+        const float *p = points[role].position, *q = points[above[role]].position;
+        const vec3s here = {{p[0], p[1], p[2]}};
+        const mat4s place = glms_scale_uni(glms_translate_make(here), 0.014f * size);
+        scene_add_ball(world, &place, 0, scene_colour(0x4a5260), SCENE_X_RAY);
+        if (role != above[role])
+            scene_add_bone(world, (vec3s){{q[0], q[1], q[2]}}, here, 0.012f * size, scene_colour(0xb04fe0),
+                           SCENE_X_RAY);
+    }
+}

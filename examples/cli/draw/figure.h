@@ -63,3 +63,6 @@ vrrig_result figure_add_to_scene(cli *c, figure *body, const figure_style *style
 
 // A headset, controllers and pucks, for a frame of VRRIG_ROLE_COUNT trackers.
 void figure_add_trackers(const vrrig_tracker *trackers, scene *world);
+
+// A stick figure through the points of vrrig_solver_get_guide().
+void figure_add_guide(const vrrig_tracker *points, float size, scene *world);

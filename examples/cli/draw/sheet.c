@@ -36,6 +36,8 @@ static vrrig_result build_scene(cli *c, const panel *shown, scene *world)
         CLI_TRY(vrrig_recording_get_frame(shown->trackers, frame, trackers, VRRIG_ROLE_COUNT, &c->error));
         figure_add_trackers(trackers, world);
     }
+    if (shown->guide)
+        figure_add_guide(shown->guide, shown->body->size, world);
     return VRRIG_OK;
 }
 

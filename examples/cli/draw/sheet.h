@@ -8,6 +8,7 @@ typedef struct panel {
     figure_pose pose;
     figure_style style;
     const vrrig_recording *trackers; // shown as they are at the pose's time; may be NULL
+    const vrrig_tracker *guide;      // a stage of the solver, shown through the skin; may be NULL
     float yaw, pitch;                // degrees, as in scene_camera
     float span;                      // 0 shows all; else the picture's height as a share of the figure's size,
     int32_t focus;                   // centred on this joint

@@ -202,6 +202,11 @@ vrrig_result vrrigi_editor_apply(vrrig_editor *editor, vrrigi_edit_fn change, vr
     return VRRIGI_RUN(&job, apply(&job, editor, change, &edit));
 }
 
+static void release_latest(void *editor)
+{
+    vrrigi_release(((vrrig_editor *)editor)->latest);
+}
+
 static vrrig_result create(vrrigi_job *job, const vrrig_skeleton *skeleton, vrrig_editor **out)
 {
     VRRIGI_REQUIRE(job->error, skeleton);
@@ -215,6 +220,7 @@ static vrrig_result create(vrrigi_job *job, const vrrig_skeleton *skeleton, vrri
     VRRIGI_TRY(vrrigi_hold(job, editor, skeleton));
     editor->original = skeleton;
     editor->latest = vrrigi_retain(first);
+    VRRIGI_TRY(vrrigi_defer(job, &editor->handle.arena, release_latest, editor));
     *out = vrrigi_retain(editor);
     return VRRIG_OK;
 }
@@ -228,8 +234,6 @@ vrrig_result vrrig_editor_create(vrrig_context *context, const vrrig_skeleton *s
 
 void vrrig_editor_destroy(vrrig_editor *editor)
 {
-    if (editor)
-        vrrigi_release(editor->latest);
     vrrigi_release(editor);
 }
 

@@ -95,9 +95,11 @@ static vrrig_result find_skeleton(vrrigi_job *job, const vrrigi_surface *surface
                                              [VRRIG_TEMPLATE_CUSTOM] = vrrigi_custom_find};
     VRRIGI_TRY(finders[desc->template_kind](job, surface, desc, found));
     for (uint32_t i = 0; i < desc->hint_count; i++)
-        if (vrrig_skeleton_find_joint(found->skeleton, desc->hints[i].joint) == VRRIG_NONE)
-            return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "a hint names %s, and the skeleton has no such joint",
-                               desc->hints[i].joint);
+        if (vrrig_skeleton_find_joint(found->skeleton, desc->hints[i].joint) == VRRIG_NONE) {
+            const vrrig_result result = vrrigi_skeleton_refuse_name(found->skeleton, desc->hints[i].joint, job->error);
+            vrrigi_error_prefix(job->error, "a hint names %s", desc->hints[i].joint);
+            return result;
+        }
     return VRRIG_OK;
 }
 

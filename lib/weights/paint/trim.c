@@ -100,3 +100,29 @@ vrrig_result vrrig_weights_get_unorm16(const vrrig_weights *weights, uint16_t *o
 {
     return quantise(weights, sizeof *out, out, capacity, stride, error);
 }
+
+static vrrig_result round_to_bits(vrrigi_job *job, const vrrig_weights *weights, uint32_t bits, vrrig_weights **out)
+{
+    VRRIGI_REQUIRE(job->error, weights);
+    VRRIGI_REQUIRE(job->error, out);
+    if (bits != 8 && bits != 16)
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "weights are rounded to 8 or 16 bits, not %u", bits);
+    const uint32_t count = weights->influences;
+    VRRIGI_TRY(vrrigi_weights_allocate(job, weights->vertex_count, weights->joint_count, count, out));
+    for (size_t v = 0; v < weights->vertex_count; v++) {
+        uint16_t steps[VRRIG_MAX_INFLUENCES] = {0};
+        vrrigi_influence rounded[VRRIG_MAX_INFLUENCES];
+        quantise_vertex(weights->weights + v * count, count, (1u << bits) - 1, steps);
+        for (uint32_t i = 0; i < count; i++)
+            rounded[i] = (vrrigi_influence){weights->joints[v * count + i], steps[i]};
+        vrrigi_weights_set(*out, (uint32_t)v, rounded, count);
+    }
+    return VRRIG_OK;
+}
+
+vrrig_result vrrig_weights_round(vrrig_context *context, const vrrig_weights *weights, uint32_t bits,
+                                 vrrig_weights **out, vrrig_error *error)
+{
+    vrrigi_job job = vrrigi_job_begin(context, error);
+    return VRRIGI_RUN_FOR(&job, out, round_to_bits(&job, weights, bits, out));
+}

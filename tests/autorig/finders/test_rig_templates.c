@@ -306,7 +306,7 @@ TEST(bad_options_are_named)
     ASSERT_BAD_OPTION(desc.penalty_weights[3] = -1, "weight 3");
     ASSERT_BAD_OPTION(memset(desc.penalty_weights, 0, sizeof desc.penalty_weights), "all 0");
     ASSERT_BAD_OPTION(desc.hint_count = 1, "hints is NULL");
-    ASSERT_BAD_OPTION((desc.hints = hints, desc.hint_count = 1), "wing, and the skeleton has no such joint");
+    ASSERT_BAD_OPTION((desc.hints = hints, desc.hint_count = 1), "a hint names wing: there is no joint");
     ASSERT_BAD_OPTION((desc.hints = hints, desc.hint_count = 2), "wing has two hints");
     ASSERT_BAD_OPTION((desc.hints = hints + 2, desc.hint_count = 1), "head is nowhere near");
     ASSERT_BAD_OPTION((desc.hints = hints + 3, desc.hint_count = 1), "names no joint");

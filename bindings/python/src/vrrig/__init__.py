@@ -17,6 +17,7 @@ from .editor import Editor
 from .errors import (
     ArgumentError,
     DataError,
+    DoubtfulRigWarning,
     Error,
     FileError,
     LimitError,
@@ -31,6 +32,7 @@ from .mannequin import Mannequin, Performance
 from .mesh import Mesh
 from .model import LoadOptions, Model, load, save_bytes
 from .motion import MotionErrors, Simulation, compare, retarget, simulate
+from .network import Network
 from .parts import Parts, PartsFit
 from .poses import TRANSFORM, transforms
 from .posing import Cursor, CursorState, PoseHandle, Poser
@@ -61,6 +63,7 @@ __all__ = [
     "Cursor",
     "CursorState",
     "DataError",
+    "DoubtfulRigWarning",
     "Editor",
     "Error",
     "FileError",
@@ -81,6 +84,7 @@ __all__ = [
     "Mesh",
     "Model",
     "MotionErrors",
+    "Network",
     "OutOfMemoryError",
     "Palette",
     "Parts",

@@ -1,4 +1,4 @@
-"""Starts the `vrrig` command, which is a C program that the wheel holds."""
+"""Starts the `vrrig` command."""
 
 import os
 import signal
@@ -6,13 +6,15 @@ import subprocess
 import sys
 from typing import NoReturn
 
-from ._library import NATIVE
+from ._command import find_program
+from .errors import FileError
 
 
 def main() -> NoReturn:
-    program = NATIVE / ("vrrig.exe" if sys.platform == "win32" else "vrrig")
-    if not program.exists():
-        sys.exit(f"vrrig: this package was not installed from a wheel, so it lacks {program}")
+    try:
+        program = find_program()
+    except FileError as error:
+        sys.exit(f"vrrig: {error}")
     if sys.platform == "win32":  # There, exec would return to the shell at once.
         sys.exit(subprocess.call([program, *sys.argv[1:]]))
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and the program would inherit that.

@@ -371,6 +371,7 @@ skeleton_joint_name = bind("vrrig_skeleton_joint_name", c.c_char_p, Skeleton, c.
 skeleton_joint_parent = bind("vrrig_skeleton_joint_parent", c.c_int32, Skeleton, c.c_uint32)
 skeleton_joint_deforms = bind("vrrig_skeleton_joint_deforms", c.c_uint32, Skeleton, c.c_uint32)
 skeleton_find_joint = bind("vrrig_skeleton_find_joint", c.c_int32, Skeleton, c.c_char_p)
+skeleton_lookup_joint = bind("vrrig_skeleton_lookup_joint", c.c_int32, Skeleton, c.c_char_p, c.c_void_p, c.c_void_p)
 skeleton_find_bone = bind("vrrig_skeleton_find_bone", c.c_int32, Skeleton, c.c_uint32)
 skeleton_check_humanoid = bind("vrrig_skeleton_check_humanoid", c.c_int32, Skeleton, c.c_void_p)
 skeleton_get_rest = bind("vrrig_skeleton_get_rest", c.c_int32, Skeleton, c.c_void_p, c.c_uint32, c.c_void_p)
@@ -1392,6 +1393,7 @@ weights_bind_piece = bind(
     c.POINTER(Weights),
     c.c_void_p,
 )
+weights_round = bind("vrrig_weights_round", c.c_int32, Context, Weights, c.c_uint32, c.POINTER(Weights), c.c_void_p)
 weights_get_unorm8 = bind(
     "vrrig_weights_get_unorm8",
     c.c_int32,
@@ -1857,6 +1859,9 @@ class SolverStatus(c.Structure):
 
 
 solver_get_status = bind("vrrig_solver_get_status", c.c_int32, Solver, c.c_void_p, c.c_uint32, c.c_void_p)
+GUIDE_ESTIMATE: Final = 0
+GUIDE_GOALS: Final = 1
+solver_get_guide = bind("vrrig_solver_get_guide", c.c_int32, Solver, c.c_uint32, c.c_void_p, c.c_uint32, c.c_void_p)
 
 
 # transfer.h
@@ -1923,3 +1928,60 @@ twister_joint_count = bind("vrrig_twister_joint_count", c.c_uint32, Twister)
 twister_joint = bind("vrrig_twister_joint", c.c_int32, Twister, c.c_uint32)
 twister_apply = bind("vrrig_twister_apply", c.c_int32, Twister, c.c_void_p, c.c_uint32, c.c_void_p)
 twister_reset = bind("vrrig_twister_reset", None, Twister)
+
+# workflow.h
+PREPARE_T_POSE: Final = 1
+PREPARE_SET_AXES: Final = 2
+PREPARE_KEEP_AXES: Final = 4
+PREPARE_SET_NAMES: Final = 8
+
+
+class PrepareDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("flags", c.c_uint32),
+        ("names", c.c_uint32),
+        ("axes", c.c_uint32),
+        ("height", c.c_float),
+    ]
+
+
+prepare_desc_init = bind("vrrig_prepare_desc_init", None, c.c_void_p, c.c_uint32)
+model_rig = bind("vrrig_model_rig", c.c_int32, Model, c.c_void_p, c.c_void_p, c.POINTER(Rig), c.c_void_p)
+model_prepare = bind("vrrig_model_prepare", c.c_int32, Model, c.c_void_p, c.c_void_p)
+model_make_template = bind("vrrig_model_make_template", c.c_int32, Model, c.POINTER(Skeleton), c.c_void_p)
+model_apply_editor = bind("vrrig_model_apply_editor", c.c_int32, Model, Editor, Weights, c.c_void_p)
+model_track = bind("vrrig_model_track", c.c_int32, Model, Solver, Recording, c.c_void_p, c.c_char_p, c.c_void_p)
+model_fit_player = bind("vrrig_model_fit_player", c.c_int32, Model, c.c_float, c.c_void_p)
+solver_evaluate = bind(
+    "vrrig_solver_evaluate",
+    c.c_int32,
+    Solver,
+    Clip,
+    c.c_void_p,
+    c.c_void_p,
+    c.c_uint32,
+    c.POINTER(Clip),
+    c.c_void_p,
+)
+model_reshape = bind(
+    "vrrig_model_reshape",
+    c.c_int32,
+    Model,
+    BodyFit,
+    c.c_void_p,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_void_p,
+)
+body_create_from_models = bind(
+    "vrrig_body_create_from_models",
+    c.c_int32,
+    Context,
+    c.POINTER(Model),
+    c.c_uint32,
+    c.c_void_p,
+    c.POINTER(Body),
+    c.c_void_p,
+)

@@ -13,6 +13,7 @@ from ._calls import Choices, call, describe, make
 from ._handle import Data
 from .context import current_context
 from .mesh import Mesh
+from .network import Network
 from .progress import Progress, watch
 from .skeleton import Skeleton
 from .weights import Weights
@@ -62,6 +63,7 @@ def bind(
     previous: Weights | None = None,
     locked_vertices: ArrayLike | None = None,
     locked_joints: ArrayLike | None = None,
+    network: Network | None = None,
     progress: Progress | None = None,
 ) -> BoundWeights:
     """Finds weights for the skeleton's rest pose.
@@ -80,6 +82,7 @@ def bind(
             resolution=resolution,
             alpha=alpha,
             previous=previous,
+            network=network,
             locked_vertices=optional("locked_vertices", locked_vertices, np.bool_, (mesh.vertex_count,)),
             locked_joints=optional("locked_joints", locked_joints, np.bool_, (len(skeleton),)),
             progress=callback,

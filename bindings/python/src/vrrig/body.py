@@ -1,8 +1,10 @@
 """Morphable bodies: a model of how people vary, fitted to a scan in order to rig it, measure it and reshape it."""
 
+import contextlib
 import ctypes
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple, Self, TypeAlias, Unpack
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self, TypeAlias, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +20,9 @@ from .rigging import FitOptions, Rig, describe_fit
 from .skeleton import Skeleton
 from .weights import Weights
 
+if TYPE_CHECKING:
+    from .model import Model
+
 Measure: TypeAlias = Literal[
     "height", "weight", "chest", "waist", "hips", "thigh", "upper_arm", "arm_length", "leg_length", "shoulders"
 ]
@@ -26,6 +31,17 @@ MEASURES = Choices(Measure, "MEASURE_{}")
 
 def _measure_name(measure: int) -> str:
     return text(raw.measure_name(measure)).replace("-", "_")
+
+
+def measure_values(measures: Mapping[str, float]) -> "ctypes.Array[ctypes.c_float]":
+    values = (ctypes.c_float * raw.MEASURE_COUNT)()
+    for name, value in measures.items():
+        values[MEASURES[name]] = value
+    return values
+
+
+def named_measures(values: Iterable[float]) -> dict[str, float]:
+    return {_measure_name(measure): value for measure, value in enumerate(values)}
 
 
 class Body(Data):
@@ -70,6 +86,19 @@ class Body(Data):
 
     def __repr__(self) -> str:
         return f"<vrrig.Body: {self.component_count} components>"
+
+    @classmethod
+    def from_models(
+        cls, models: Sequence["Model"], *, max_components: int | None = None, keep_names: bool = False
+    ) -> Self:
+        """Builds one from files of one mesh in one pose, however each numbers its vertices. The first gives the rig."""
+        bits = flags((raw.BODY_KEEP_NAMES, keep_names))
+        desc = describe(raw.BodyDesc, raw.body_desc_init, max_components=max_components, flags=bits)
+        pointers = (raw.Model * len(models))(*(model._pointer.value for model in models))
+        with contextlib.ExitStack() as locks:
+            for model in sorted(models, key=id):
+                locks.enter_context(model._lock)
+            return make(cls, raw.body_create_from_models, current_context(), pointers, len(models), desc)
 
     @classmethod
     def load(cls, path: Path) -> Self:
@@ -144,9 +173,7 @@ class Reshaper(Data):
 
     def apply(self, **measures: float) -> Reshaped:
         """Takes any of `BodyFit.measures`. The others follow, but the height stays. The scan's weights still serve."""
-        values = (ctypes.c_float * raw.MEASURE_COUNT)()
-        for name, value in measures.items():
-            values[MEASURES[name]] = value
+        values = measure_values(measures)
         mesh, skeleton = Mesh._empty(), Skeleton._empty()
         call(raw.reshaper_apply, self, values, len(values), mesh, skeleton, values)
-        return Reshaped(mesh, skeleton, {_measure_name(m): value for m, value in enumerate(values)})
+        return Reshaped(mesh, skeleton, named_measures(values))

@@ -35,6 +35,21 @@ class UnsuitableError(Error):
     """Well-formed input that does not suit the job: a chair as a humanoid."""
 
 
+class NoSuchJoint(KeyError):
+    """Its argument is the name, as any KeyError's is. Its text suggests the nearest name."""
+
+    def __init__(self, name: str, explanation: object = None) -> None:
+        super().__init__(name)
+        self.explanation = explanation or name
+
+    def __str__(self) -> str:
+        return str(self.explanation)
+
+
+class DoubtfulRigWarning(UserWarning):
+    """A rig was made, and deserves a look."""
+
+
 BY_CODE: dict[int, type[Error]] = {
     raw.ERROR_ARGUMENT: ArgumentError,
     raw.ERROR_DATA: DataError,

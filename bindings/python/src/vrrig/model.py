@@ -1,28 +1,37 @@
 """Models: a character file in memory."""
 
 import operator
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, Concatenate, Literal, ParamSpec, Self, SupportsIndex, TypeAlias, TypedDict, Unpack
+from typing import Literal, Self, SupportsIndex, TypeAlias, TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _raw as raw
 from ._arrays import optional
-from ._calls import Bytes, Choices, Path, call, describe, encode, flags, make, path_bytes, span, text
+from ._calls import Bytes, Choices, Path, call, describe, encode, fill, flags, make, path_bytes, span, text
+from ._command import draw
 from ._handle import Mutable, locked
+from .binding import BindMethod
+from .body import BodyFit, measure_values, named_measures
 from .clip import Clip
 from .context import current_context
+from .editor import JOINT_AXES, NAMES, Editor, JointAxes, Names
+from .errors import DoubtfulRigWarning
 from .mesh import Mesh
+from .network import Network
 from .progress import Progress, watch
-from .rigging import Rig
+from .recording import Recording
+from .rigging import Rig, Template, describe_rig
 from .skeleton import Skeleton
+from .solver import Solver
 from .weights import Weights
 
 Format: TypeAlias = Literal["auto", "glb", "gltf", "vrm", "bvh", "obj", "stl", "ply"]
 UpAxis: TypeAlias = Literal["auto", "y", "z"]
-Options = ParamSpec("Options")
+Axes: TypeAlias = JointAxes | Literal["keep"]
 
 FORMATS = Choices(Format, "FORMAT_{}")
 UP_AXES = Choices(UpAxis, "UP_{}")
@@ -66,11 +75,21 @@ def _save_desc(format: Format, title: str | None, author: str | None) -> raw.Sav
     return describe(raw.SaveDesc, raw.save_desc_init, format=FORMATS[format], title=title, author=author)
 
 
-def _takes_options_of(
-    _function: Callable[Concatenate[Mesh, Options], Rig],
-) -> Callable[[Callable[..., Rig]], Callable[Concatenate["Model", Options], Rig]]:
-    """Tells type checkers that a method passes its arguments on."""
-    return lambda method: method
+def _prepare_desc(names: Names | None, axes: Axes | None, t_pose: bool, height: float | None) -> raw.PrepareDesc:
+    new_axes = None if axes in (None, "keep") else JOINT_AXES[str(axes)]
+    return describe(
+        raw.PrepareDesc,
+        raw.prepare_desc_init,
+        flags=flags(
+            (raw.PREPARE_T_POSE, t_pose),
+            (raw.PREPARE_SET_NAMES, names is not None),
+            (raw.PREPARE_SET_AXES, new_axes is not None),
+            (raw.PREPARE_KEEP_AXES, axes == "keep"),
+        ),
+        names=None if names is None else NAMES[names],
+        axes=new_axes,
+        height=height,
+    )
 
 
 class Model(Mutable):
@@ -180,13 +199,138 @@ class Model(Mutable):
         """Appends an animation, which must be for the present skeleton."""
         call(raw.model_add_clip, self, clip, name)
 
-    @_takes_options_of(Rig)
-    def rig(self, *arguments: Any, **options: Any) -> Rig:
-        """Rigs the mesh as `Rig` does, with its arguments, and gives the model the result."""
-        with self._lock:
-            rig = Rig(self.mesh, *arguments, **options)
-            self.set_rig(rig.skeleton, rig.weights)
-            return rig
+    def rig(
+        self,
+        template: "Template | Skeleton | Model" = "humanoid",
+        *,
+        weights: BindMethod | None = "auto",
+        max_influences: int | None = None,
+        stiffness: float | None = None,
+        resolution: int | None = None,
+        alpha: float | None = None,
+        hints: Mapping[str, ArrayLike] | None = None,
+        up: ArrayLike | None = None,
+        forward: ArrayLike | None = None,
+        fingers: bool = True,
+        eyes: bool = True,
+        twist_joints: int | None = None,
+        along_limbs: bool = False,
+        force: bool = False,
+        penalty_weights: ArrayLike | None = None,
+        network: Network | None = None,
+        names: Names | None = None,
+        axes: Axes | None = None,
+        t_pose: bool = False,
+        height: float | None = None,
+        progress: Progress | None = None,
+    ) -> Rig:
+        """Rigs the mesh as `Rig` does, gives the model the result, and then does what `prepare` does.
+
+        The template may be another model, whose skeleton is then used. Warns if the rig is doubtful.
+        """
+        template = template.template() if isinstance(template, Model) else template
+        desc = describe_rig(
+            template,
+            weights=weights,
+            max_influences=max_influences,
+            stiffness=stiffness,
+            resolution=resolution,
+            alpha=alpha,
+            hints=hints,
+            up=up,
+            forward=forward,
+            fingers=fingers,
+            eyes=eyes,
+            twist_joints=twist_joints,
+            along_limbs=along_limbs,
+            force=force,
+            penalty_weights=penalty_weights,
+            network=network,
+        )
+        with self._lock, watch(progress) as callback:
+            rig = make(
+                Rig, raw.model_rig, self, fill(desc, progress=callback), _prepare_desc(names, axes, t_pose, height)
+            )
+        if rig.confidence < raw.DOUBTFUL:
+            cause = f": {rig.doubt}" if rig.doubt else ""
+            warnings.warn(f"the rig's confidence is only {rig.confidence:.2f}{cause}", DoubtfulRigWarning, stacklevel=2)
+        return rig
+
+    @locked
+    def prepare(
+        self, *, names: Names | None = None, axes: Axes | None = None, t_pose: bool = False, height: float | None = None
+    ) -> None:
+        """Makes a rig ready for an engine. `t_pose` stands it on the origin, with the model's axes by default."""
+        call(raw.model_prepare, self, _prepare_desc(names, axes, t_pose, height))
+
+    @locked
+    def template(self) -> Skeleton:
+        """The skeleton as a template for other meshes: only the joints that bend this mesh take weight."""
+        return make(Skeleton, raw.model_make_template, self)
+
+    @locked
+    def apply(self, editor: Editor, weights: Weights | None = None) -> None:
+        """Takes the skeleton of an editor that began with this model's. By default the weights are carried over."""
+        with editor._lock:
+            call(raw.model_apply_editor, self, editor, weights)
+
+    @locked
+    def track(
+        self,
+        recording: Recording,
+        solver: Solver | None = None,
+        *,
+        name: str = "tracked",
+        progress: Progress | None = None,
+    ) -> None:
+        """Appends the solved recording as an animation, and scales the model to the player.
+
+        Give a solver, made for the present skeleton, to calibrate it or to choose its options.
+        """
+        solver = solver or Solver(self.skeleton)
+        with solver._lock, watch(progress) as callback:
+            call(
+                raw.model_track,
+                self,
+                solver,
+                recording,
+                describe(raw.TrackDesc, raw.track_desc_init, progress=callback),
+                name,
+            )
+
+    @locked
+    def fit_player(self, eye_height: float) -> None:
+        """Scales a humanoid until its eyes are that high."""
+        call(raw.model_fit_player, self, eye_height)
+
+    @locked
+    def reshape(self, fit: BodyFit, **measures: float) -> dict[str, float]:
+        """Gives a fitted scan other measures, as `Reshaper.apply` does, and returns all of them."""
+        values = measure_values(measures)
+        call(raw.model_reshape, self, fit, None, values, len(values), values)
+        return named_measures(values)
+
+    def render(
+        self,
+        path: Path | None = None,
+        *,
+        views: Sequence[str] = (),
+        mode: Literal["shaded", "wireframe", "weights", "skeleton"] | None = None,
+        skeleton: bool = False,
+        joint: str | None = None,
+        zoom: str | None = None,
+        clip: str | None = None,
+        time: float | None = None,
+        strip: int | None = None,
+        size: tuple[int, int] | None = None,
+    ) -> bytes:
+        """Draws the model as `vrrig render` does with these options. Returns a PNG, and saves it if given a path."""
+        pixels = None if size is None else f"{size[0]},{size[1]}"
+        style = {"view": list(views), "mode": mode, "skeleton": skeleton, "joint": joint, "zoom": zoom, "size": pixels}
+        picture = draw(self.to_bytes(), {**style, "clip": clip, "time": time, "strip": strip})
+        if path is not None:
+            save_bytes(path, picture)
+        return picture
 
     @locked
     def set_rig(self, skeleton: Skeleton, weights: Weights | None = None, sources: ArrayLike | None = None) -> None:

@@ -89,4 +89,8 @@ def compare(skeleton: Skeleton, truth: Clip, clip: Clip) -> MotionErrors:
     """How far a clip is from the true one, at the clip's times. Nothing is aligned first."""
     errors = raw.MotionErrors()
     call(raw.clip_compare, current_context(), skeleton, truth, clip, errors, ctypes.sizeof(errors))
+    return read_errors(errors)
+
+
+def read_errors(errors: raw.MotionErrors) -> MotionErrors:
     return MotionErrors(*(getattr(errors, field.name) for field in fields(MotionErrors)))

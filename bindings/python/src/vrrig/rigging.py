@@ -15,6 +15,7 @@ from ._handle import Shared
 from .binding import METHODS, BindMethod
 from .context import current_context
 from .mesh import Mesh
+from .network import Network
 from .progress import Progress, watch
 from .skeleton import Skeleton
 from .weights import Weights
@@ -59,6 +60,51 @@ def describe_fit(options: FitOptions) -> raw.RigDesc:
     )
 
 
+def describe_rig(
+    template: Template | Skeleton,
+    *,
+    weights: BindMethod | None,
+    max_influences: int | None,
+    stiffness: float | None,
+    resolution: int | None,
+    alpha: float | None,
+    hints: Mapping[str, ArrayLike] | None,
+    up: ArrayLike | None,
+    forward: ArrayLike | None,
+    fingers: bool,
+    eyes: bool,
+    twist_joints: int | None,
+    along_limbs: bool,
+    force: bool,
+    penalty_weights: ArrayLike | None,
+    network: Network | None,
+) -> raw.RigDesc:
+    if isinstance(template, Skeleton):
+        kind, custom = raw.TEMPLATE_NONE if along_limbs else raw.TEMPLATE_CUSTOM, template
+    else:
+        kind, custom = TEMPLATES[template], None
+    switches: FitOptions = {"weights": weights is not None, "fingers": fingers, "eyes": eyes, "force": force}
+    return fill(
+        describe_fit({**switches, "hints": hints or {}}),
+        template_kind=kind,
+        custom=custom,
+        up=up,
+        forward=forward,
+        twist_joints=twist_joints,
+        penalty_weights=penalty_weights,
+        bind=describe(
+            raw.BindDesc,
+            raw.bind_desc_init,
+            method=None if weights is None else METHODS[weights],
+            max_influences=max_influences,
+            stiffness=stiffness,
+            resolution=resolution,
+            alpha=alpha,
+            network=network,
+        ),
+    )
+
+
 class Rig(Shared):
     """What was found in a mesh: its skeleton, its weights, and how far to trust them. All is in the mesh's space."""
 
@@ -83,36 +129,32 @@ class Rig(Shared):
         along_limbs: bool = False,
         force: bool = False,
         penalty_weights: ArrayLike | None = None,
+        network: Network | None = None,
         progress: Progress | None = None,
     ) -> None:
         """Rigs a mesh of any size and place. Raises UnsuitableError if it is unlike the template, unless forced.
 
         The template "none" takes whatever limbs the shape has. A Skeleton keeps its joints, and is embedded or, with
-        `along_limbs`, laid along those limbs. `weights=None` finds the skeleton alone; the four options after it are
-        `bind`'s. `hints` pins joints, by name, to points. `up` and `forward` are detected unless they are given.
+        `along_limbs`, laid along those limbs. `weights=None` finds the skeleton alone; the four options after it and
+        `network` are `bind`'s. `hints` pins joints, by name, to points. `up` and `forward` are detected unless given.
         """
-        if isinstance(template, Skeleton):
-            kind, custom = raw.TEMPLATE_NONE if along_limbs else raw.TEMPLATE_CUSTOM, template
-        else:
-            kind, custom = TEMPLATES[template], None
-        switches: FitOptions = {"weights": weights is not None, "fingers": fingers, "eyes": eyes, "force": force}
-        desc = fill(
-            describe_fit({**switches, "hints": hints or {}}),
-            template_kind=kind,
-            custom=custom,
+        desc = describe_rig(
+            template,
+            weights=weights,
+            max_influences=max_influences,
+            stiffness=stiffness,
+            resolution=resolution,
+            alpha=alpha,
+            hints=hints,
             up=up,
             forward=forward,
+            fingers=fingers,
+            eyes=eyes,
             twist_joints=twist_joints,
+            along_limbs=along_limbs,
+            force=force,
             penalty_weights=penalty_weights,
-            bind=describe(
-                raw.BindDesc,
-                raw.bind_desc_init,
-                method=None if weights is None else METHODS[weights],
-                max_influences=max_influences,
-                stiffness=stiffness,
-                resolution=resolution,
-                alpha=alpha,
-            ),
+            network=network,
         )
         with watch(progress) as callback:
             call(raw.rig_create, current_context(), mesh, fill(desc, progress=callback), self)

@@ -15,7 +15,7 @@ from ._arrays import Floats, Records, array, fetch, frozen, optional
 from ._calls import c_string, call, describe, query, text
 from ._handle import Shared
 from .context import current_context
-from .errors import UnsuitableError
+from .errors import ArgumentError, NoSuchJoint, UnsuitableError
 from .poses import TRANSFORM, as_transforms, by_rows, transforms
 
 Joint: TypeAlias = str | SupportsIndex
@@ -90,8 +90,14 @@ class Skeleton(Shared):
             if not 0 <= operator.index(joint) < len(self):
                 raise IndexError(f"there is no joint {joint} among {len(self)}")
             return operator.index(joint)
-        found: int = query(raw.skeleton_find_joint, self, joint)
-        return self.humanoid[joint] if found == raw.NONE else found
+        if (exact := int(query(raw.skeleton_find_joint, self, joint))) != raw.NONE:
+            return exact
+        found = ctypes.c_uint32()
+        try:
+            call(raw.skeleton_lookup_joint, self, joint, found)
+        except ArgumentError as error:
+            raise NoSuchJoint(joint, error) from None
+        return found.value
 
     def _each(self, function: Any) -> list[Any]:
         return [function(self._pointer, joint) for joint in range(len(self))]

@@ -2,7 +2,7 @@
 
 import contextlib
 import ctypes
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, TypedDict, Unpack
 
@@ -15,15 +15,19 @@ from ._calls import Bytes, Choices, call, describe, encode, fill, make, span
 from ._handle import Mutable, locked
 from .clip import Clip
 from .context import current_context
+from .motion import MotionErrors, read_errors
+from .network import Network
 from .poses import TRANSFORM, as_transforms
 from .progress import Progress, watch
-from .recording import Frame, Recording, as_frames
+from .recording import THREE_TRACKERS, TRACKER, Frame, Recording, Role, as_frames, role_bits
 from .skeleton import Skeleton
 
 Estimator: TypeAlias = Literal["learned", "procedural"]
 Region: TypeAlias = Literal["trunk", "head", "left_arm", "right_arm", "left_leg", "right_leg"]
+Guide: TypeAlias = Literal["estimate", "goals"]
 Posture: TypeAlias = Literal["standing", "bending", "squatting", "sitting", "lying"]
 
+GUIDES = Choices(Guide, "GUIDE_{}")
 ESTIMATORS = Choices(Estimator, "ESTIMATOR_{}")
 REGIONS = Choices(Region, "REGION_{}")
 POSTURES = Choices(Posture, "POSTURE_{}")
@@ -86,6 +90,7 @@ class Solver(Mutable):
         view_offset: ArrayLike | None = None,
         grip_offset: ArrayLike | None = None,
         grip_rotation: ArrayLike | None = None,
+        network: Network | None = None,
     ) -> None:
         """The skeleton is any humanoid. The estimator proposes the parts of the body that have no tracker."""
         desc = describe(
@@ -97,6 +102,7 @@ class Solver(Mutable):
             view_offset=view_offset,
             grip_offset=grip_offset,
             grip_rotation=grip_rotation,
+            network=network,
         )
         call(raw.solver_create, current_context(), skeleton, desc, self)
         self._skeleton = skeleton
@@ -173,6 +179,32 @@ class Solver(Mutable):
         with watch(progress) as callback:
             desc = describe(raw.TrackDesc, raw.track_desc_init, progress=callback)
             return make(Clip, raw.solver_track, self, recording, desc)
+
+    @locked
+    def evaluate(
+        self,
+        truth: Clip,
+        roles: Iterable[Role | str] = THREE_TRACKERS,
+        *,
+        frame_rate: float | None = None,
+        noise: float | None = None,
+        progress: Progress | None = None,
+    ) -> tuple[MotionErrors, Clip]:
+        """Straps trackers to a clip of the solver's skeleton, calibrates by them, solves, and compares."""
+        errors, solved = raw.MotionErrors(), Clip._empty()
+        desc = describe(
+            raw.SimulateDesc, raw.simulate_desc_init, roles=role_bits(roles), frame_rate=frame_rate, noise=noise
+        )
+        with watch(progress) as callback:
+            call(raw.solver_evaluate, self, truth, fill(desc, progress=callback), errors, ctypes.sizeof(errors), solved)
+        return read_errors(errors), solved
+
+    @locked
+    def guide(self, which: Guide) -> Records:
+        """A stage of the last frame, as a point for each role: what was proposed, or what the pose tried to meet."""
+        points = np.empty(raw.ROLE_COUNT, TRACKER)
+        call(raw.solver_get_guide, self, GUIDES[which], points, len(points))
+        return points
 
     @property
     @locked

@@ -113,6 +113,10 @@ class Weights(Shared):
         """Without the weights below a threshold, but with each vertex's heaviest."""
         return make(Weights, raw.weights_prune, current_context(), self, threshold)
 
+    def rounded(self, bits: int) -> "Weights":
+        """Rounded to steps of 8 or 16 bits, which an engine can then pack without loss."""
+        return make(Weights, raw.weights_round, current_context(), self, bits)
+
     def smoothed(
         self,
         mesh: Mesh,

@@ -14,20 +14,21 @@ namespace Vrrig
     {
         /// <summary>Finds weights for the skeleton's rest pose.</summary>
         public static Weights Bind(TriangleMesh mesh, Skeleton skeleton, BindDesc? desc = null, Locks locks = default,
-            ProgressHandler progress = null, Context context = null) =>
-            Bind(mesh, skeleton, out _, desc, locks, progress, context);
+            ProgressHandler progress = null, Context context = null, Network network = null) =>
+            Bind(mesh, skeleton, out _, desc, locks, progress, context, network);
 
         /// <param name="unseen">The connected pieces that no bone could see, and what they were given.</param>
         public static Weights Bind(TriangleMesh mesh, Skeleton skeleton, out Piece[] unseen, BindDesc? desc = null,
-            Locks locks = default, ProgressHandler progress = null, Context context = null)
+            Locks locks = default, ProgressHandler progress = null, Context context = null, Network network = null)
         {
             Require.LengthIfGiven(locks.Vertices?.Length ?? 0, Checked.MeshVertexCount(mesh), nameof(locks));
             Require.LengthIfGiven(locks.Joints?.Length ?? 0, Checked.SkeletonJointCount(skeleton), nameof(locks));
             var options = desc ?? BindDesc.Default;
-            using (var previous = new Lease(locks.Previous))
+            using (Lease previous = new Lease(locks.Previous), layers = new Lease(network))
             using (var relay = new ProgressRelay(progress))
             fixed (bool* vertices = locks.Vertices, joints = locks.Joints)
             {
+                options.Network = layers.Pointer;
                 options.Previous = previous.Pointer;
                 options.LockedVertices = (byte*)vertices;
                 options.LockedJoints = (byte*)joints;

@@ -51,7 +51,7 @@ namespace Vrrig
         public BodyFit Fit(TriangleMesh scan, RigDesc? desc = null, BindDesc? bind = null,
             IReadOnlyDictionary<string, Float3> hints = null, ProgressHandler progress = null,
             Context context = null) =>
-            Rig.WithOptions(desc, bind, null, hints, progress,
+            Rig.WithOptions(desc, bind, null, hints, progress, null,
                 options => Checked.BodyFitCreate(context, this, scan, options));
     }
 
@@ -91,10 +91,16 @@ namespace Vrrig
         /// <returns>The measures of the result, by <see cref="Measure"/>.</returns>
         public float[] Apply(IReadOnlyDictionary<Measure, float> wanted, out TriangleMesh mesh, out Skeleton skeleton)
         {
+            float[] values = Values(wanted);
+            Checked.ReshaperApply(this, values, values.Length, values, out mesh, out skeleton);
+            return values;
+        }
+
+        internal static float[] Values(IReadOnlyDictionary<Measure, float> wanted)
+        {
             var values = new float[Library.MeasureCount];
             foreach (var pair in Require.NotNull(wanted, nameof(wanted)))
                 values[Require.Index((int)pair.Key, values.Length)] = pair.Value;
-            Checked.ReshaperApply(this, values, values.Length, values, out mesh, out skeleton);
             return values;
         }
     }

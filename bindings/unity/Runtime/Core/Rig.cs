@@ -10,19 +10,21 @@ namespace Vrrig
         /// <param name="custom">The skeleton for <see cref="Template.Custom"/>.</param>
         /// <param name="hints">Pins joints, by their names in the result, to positions in the mesh's space.</param>
         public static Rig Create(TriangleMesh mesh, RigDesc? desc = null, BindDesc? bind = null, Skeleton custom = null,
-            IReadOnlyDictionary<string, Float3> hints = null, ProgressHandler progress = null, Context context = null) =>
-            WithOptions(desc, bind, custom, hints, progress, options => Checked.RigCreate(context, mesh, options));
+            IReadOnlyDictionary<string, Float3> hints = null, ProgressHandler progress = null, Context context = null,
+            Network network = null) =>
+            WithOptions(desc, bind, custom, hints, progress, network,
+                options => Checked.RigCreate(context, mesh, options));
 
         /// <summary>Makes a call with options whose pointers are good for as long as it lasts.</summary>
         internal static T WithOptions<T>(RigDesc? desc, BindDesc? bind, Skeleton custom,
-            IReadOnlyDictionary<string, Float3> hints, ProgressHandler progress, Func<RigDesc, T> call)
+            IReadOnlyDictionary<string, Float3> hints, ProgressHandler progress, Network network, Func<RigDesc, T> call)
         {
             var options = desc ?? RigDesc.Default;
             var binding = bind ?? BindDesc.Default;
             Require.SetUp(binding.Size, nameof(BindDesc));
             string[] joints = hints?.Keys.ToArray() ?? Array.Empty<string>();
             using (var names = new PinnedStrings(joints))
-            using (var template = new Lease(custom))
+            using (Lease template = new Lease(custom), layers = new Lease(network))
             using (var relay = new ProgressRelay(progress))
             fixed (Hint* rawHints = new Hint[joints.Length])
             {
@@ -31,6 +33,7 @@ namespace Vrrig
                 options.Hints = rawHints;
                 options.HintCount = joints.Length;
                 options.Custom = template.Pointer;
+                binding.Network = layers.Pointer;
                 options.Bind = &binding;
                 options.Progress = relay.Function;
                 options.ProgressUser = relay.User;

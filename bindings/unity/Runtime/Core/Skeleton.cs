@@ -45,6 +45,14 @@ namespace Vrrig
         /// <summary>The first joint with exactly that name, or <see cref="Library.None"/>.</summary>
         public int Find(string name) => Checked.SkeletonFindJoint(this, name);
 
+        /// <summary>By a name that a person typed: a joint's or a bone's. The exception suggests the nearest.</summary>
+        public int Lookup(string name)
+        {
+            var joint = new int[1];
+            Checked.SkeletonLookupJoint(this, name, joint);
+            return joint[0];
+        }
+
         /// <summary>The joint that serves as a bone, or <see cref="Library.None"/>.</summary>
         public int Find(HumanoidBone bone) => Checked.SkeletonFindBone(this, bone);
 

@@ -5,11 +5,17 @@ namespace Vrrig
     /// <summary>Poses a humanoid each frame from any subset of the roles. One thread uses it at a time.</summary>
     public sealed unsafe partial class Solver
     {
-        public static Solver Create(Skeleton skeleton, SolverDesc? desc = null, Context context = null)
+        public static Solver Create(Skeleton skeleton, SolverDesc? desc = null, Context context = null,
+            Network network = null)
         {
-            var solver = Checked.SolverCreate(context, skeleton, desc);
-            solver.JointCount = skeleton.JointCount;
-            return solver;
+            var options = desc ?? SolverDesc.Default;
+            using (var layers = new Lease(network))
+            {
+                options.Network = layers.Pointer;
+                var solver = Checked.SolverCreate(context, skeleton, options);
+                solver.JointCount = skeleton.JointCount;
+                return solver;
+            }
         }
 
         public int JointCount { get; private set; }
@@ -23,6 +29,18 @@ namespace Vrrig
                 Checked.SolverGetStatus(this, new Span<SolverStatus>(&status, 1), sizeof(SolverStatus));
                 return status;
             }
+        }
+
+        /// <summary>A stage of the last frame, as a point for each role, to draw when a pose looks wrong.</summary>
+        public void GetGuide(Guide guide, Span<Tracker> points) =>
+            Checked.SolverGetGuide(this, guide, points, points.Length);
+
+        /// <summary>Straps trackers to a clip of the solver's skeleton, calibrates, solves, and compares.</summary>
+        public MotionErrors Evaluate(Clip truth, out Clip solved, SimulateDesc? desc = null)
+        {
+            MotionErrors errors = default;
+            solved = Checked.SolverEvaluate(this, truth, desc, new Span<MotionErrors>(&errors, 1), sizeof(MotionErrors));
+            return errors;
         }
 
         /// <summary>Forgets all motion, as after a cut. The calibration stays.</summary>

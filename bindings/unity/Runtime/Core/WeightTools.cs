@@ -12,6 +12,9 @@ namespace Vrrig
         /// <summary>Drops weights below a threshold, but never a vertex's heaviest.</summary>
         public Weights Prune(float threshold, Context context = null) => Checked.WeightsPrune(context, this, threshold);
 
+        /// <summary>Rounds to steps of 8 or 16 bits.</summary>
+        public Weights Round(int bits, Context context = null) => Checked.WeightsRound(context, this, bits);
+
         /// <summary>Blurs along the surface.</summary>
         /// <param name="selected">One a vertex. Empty: all.</param>
         public Weights Smooth(TriangleMesh mesh, SmoothDesc? desc = null, ReadOnlySpan<bool> selected = default,

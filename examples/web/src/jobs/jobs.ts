@@ -21,11 +21,8 @@ function open({ context, progress }: Host, file: Uint8Array) {
 
 function rig({ context, progress }: Host, glb: Uint8Array, options: Partial<vrrig.RigDesc>) {
   using model = decode(context, glb);
-  using mesh = model.mesh();
-  using found = context.rigCreate(mesh, { ...options, progress });
+  using found = model.rig({ ...options, progress });
   using skeleton = found.skeleton();
-  using weights = found.weights();
-  model.setRig(skeleton, weights, null);
 
   const verdict: Verdict = { confidence: found.confidence(), doubt: found.doubt(), doubtfulJoints: [] };
   for (let joint = 0; skeleton && joint < skeleton.jointCount(); joint++) {
@@ -42,13 +39,10 @@ function bind({ context, progress }: Host, glb: Uint8Array, method: number, move
   using editor = context.editorCreate(before);
   if (move) editor.move(move.joint, move.position, 0);
   using skeleton = editor.skeleton();
-  const sources = new Int32Array(skeleton?.jointCount() ?? 0);
-  editor.getSources(sources, sources.length);
-
   const bound = context.weightsBind(mesh, skeleton, { method, progress });
   using weights = bound[0];
   bound[1].destroy();
-  model.setRig(skeleton, weights, sources);
+  model.applyEditor(editor, weights);
   return model.encode();
 }
 

@@ -30,7 +30,10 @@ def train(options: argparse.Namespace) -> Model:
     with open(options.folder / "manifest.tsv", encoding="utf-8") as manifest:
         rows = list(csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE))
     # Where several are credited, the last made the rig.
-    loaded = [(row["author"].split(";")[-1].strip(), samples.load(options.program, options.folder / row["file"])) for row in rows]
+    loaded = [
+        (row["author"].split(";")[-1].strip(), samples.load(options.program, options.folder / row["file"]))
+        for row in rows
+    ]
     taught = [(author, part) for author, part in loaded if part and author not in options.hold_out]
     held = [part for author, part in loaded if part and author in options.hold_out]
     authors = [author for author, _ in taught]

@@ -1,4 +1,4 @@
-"""What the network sees and what it should answer. lib/track/history.c and prior.c build and read the same."""
+"""What the network sees and what it should answer. lib/track/past.c and prior.c build and read the same."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

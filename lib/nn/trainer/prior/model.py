@@ -65,7 +65,7 @@ def loss(outputs: Tensor, targets: Tensor) -> Tensor:
     """Distances, not their squares: where the trackers leave doubt, the median pose is the better guess."""
     parts = (features.POINTS, features.ROTATIONS, features.HINGES, features.REACHES, features.FOOT_VELOCITIES)
     sizes = [part.stop - part.start for part in (*parts, features.CONTACTS)]
-    points, rotations, hinges, reaches, velocities, _ = (outputs - targets).split(sizes, -1)
+    points, rotations, hinges, reaches, velocities, _ = torch.split(outputs - targets, sizes, -1)
     contacts = functional.binary_cross_entropy_with_logits(
         outputs[..., features.CONTACTS], targets[..., features.CONTACTS]
     )

@@ -255,6 +255,15 @@ namespace Vrrig
                 return Native.SkeletonFindJoint(rawSkeleton.Pointer, rawName);
         }
 
+        public static void SkeletonLookupJoint(Skeleton skeleton, string name, Span<int> @out)
+        {
+            Error error;
+            using (var rawSkeleton = new Lease(skeleton))
+            fixed (byte* rawName = Utf8.Encode(name))
+            fixed (int* rawOut = @out)
+                Require.Ok(Native.SkeletonLookupJoint(rawSkeleton.Pointer, rawName, rawOut, &error), &error);
+        }
+
         public static int SkeletonFindBone(Skeleton skeleton, HumanoidBone bone)
         {
             using (var rawSkeleton = new Lease(skeleton))
@@ -1607,6 +1616,16 @@ namespace Vrrig
             return Weights.Own(rawOut);
         }
 
+        public static Weights WeightsRound(Context context, Weights weights, int bits)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawWeights = new Lease(weights))
+                Require.Ok(Native.WeightsRound(rawContext.Pointer, rawWeights.Pointer, bits, &rawOut, &error), &error);
+            return Weights.Own(rawOut);
+        }
+
         public static void WeightsGetUnorm8(Weights weights, Span<byte> @out, int capacity, int stride)
         {
             Error error;
@@ -2094,6 +2113,14 @@ namespace Vrrig
                 Require.Ok(Native.SolverGetStatus(rawSolver.Pointer, rawOut, size, &error), &error);
         }
 
+        public static void SolverGetGuide(Solver solver, Guide guide, Span<Tracker> @out, int capacity)
+        {
+            Error error;
+            using (var rawSolver = new Lease(solver))
+            fixed (Tracker* rawOut = @out)
+                Require.Ok(Native.SolverGetGuide(rawSolver.Pointer, guide, rawOut, capacity, &error), &error);
+        }
+
         public static Weights WeightsTransfer(Context context, TriangleMesh source, Weights sourceWeights,
             TriangleMesh target, TransferDesc? desc, Span<float> outMatched)
         {
@@ -2163,6 +2190,107 @@ namespace Vrrig
         {
             using (var rawTwister = new Lease(twister))
                 Native.TwisterReset(rawTwister.Pointer);
+        }
+
+        public static Rig ModelRig(Model model, RigDesc? desc, PrepareDesc? prepare)
+        {
+            var rawDesc = desc ?? RigDesc.Default;
+            Require.SetUp(rawDesc.Size, "RigDesc");
+            var rawPrepare = prepare ?? PrepareDesc.Default;
+            Require.SetUp(rawPrepare.Size, "PrepareDesc");
+            IntPtr rawOutRig;
+            Error error;
+            using (var rawModel = new Lease(model))
+                Require.Ok(Native.ModelRig(rawModel.Pointer, &rawDesc, &rawPrepare, &rawOutRig, &error), &error);
+            return Rig.Own(rawOutRig);
+        }
+
+        public static void ModelPrepare(Model model, PrepareDesc? desc)
+        {
+            var rawDesc = desc ?? PrepareDesc.Default;
+            Require.SetUp(rawDesc.Size, "PrepareDesc");
+            Error error;
+            using (var rawModel = new Lease(model))
+                Require.Ok(Native.ModelPrepare(rawModel.Pointer, &rawDesc, &error), &error);
+        }
+
+        public static Skeleton ModelMakeTemplate(Model model)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawModel = new Lease(model))
+                Require.Ok(Native.ModelMakeTemplate(rawModel.Pointer, &rawOut, &error), &error);
+            return Skeleton.Own(rawOut);
+        }
+
+        public static void ModelApplyEditor(Model model, SkeletonEditor editor, Weights weights)
+        {
+            Error error;
+            using (var rawModel = new Lease(model))
+            using (var rawEditor = new Lease(editor))
+            using (var rawWeights = new Lease(weights))
+                Require.Ok(Native.ModelApplyEditor(rawModel.Pointer, rawEditor.Pointer, rawWeights.Pointer, &error), &error);
+        }
+
+        public static void ModelTrack(Model model, Solver solver, Recording recording, TrackDesc? desc,
+            string name)
+        {
+            var rawDesc = desc ?? TrackDesc.Default;
+            Require.SetUp(rawDesc.Size, "TrackDesc");
+            Error error;
+            using (var rawModel = new Lease(model))
+            using (var rawSolver = new Lease(solver))
+            using (var rawRecording = new Lease(recording))
+            fixed (byte* rawName = Utf8.Encode(name))
+                Require.Ok(Native.ModelTrack(rawModel.Pointer, rawSolver.Pointer, rawRecording.Pointer, &rawDesc,
+                    rawName, &error), &error);
+        }
+
+        public static void ModelFitPlayer(Model model, float eyeHeight)
+        {
+            Error error;
+            using (var rawModel = new Lease(model))
+                Require.Ok(Native.ModelFitPlayer(rawModel.Pointer, eyeHeight, &error), &error);
+        }
+
+        public static Clip SolverEvaluate(Solver solver, Clip truth, SimulateDesc? desc,
+            Span<MotionErrors> @out, int size)
+        {
+            var rawDesc = desc ?? SimulateDesc.Default;
+            Require.SetUp(rawDesc.Size, "SimulateDesc");
+            IntPtr rawOutSolved;
+            Error error;
+            using (var rawSolver = new Lease(solver))
+            using (var rawTruth = new Lease(truth))
+            fixed (MotionErrors* rawOut = @out)
+                Require.Ok(Native.SolverEvaluate(rawSolver.Pointer, rawTruth.Pointer, &rawDesc, rawOut, size,
+                    &rawOutSolved, &error), &error);
+            return Clip.Own(rawOutSolved);
+        }
+
+        public static void ModelReshape(Model model, BodyFit fit, ReshaperDesc? desc,
+            ReadOnlySpan<float> wanted, int count, Span<float> outMeasures)
+        {
+            var rawDesc = desc ?? ReshaperDesc.Default;
+            Require.SetUp(rawDesc.Size, "ReshaperDesc");
+            Error error;
+            using (var rawModel = new Lease(model))
+            using (var rawFit = new Lease(fit))
+            fixed (float* rawWanted = wanted)
+            fixed (float* rawOutMeasures = outMeasures)
+                Require.Ok(Native.ModelReshape(rawModel.Pointer, rawFit.Pointer, &rawDesc, rawWanted, count,
+                    rawOutMeasures, &error), &error);
+        }
+
+        public static Body BodyCreateFromModels(Context context, IntPtr* models, int count, BodyDesc? desc)
+        {
+            var rawDesc = desc ?? BodyDesc.Default;
+            Require.SetUp(rawDesc.Size, "BodyDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+                Require.Ok(Native.BodyCreateFromModels(rawContext.Pointer, models, count, &rawDesc, &rawOut, &error), &error);
+            return Body.Own(rawOut);
         }
     }
 }

@@ -204,6 +204,13 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_skeleton_find_joint", CallingConvention = CallingConvention.Cdecl)]
         public static extern int SkeletonFindJoint(IntPtr skeleton, byte* name);
 
+        /// <summary>
+        /// Finds a joint by a name that a person typed: its own, or that of its humanoid bone.
+        /// @return VRRIG_ERROR_ARGUMENT if there is none, with a message that suggests the nearest name.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_skeleton_lookup_joint", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SkeletonLookupJoint(IntPtr skeleton, byte* name, int* @out, Error* error);
+
         /// <summary>The joint that serves as a humanoid bone, or VRRIG_NONE.</summary>
         [DllImport(Name, EntryPoint = "vrrig_skeleton_find_bone", CallingConvention = CallingConvention.Cdecl)]
         public static extern int SkeletonFindBone(IntPtr skeleton, HumanoidBone bone);
@@ -1117,6 +1124,11 @@ namespace Vrrig
         public static extern Result WeightsBindPiece(IntPtr context, IntPtr mesh, IntPtr weights, int vertex,
             int joint, IntPtr* @out, Error* error);
 
+        /// <summary>Rounds each weight to a step of 8 or 16 bits, so that an engine can later pack them that small without loss.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_weights_round", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result WeightsRound(IntPtr context, IntPtr weights, int bits, IntPtr* @out,
+            Error* error);
+
         /// <summary>As vrrig_weights_get_weights(), in whole numbers that sum to exactly 255 a vertex. None is off by 1 or more.</summary>
         [DllImport(Name, EntryPoint = "vrrig_weights_get_unorm8", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result WeightsGetUnorm8(IntPtr weights, byte* @out, int capacity, int stride,
@@ -1494,6 +1506,15 @@ namespace Vrrig
         public static extern Result SolverGetStatus(IntPtr solver, SolverStatus* @out, int size,
             Error* error);
 
+        /// <summary>
+        /// Gives one stage of the last frame, to draw when a pose looks wrong: for each role, its joint in world space and its
+        /// bone's turn from the T-pose. The hips are between the hip joints, and the chest between the shoulders. Before the
+        /// first frame no flags are set. `capacity` counts roles.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_solver_get_guide", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SolverGetGuide(IntPtr solver, Guide guide, Tracker* @out, int capacity,
+            Error* error);
+
         [DllImport(Name, EntryPoint = "vrrig_transfer_desc_init", CallingConvention = CallingConvention.Cdecl)]
         public static extern void TransferDescInit(TransferDesc* desc, int size);
 
@@ -1545,5 +1566,77 @@ namespace Vrrig
         /// <summary>Forgets the last roll, as after a cut: the next is taken the short way round.</summary>
         [DllImport(Name, EntryPoint = "vrrig_twister_reset", CallingConvention = CallingConvention.Cdecl)]
         public static extern void TwisterReset(IntPtr twister);
+
+        [DllImport(Name, EntryPoint = "vrrig_prepare_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void PrepareDescInit(PrepareDesc* desc, int size);
+
+        /// <summary>
+        /// Finds a skeleton and weights for the model's mesh, in place of any that it has, and then prepares the model.
+        ///
+        /// @param prepare May be NULL.
+        /// @param out_rig Receives what was found, with its confidence, as it was before preparing. May be NULL.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_rig", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelRig(IntPtr model, RigDesc* desc, PrepareDesc* prepare,
+            IntPtr* outRig, Error* error);
+
+        /// <summary>Makes a rigged model ready for an engine. Its animations play as before.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_prepare", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelPrepare(IntPtr model, PrepareDesc* desc, Error* error);
+
+        /// <summary>
+        /// Makes a template of the model's skeleton, for `custom` in vrrig_rig_desc. Files list pole targets and end joints in
+        /// their skins too; here only the joints that really bend the model's mesh take weight.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_make_template", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelMakeTemplate(IntPtr model, IntPtr* @out, Error* error);
+
+        /// <summary>
+        /// Gives the model the skeleton of an editor that began with the model's own.
+        ///
+        /// @param weights For the edited skeleton. NULL carries the model's weights over.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_apply_editor", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelApplyEditor(IntPtr model, IntPtr editor, IntPtr weights,
+            Error* error);
+
+        /// <summary>
+        /// Solves a whole recording as vrrig_solver_track() does, appends it as an animation, and scales the model to the
+        /// player. The solver must have been made for the model's present skeleton. `name` may be NULL.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_track", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelTrack(IntPtr model, IntPtr solver, IntPtr recording,
+            TrackDesc* desc, byte* name, Error* error);
+
+        /// <summary>Scales a humanoid until its eyes are that many metres up in a T-pose, as a solver would fit it to such a player.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_fit_player", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelFitPlayer(IntPtr model, float eyeHeight, Error* error);
+
+        /// <summary>
+        /// Scores a solver: straps trackers to a clip of its skeleton, calibrates it by them, solves, and compares the result
+        /// with the clip. Fit the avatar to a player first, so that its lengths are metres.
+        ///
+        /// @param size       `sizeof *out`.
+        /// @param out_solved Receives the solved motion. May be NULL.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_solver_evaluate", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SolverEvaluate(IntPtr solver, IntPtr truth, SimulateDesc* desc,
+            MotionErrors* @out, int size, IntPtr* outSolved, Error* error);
+
+        /// <summary>
+        /// Gives a scan other measures, as vrrig_reshaper_apply() does, and moves its joints with it. The fit must be of the
+        /// model's mesh. A model with no rig gets the fit's. Of `desc` only the progress callback is read.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_reshape", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelReshape(IntPtr model, IntPtr fit, ReshaperDesc* desc, float* wanted,
+            int count, float* outMeasures, Error* error);
+
+        /// <summary>
+        /// Builds a body model from `count` files of one mesh in one pose, however each splits and numbers its vertices. The
+        /// first gives the rig. Of `desc` only the components, the flags and the progress callback are read.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_body_create_from_models", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result BodyCreateFromModels(IntPtr context, IntPtr* models, int count,
+            BodyDesc* desc, IntPtr* @out, Error* error);
     }
 }

@@ -529,6 +529,32 @@ namespace Vrrig
         Lifted = 4,
     }
 
+    /// <summary>The two stages that a frame passes through before inverse kinematics gives the pose.</summary>
+    public enum Guide
+    {
+        /// <summary>What the estimator proposed, on the player's body.</summary>
+        Estimate = 0,
+        /// <summary>The trackers merged with that, on the avatar's body: what the pose tries to meet.</summary>
+        Goals = 1,
+    }
+
+    [Flags]
+    public enum PrepareFlags
+    {
+        None = 0,
+        /// <summary>
+        /// Rests a humanoid in a T-pose, with its soles on the floor and its hips over the origin. Its joints get the
+        /// model's axes, unless one of the next two flags is set.
+        /// </summary>
+        TPose = 1,
+        /// <summary>Gives the joints the options' `axes`.</summary>
+        SetAxes = 2,
+        /// <summary>Leaves the joints' axes as they are.</summary>
+        KeepAxes = 4,
+        /// <summary>Gives a humanoid's joints the options' `names`.</summary>
+        SetNames = 8,
+    }
+
     [StructLayout(LayoutKind.Sequential)]
     public unsafe struct ByteArray508
     {
@@ -1895,6 +1921,30 @@ namespace Vrrig
             {
                 TwistDesc desc;
                 Native.TwistDescInit(&desc, sizeof(TwistDesc));
+                return desc;
+            }
+        }
+    }
+
+    /// <summary>What an engine expects of a rig. The defaults change nothing.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PrepareDesc
+    {
+        public readonly int Size;
+        /// <summary>Default 0.</summary>
+        public PrepareFlags Flags;
+        public Names Names;
+        public JointAxes Axes;
+        /// <summary>Scales the model to this many metres, from 0.001 to 10000. Default 0: it keeps its size.</summary>
+        public float Height;
+
+        /// <summary>The options to start from.</summary>
+        public static PrepareDesc Default
+        {
+            get
+            {
+                PrepareDesc desc;
+                Native.PrepareDescInit(&desc, sizeof(PrepareDesc));
                 return desc;
             }
         }

@@ -1,4 +1,4 @@
-#include "track/history.h"
+#include "track/past.h"
 
 #include "track/spring.h"
 
@@ -8,11 +8,11 @@
 #define SHORTEST_GAP 0.004f // between kept moments, so that the ring always spans two ticks
 #define NECK_DROP 0.15f     // from the head joint
 
-vrrigi_bracket vrrigi_history_look_back(const vrrigi_history *history, double time)
+vrrigi_bracket vrrigi_past_look_back(const vrrigi_past *past, double time)
 {
-    const vrrigi_moment *newer = &history->moments[history->newest];
-    for (uint32_t age = 1; age < history->count && newer->time > time; age++) {
-        const vrrigi_moment *older = &history->moments[(history->newest - age) % VRRIGI_HISTORY_LENGTH];
+    const vrrigi_moment *newer = &past->moments[past->newest];
+    for (uint32_t age = 1; age < past->count && newer->time > time; age++) {
+        const vrrigi_moment *older = &past->moments[(past->newest - age) % VRRIGI_PAST_LENGTH];
         if (older->time <= time)
             return (vrrigi_bracket){older, newer, (float)((time - older->time) / (newer->time - older->time))};
         newer = older;
@@ -26,7 +26,7 @@ static float *put(float *to, v3 value)
     return to + 3;
 }
 
-static float *put_role(float *to, const vrrigi_moment *now, vrrigi_bracket past, vrrig_role role, quat unturn)
+static float *put_role(float *to, const vrrigi_moment *now, vrrigi_bracket back, vrrig_role role, quat unturn)
 {
     enum {
         POSITION = 0,
@@ -36,7 +36,7 @@ static float *put_role(float *to, const vrrigi_moment *now, vrrigi_bracket past,
         FLAGS = 18,
         COUNT = 20
     };
-    const uint32_t flags = now->flags[role], steady = flags & past.older->flags[role] & past.newer->flags[role];
+    const uint32_t flags = now->flags[role], steady = flags & back.older->flags[role] & back.newer->flags[role];
     const vrrigi_place at = now->at[role];
     memset(to, 0, COUNT * sizeof *to);
     if (flags & VRRIG_TRACKED_POSITION) {
@@ -53,7 +53,7 @@ static float *put_role(float *to, const vrrigi_moment *now, vrrigi_bracket past,
     if (!steady)
         return to + COUNT;
 
-    const vrrigi_place was = place_lerp(past.older->at[role], past.newer->at[role], past.share);
+    const vrrigi_place was = place_lerp(back.older->at[role], back.newer->at[role], back.share);
     const quat step = quat_mul(at.rotation, quat_inverse(was.rotation));
     if (steady & VRRIG_TRACKED_POSITION)
         put(to + VELOCITY, quat_rotate(unturn, v3_scale(v3_sub(at.position, was.position), 1 / VRRIGI_TICK)));
@@ -88,21 +88,20 @@ static v3 head_at(vrrigi_bracket when)
     return v3_lerp(when.older->at[VRRIG_ROLE_HEAD].position, when.newer->at[VRRIG_ROLE_HEAD].position, when.share);
 }
 
-void vrrigi_history_describe(const vrrigi_history *history, const vrrigi_moment *now, const vrrigi_body *player,
-                             float *to)
+void vrrigi_past_describe(const vrrigi_past *past, const vrrigi_moment *now, const vrrigi_body *player, float *to)
 {
-    const vrrigi_bracket past = vrrigi_history_look_back(history, now->time - VRRIGI_TICK);
+    const vrrigi_bracket back = vrrigi_past_look_back(past, now->time - VRRIGI_TICK);
     const quat unturn = quat_about(V3_Y, -now->heading);
     for (vrrig_role role = 0; role < VRRIGI_PRIOR_ROLES; role++)
-        to = put_role(to, now, past, role, unturn);
+        to = put_role(to, now, back, role, unturn);
 
     const v3 head = now->at[VRRIG_ROLE_HEAD].position,
-             earlier = head_at(vrrigi_history_look_back(history, now->time - 2 * VRRIGI_TICK));
-    const v3 curve = v3_add(v3_sub(head, head_at(past)), v3_sub(earlier, head_at(past)));
+             earlier = head_at(vrrigi_past_look_back(past, now->time - 2 * VRRIGI_TICK));
+    const v3 curve = v3_add(v3_sub(head, head_at(back)), v3_sub(earlier, head_at(back)));
     to = put(to, quat_rotate(unturn, v3_scale(curve, 1 / (VRRIGI_TICK * VRRIGI_TICK))));
     to = put(to, quat_rotate(unturn, v3_sub(head, now->trail)));
-    const float turned = f_wrap_angle(now->heading - past.older->heading);
-    *to++ = (turned - past.share * f_wrap_angle(past.newer->heading - past.older->heading)) / VRRIGI_TICK;
+    const float turned = f_wrap_angle(now->heading - back.older->heading);
+    *to++ = (turned - back.share * f_wrap_angle(back.newer->heading - back.older->heading)) / VRRIGI_TICK;
     put_proportions(to, player);
 }
 
@@ -117,10 +116,10 @@ static void keep_within_reach(vrrigi_moment *now)
     }
 }
 
-void vrrigi_history_advance(const vrrigi_history *history, const vrrigi_sensed *sensed, float share, float delta_time,
-                            vrrigi_moment *next)
+void vrrigi_past_advance(const vrrigi_past *past, const vrrigi_sensed *sensed, float share, float delta_time,
+                         vrrigi_moment *next)
 {
-    const vrrigi_moment *last = vrrigi_history_newest(history);
+    const vrrigi_moment *last = vrrigi_past_newest(past);
     for (vrrig_role role = 0; role < VRRIGI_PRIOR_ROLES; role++) {
         const bool between = share < 1 && sensed->flags[role];
         next->at[role] = between ? place_lerp(last->at[role], sensed->at[role], share) : sensed->at[role];
@@ -135,23 +134,23 @@ void vrrigi_history_advance(const vrrigi_history *history, const vrrigi_sensed *
     next->time = last->time + delta_time;
 }
 
-void vrrigi_history_keep(vrrigi_history *history, const vrrigi_moment *now)
+void vrrigi_past_keep(vrrigi_past *past, const vrrigi_moment *now)
 {
-    const vrrigi_moment *before = &history->moments[(history->newest - 1) % VRRIGI_HISTORY_LENGTH];
-    if (history->count < 2 || history->moments[history->newest].time - before->time >= SHORTEST_GAP) {
-        history->newest = (history->newest + 1) % VRRIGI_HISTORY_LENGTH;
-        history->count = u32_min(history->count + 1, VRRIGI_HISTORY_LENGTH);
+    const vrrigi_moment *before = &past->moments[(past->newest - 1) % VRRIGI_PAST_LENGTH];
+    if (past->count < 2 || past->moments[past->newest].time - before->time >= SHORTEST_GAP) {
+        past->newest = (past->newest + 1) % VRRIGI_PAST_LENGTH;
+        past->count = u32_min(past->count + 1, VRRIGI_PAST_LENGTH);
     }
-    history->moments[history->newest] = *now;
+    past->moments[past->newest] = *now;
 }
 
-void vrrigi_history_start(vrrigi_history *history, const vrrigi_sensed *sensed, vrrigi_moment *now)
+void vrrigi_past_start(vrrigi_past *past, const vrrigi_sensed *sensed, vrrigi_moment *now)
 {
     const vrrigi_place head = sensed->at[VRRIG_ROLE_HEAD];
     *now = (vrrigi_moment){.heading = quat_twist(head.rotation, V3_Y), .trail = head.position, .time = -VRRIGI_TICK};
     memcpy(now->at, sensed->at, sizeof now->at);
     memcpy(now->flags, sensed->flags, sizeof now->flags);
     keep_within_reach(now);
-    vrrigi_history_keep(history, now);
+    vrrigi_past_keep(past, now);
     now->time = 0;
 }

@@ -5,7 +5,7 @@
 
 #define VRRIGI_TICK 0.05f // seconds between the steps that the network was trained on
 #define VRRIGI_PRIOR_ROLES (VRRIG_ROLE_CHEST + 1)
-#define VRRIGI_HISTORY_LENGTH 32
+#define VRRIGI_PAST_LENGTH 32
 
 typedef struct vrrigi_moment {
     vrrigi_place at[VRRIGI_PRIOR_ROLES];
@@ -16,10 +16,10 @@ typedef struct vrrigi_moment {
 } vrrigi_moment;
 
 // Starts as zeros.
-typedef struct vrrigi_history {
-    vrrigi_moment moments[VRRIGI_HISTORY_LENGTH]; // a ring
+typedef struct vrrigi_past {
+    vrrigi_moment moments[VRRIGI_PAST_LENGTH]; // a ring
     uint32_t newest, count;
-} vrrigi_history;
+} vrrigi_past;
 
 // The two kept moments around a time.
 typedef struct vrrigi_bracket {
@@ -27,21 +27,20 @@ typedef struct vrrigi_bracket {
     float share; // of the newer
 } vrrigi_bracket;
 
-static inline const vrrigi_moment *vrrigi_history_newest(const vrrigi_history *history)
+static inline const vrrigi_moment *vrrigi_past_newest(const vrrigi_past *past)
 {
-    return &history->moments[history->newest];
+    return &past->moments[past->newest];
 }
 
 // Gives the first moment, and a past in which nothing moved.
-void vrrigi_history_start(vrrigi_history *history, const vrrigi_sensed *sensed, vrrigi_moment *now);
+void vrrigi_past_start(vrrigi_past *past, const vrrigi_sensed *sensed, vrrigi_moment *now);
 
 // Gives the moment that lies `share` of the way from the newest one to the trackers.
-void vrrigi_history_advance(const vrrigi_history *history, const vrrigi_sensed *sensed, float share, float delta_time,
-                            vrrigi_moment *next);
+void vrrigi_past_advance(const vrrigi_past *past, const vrrigi_sensed *sensed, float share, float delta_time,
+                         vrrigi_moment *next);
 
 // Writes the network's inputs for a moment that is not kept yet.
-void vrrigi_history_describe(const vrrigi_history *history, const vrrigi_moment *now, const vrrigi_body *player,
-                             float *to);
+void vrrigi_past_describe(const vrrigi_past *past, const vrrigi_moment *now, const vrrigi_body *player, float *to);
 
-void vrrigi_history_keep(vrrigi_history *history, const vrrigi_moment *now);
-vrrigi_bracket vrrigi_history_look_back(const vrrigi_history *history, double time);
+void vrrigi_past_keep(vrrigi_past *past, const vrrigi_moment *now);
+vrrigi_bracket vrrigi_past_look_back(const vrrigi_past *past, double time);

@@ -1,0 +1,67 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using Vrrig;
+
+static class WorkflowTests
+{
+    static Model Rigged()
+    {
+        var model = Model.Create(Sample.Mesh);
+        model.SetRig(Sample.Skeleton, Sample.Weights);
+        return model;
+    }
+
+    static string SourcePath(string name) => Path.Combine(Environment.GetEnvironmentVariable("VRRIG_SOURCE_DIR"), name);
+
+    public static void AModelIsRiggedPreparedAndTracked()
+    {
+        var model = Model.Create(Sample.Mesh);
+        var prepare = PrepareDesc.Default;
+        prepare.Flags = PrepareFlags.SetNames;
+        prepare.Names = Names.Mixamo;
+        Check.That(model.Rig(prepare: prepare).Confidence > 0.7);
+        Check.Equal(model.GetSkeleton().Find("mixamorig:Head"), model.GetSkeleton().Lookup("head"));
+        Check.Fails(Result.ErrorArgument, "did you mean", () => model.GetSkeleton().Lookup("haed"));
+        prepare.Names = Names.Unreal;
+        model.Prepare(prepare);
+        Check.That(model.MakeTemplate().Find("pelvis") >= 0);
+
+        var solver = Solver.Create(model.GetSkeleton());
+        model.Track(solver, Sample.Recording, "dance");
+        Check.Equal("dance", model.ClipName(0));
+        var points = new Tracker[Library.RoleCount];
+        solver.GetGuide(Guide.Goals, points);
+        Check.That(points[(int)Role.Head].Position.Y > points[(int)Role.LeftFoot].Position.Y + 0.5);
+    }
+
+    public static void AnEditIsAppliedAndASolverScored()
+    {
+        var model = Rigged();
+        var editor = SkeletonEditor.Create(model.GetSkeleton());
+        editor.Rename(Sample.Skeleton.Lookup("head"), "skull");
+        model.Apply(editor, Sample.Weights.Round(8));
+        Check.That(model.GetSkeleton().Find("skull") >= 0);
+        model.FitPlayer(1);
+        Check.Near(1, Solver.Create(Rigged().GetSkeleton()).Evaluate(Sample.Truth, out Clip solved).Jitter, 0.9);
+        Check.Equal(Sample.Truth.FrameCount, solved.FrameCount);
+    }
+
+    public static void AModelIsReshapedByABodyOfModels()
+    {
+        var model = Rigged();
+        var fit = Body.FromModels(new[] { model }).Fit(Sample.Mesh);
+        float[] measures = model.Reshape(fit, new Dictionary<Measure, float> { [Measure.Height] = 1.9f });
+        Check.Near(1.9, measures[(int)Measure.Height], 0.01);
+    }
+
+    public static void NetworksGoToTheirOwnJobs()
+    {
+        var prior = Network.Load(SourcePath("lib/track/prior.network"));
+        var blend = Network.Decode(File.ReadAllBytes(SourcePath("lib/weights/learned/blend.network")));
+        Check.Equal(NetworkKind.Prior, prior.Kind);
+        Check.Equal(Sample.Skeleton.JointCount, Solver.Create(Sample.Skeleton, network: prior).JointCount);
+        Check.Fails(Result.ErrorArgument, "skin weights", () => Solver.Create(Sample.Skeleton, network: blend));
+        Check.Fails(Result.ErrorArgument, "pose prior", () => Weights.Bind(Sample.Mesh, Sample.Skeleton, network: prior));
+    }
+}

@@ -1,0 +1,74 @@
+// Rigging a model, and making a template of one.
+#include "skin/weights.h"
+#include "workflow/prepare.h"
+
+static vrrig_result rig_model(vrrigi_job *job, vrrig_model *model, const vrrig_rig_desc *desc,
+                              const vrrig_prepare_desc *given, vrrig_rig **out)
+{
+    vrrig_prepare_desc prepare;
+    vrrig_model *draft;
+    vrrig_rig *rig;
+    VRRIGI_TRY(vrrigi_prepare_desc_read(given, &prepare, job->error));
+    if (!vrrig_model_mesh(model))
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the model has no mesh to rig");
+    VRRIGI_TRY(vrrigi_draft_begin(job, model, &draft));
+    VRRIGI_MAKE(job, rig, vrrig_rig_create(job->context, vrrig_model_mesh(model), desc, &rig, job->error));
+    if (!vrrig_rig_weights(rig))
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE,
+                           "a model cannot take a rig that was made without weights");
+    VRRIGI_TRY(vrrig_model_set_rig(draft, vrrig_rig_skeleton(rig), vrrig_rig_weights(rig), NULL, job->error));
+    VRRIGI_TRY(vrrig_model_prepare(draft, &prepare, job->error));
+    if (out)
+        *out = vrrigi_retain(rig);
+    return vrrigi_draft_commit(model, draft);
+}
+
+vrrig_result vrrig_model_rig(vrrig_model *model, const vrrig_rig_desc *desc, const vrrig_prepare_desc *prepare,
+                             vrrig_rig **out_rig, vrrig_error *error)
+{
+    vrrigi_job job;
+    return VRRIGI_RUN_ON_MODEL(&job, model, error, rig_model(&job, model, desc, prepare, out_rig));
+}
+
+// A coarse mesh may have no vertex for a bone in the middle of a limb, which is a bone all the same.
+static void close_gaps(const int32_t *parents, uint32_t count, uint8_t *deforms)
+{
+    for (uint32_t j = 0; j < count; j++) {
+        int32_t top = parents[j];
+        while (deforms[j] && top != VRRIG_NONE && !deforms[top])
+            top = parents[top];
+        for (int32_t between = parents[j]; top != VRRIG_NONE && between != top; between = parents[between])
+            deforms[between] = 1;
+    }
+}
+
+static vrrig_result make_template(vrrigi_job *job, const vrrig_model *model, vrrig_skeleton **out)
+{
+    const vrrig_skeleton *skeleton = vrrig_model_skeleton(model);
+    const vrrig_weights *weights = vrrig_model_weights(model);
+    VRRIGI_REQUIRE(job->error, out);
+    if (!skeleton)
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the model has no skeleton to use as a template");
+    vrrig_skeleton_desc desc = vrrigi_skeleton_describe(skeleton);
+    if (!weights)
+        return vrrigi_skeleton_create(job, &desc, out);
+
+    uint8_t *deforms;
+    VRRIGI_SCRATCH(job, deforms, skeleton->joint_count);
+    for (size_t i = 0; i < (size_t)weights->vertex_count * weights->influences; i++)
+        deforms[weights->joints[i]] |= weights->weights[i] > 0;
+    for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++) {
+        const bool in_face = bone == VRRIG_BONE_JAW || bone == VRRIG_BONE_LEFT_EYE || bone == VRRIG_BONE_RIGHT_EYE;
+        if (skeleton->humanoid[bone] != VRRIG_NONE && !in_face)
+            deforms[skeleton->humanoid[bone]] = 1;
+    }
+    close_gaps(skeleton->parents, skeleton->joint_count, deforms);
+    desc.deforms = deforms;
+    return vrrigi_skeleton_create(job, &desc, out);
+}
+
+vrrig_result vrrig_model_make_template(const vrrig_model *model, vrrig_skeleton **out, vrrig_error *error)
+{
+    vrrigi_job job;
+    return VRRIGI_RUN_ON_MODEL(&job, model, error, vrrigi_hand_over(make_template(&job, model, out), out));
+}
