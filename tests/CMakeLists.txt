@@ -42,7 +42,7 @@ function(add_test_folder folder)
     endforeach()
 endfunction()
 
-foreach(folder core mesh skeleton skin clip nn ik humanoid motion track pose geometry mannequin weights autorig sketch io robustness)
+foreach(folder core mesh skeleton skin clip nn ik humanoid motion track pose geometry mannequin weights autorig sketch io workflow robustness)
     add_test_folder(${folder})
 endforeach()
 
@@ -55,7 +55,7 @@ if(NOT CMAKE_CROSSCOMPILING)
 
     file(GLOB sources CONFIGURE_DEPENDS bench/*.c)
     add_executable(vrrig_bench ${sources})
-    target_link_libraries(vrrig_bench PRIVATE vrrig_static vrrig_internals)
+    target_link_libraries(vrrig_bench PRIVATE vrrig_static vrrig_internals ${CMAKE_DL_LIBS})
     # A baseline only: its licence keeps it out of everything that is installed.
     find_path(CHOLMOD_INCLUDE_DIR cholmod.h PATH_SUFFIXES suitesparse)
     find_library(CHOLMOD_LIBRARY cholmod)

@@ -44,6 +44,7 @@ add_fuzz_target(weights SOURCES weights.c SEEDS post-weights.csv)
 add_fuzz_target(body SOURCES body.c SEEDS ../../autorig/scan/*.body)
 add_fuzz_target(parts SOURCES parts.c SEEDS ../../autorig/parts/*.parts)
 add_fuzz_target(timeline SOURCES timeline.c SEEDS ../../pose/*.timeline)
+add_fuzz_target(network SOURCES network.c SEEDS ../../../lib/*/*.network ../../../lib/weights/*/*.network)
 
 # Any bytes make arrays, so any file will do as a first seed.
 add_fuzz_target(solver SOURCES solver.c SEEDS *.glb *.png)

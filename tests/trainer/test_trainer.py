@@ -1,0 +1,44 @@
+"""Each network trains for a moment on generated data, and the library runs the result. Needs PyTorch."""
+
+import os
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
+from command import BUILD, SOURCE, CommandTest
+
+
+class Trainer(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.vrrig("demo", "-o", ".", "--detail", "0")
+
+    def train(self, *words):
+        command = [sys.executable, "-B", "-m", "lib.nn.trainer", *words, "-o", "own.network"]
+        paths = os.pathsep.join([str(SOURCE), str(SOURCE / "bindings/python/src")])
+        variables = {**os.environ, "PYTHONPATH": paths, "VRRIG_LIBRARY": str(BUILD / "lib/libvrrig.so.1")}
+        done = subprocess.run(command, cwd=self.folder, env=variables, capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        return done.stdout
+
+    def assert_changes_the_result(self, *words):
+        self.vrrig(*words, "-o", "usual.glb")
+        self.vrrig(*words, "-o", "own.glb", "--network", "own.network")
+        self.assertNotEqual((self.folder / "usual.glb").read_bytes(), (self.folder / "own.glb").read_bytes())
+
+    def test_the_prior_trains_and_resumes(self):
+        self.vrrig("convert", "avatar.glb", "-o", "motion.bvh")
+        self.assertIn("lesson 1,", self.train("prior", ".", "--lessons", "1", "--checkpoint", "prior.pt"))
+        self.assertNotIn("lesson 1,", self.train("prior", ".", "--lessons", "2", "--checkpoint", "prior.pt"))
+        self.assert_changes_the_result("track", "avatar.glb", "trackers.csv")
+
+    def test_the_blend_network_trains(self):
+        (self.folder / "manifest.tsv").write_text("file\tauthor\navatar.glb\tus\n")
+        self.train("blend", ".", "--lessons", "20", "--program", BUILD / "tests/blend_samples")
+        self.assert_changes_the_result("bind", "avatar.glb")
+
+
+if __name__ == "__main__":
+    unittest.main()
