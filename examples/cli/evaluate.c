@@ -1,9 +1,10 @@
-// Scores the body solver on the user's own avatar: a motion is retargeted onto it, which gives the truth, and the
-// solver gets only the trackers that the avatar would have worn.
+// vrrig evaluate. Given an avatar and a motion, it scores the body solver on the user's own avatar: a motion is
+// retargeted onto it, which gives the truth, and the solver gets only the trackers that the avatar would have worn.
 #include <stdio.h>
 
 #include "arguments.h"
 #include "commands.h"
+#include "evaluate_rigs.h"
 #include "load.h"
 #include "motion.h"
 
@@ -11,10 +12,11 @@
 #define DEGREES 57.29578f
 
 typedef struct options {
-    const char *avatar, *motion, *clip, *output, *network;
-    cli_list sets;
+    const char *clip, *output;
+    cli_list files, sets, networks;
     vrrig_solver_desc solver;
-    bool json;
+    cli_rig_trial trial;
+    bool rigs;
     vrrig_simulate_desc simulation;
 } options;
 
@@ -28,24 +30,31 @@ static vrrig_result parse(cli *c, options *o)
     o->simulation.progress_user = c;
     vrrig_solver_desc_init(&o->solver, sizeof o->solver);
     const cli_argument arguments[] = {
-        {"AVATAR", "a rigged humanoid", .text = &o->avatar},
-        {"MOTION", CLI_MOTION_HELP, .text = &o->motion},
+        {"FILE...", "rigged humanoids, to score the rigger; or AVATAR MOTION, to score the solver", .list = &o->files},
+        {"--rig", "take two files as characters, too", .flag = &o->rigs},
+        {"--finder auto|learned|embedding", "what finds their joints", .choice = &o->trial.finder},
+        {"--markers", "pin their heads, hips, wrists, elbows and knees", .flag = &o->trial.markers},
         {"--clip NAME", CLI_CLIP_HELP, .text = &o->clip},
         {"--trackers SET", "a count, or roles with commas; repeat for more (default: the usual six)", .list = &o->sets},
         {"--estimator learned|procedural", "what proposes the untracked parts", .choice = &o->solver.estimator},
-        {"--network FILE", CLI_NETWORK_HELP, .text = &o->network},
+        {"--network FILE", CLI_NETWORK_HELP, .list = &o->networks},
         {"--rate HERTZ", "frames a second (default 60)", .number = &o->simulation.frame_rate},
         {"--eye-height METRES", "the avatar is scaled to this (default 1.62)", .number = &o->simulation.eye_height},
         {"--noise FACTOR", "times a shake of 1 mm and 0.2 degrees (default 0)", .number = &o->simulation.noise},
-        {"--json", "print for scripts", .flag = &o->json},
+        {"--json", "print for scripts", .flag = &o->trial.json},
         {"-o OUT.glb", "also write the avatar with the true motion and each solved one", .text = &o->output},
     };
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
+    o->rigs |= o->files.count != 2;
+    if (o->rigs && (o->sets.count || o->clip || o->output))
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "--trackers, --clip and -o go with an avatar and a motion");
+    if (!o->rigs && (o->trial.markers || o->trial.finder))
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "--markers and --finder score the rigger; with two files, add --rig");
     if (o->sets.count == 0)
         o->sets = (cli_list){usual_sets, CLI_COUNT_OF(usual_sets)};
     if (!(o->simulation.eye_height > 0))
         return CLI_FAIL(c, CLI_WRONG_USAGE, "--eye-height must be above 0");
-    return cli_load_network(c, o->network, &o->solver.network);
+    return VRRIG_OK;
 }
 
 typedef struct figure {
@@ -100,6 +109,10 @@ vrrig_result cli_evaluate(cli *c)
 {
     options o = {0};
     CLI_TRY(parse(c, &o));
+    if (o.rigs)
+        return cli_evaluate_rigs(c, &o.files, &o.networks, &o.trial);
+    for (uint32_t i = 0; i < o.networks.count; i++)
+        CLI_TRY(cli_load_network(c, o.networks.items[i], &o.solver.network));
     uint32_t *roles = CLI_ARRAY(c, uint32_t, o.sets.count);
     for (uint32_t i = 0; i < o.sets.count; i++)
         CLI_TRY(cli_read_roles(c, o.sets.items[i], &roles[i]));
@@ -107,8 +120,8 @@ vrrig_result cli_evaluate(cli *c)
     vrrig_model *avatar;
     cli_motion motion;
     vrrig_clip *truth;
-    CLI_TRY(cli_load_avatar(c, o.avatar, &avatar));
-    CLI_TRY(cli_load_motion(c, o.motion, o.clip, &motion));
+    CLI_TRY(cli_load_avatar(c, o.files.items[0], &avatar));
+    CLI_TRY(cli_load_motion(c, o.files.items[1], o.clip, &motion));
     CLI_TRY(vrrig_model_fit_player(avatar, o.simulation.eye_height, &c->error));
     const vrrig_skeleton *skeleton = vrrig_model_skeleton(avatar);
     CLI_TRY(vrrig_clip_retarget(c->context, motion.skeleton, motion.clip, skeleton, NULL, &truth, &c->error));
@@ -130,6 +143,6 @@ vrrig_result cli_evaluate(cli *c)
     }
     if (o.output)
         CLI_TRY(vrrig_model_save(avatar, o.output, NULL, &c->error));
-    (o.json ? print_json : print_table)(&o.sets, errors);
+    (o.trial.json ? print_json : print_table)(&o.sets, errors);
     return VRRIG_OK;
 }

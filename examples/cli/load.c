@@ -41,3 +41,13 @@ vrrig_result cli_load_network(cli *c, const char *path, const vrrig_network **ou
     *out = network;
     return VRRIG_OK;
 }
+
+vrrig_result cli_load_rig_networks(cli *c, const cli_list *paths, vrrig_rig_desc *rig, vrrig_bind_desc *bind)
+{
+    for (uint32_t i = 0; i < paths->count; i++) {
+        const vrrig_network *network;
+        CLI_TRY(cli_load_network(c, paths->items[i], &network));
+        *(vrrig_network_get_kind(network) == VRRIG_NETWORK_FINDER ? &rig->network : &bind->network) = network;
+    }
+    return VRRIG_OK;
+}

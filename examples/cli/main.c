@@ -29,7 +29,7 @@ static const command commands[] = {
     {"convert", cli_convert, "write a model as GLB, glTF, VRM or BVH"},
     {"retarget", cli_retarget, "play a motion on any humanoid"},
     {"simulate", cli_simulate, "record the trackers that a motion would move"},
-    {"evaluate", cli_evaluate, "score the body solver on an avatar and a motion"},
+    {"evaluate", cli_evaluate, "score the rigger on rigged characters, or the solver on an avatar and a motion"},
     {"demo", cli_demo, "rig and drive a generated mannequin; needs no file"},
     {"render", cli_render, "draw a character, its rig or its animation as a PNG"},
     {"edit", cli_edit, "change a rig's joints, and make it ready for an engine"},

@@ -9,12 +9,14 @@
 #include <string.h>
 
 typedef struct options {
-    const char *input, *output, *template_name, *joints, *body, *up, *forward, *penalty_weights, *network;
-    cli_list hints;
-    bool no_fingers, no_eyes, force, penalties;
+    const char *input, *output, *template_name, *joints, *body, *up, *forward, *penalty_weights;
+    cli_list hints, networks;
+    bool no_fingers, no_eyes, force, mirror_hints, penalties;
     cli_parts_options parts;
     cli_engine engine;
 } options;
+
+static const char *const built_in[VRRIG_TEMPLATE_CUSTOM] = {"humanoid", "quadruped", "none"};
 
 // An axis such as "-y", or three numbers.
 static vrrig_result read_direction(cli *c, const char *option, const char *text, float *out)
@@ -60,7 +62,6 @@ static vrrig_result load_template(cli *c, const char *path, const vrrig_skeleton
 
 static vrrig_result read_template(cli *c, const options *given, vrrig_rig_desc *desc)
 {
-    static const char *const built_in[VRRIG_TEMPLATE_CUSTOM] = {"humanoid", "quadruped", "none"};
     desc->template_kind = 0;
     while (desc->template_kind < VRRIG_TEMPLATE_CUSTOM &&
            strcmp(given->template_name, built_in[desc->template_kind]) != 0)
@@ -86,7 +87,7 @@ static vrrig_result read_options(cli *c, const options *given, vrrig_rig_desc *d
     if (given->penalty_weights && !cli_read_numbers(given->penalty_weights, desc->penalty_weights, VRRIG_PENALTY_COUNT))
         return CLI_FAIL(c, CLI_WRONG_USAGE, "--penalty-weights takes nine numbers with commas between them");
     desc->flags = (given->no_fingers ? VRRIG_RIG_NO_FINGERS : 0) | (given->no_eyes ? VRRIG_RIG_NO_EYES : 0) |
-                  (given->force ? VRRIG_RIG_FORCE : 0);
+                  (given->force ? VRRIG_RIG_FORCE : 0) | (given->mirror_hints ? VRRIG_RIG_MIRROR_HINTS : 0);
     desc->progress = cli_progress;
     desc->progress_user = c;
     return read_template(c, given, desc);
@@ -113,8 +114,8 @@ static void report(const vrrig_rig *rig, const vrrig_rig_desc *desc, bool penalt
         print_direction("forward", forward);
     }
     printf(", confidence %.2f", (double)vrrig_rig_confidence(rig));
-    if (vrrig_rig_doubt(rig))
-        printf(" (%s)", vrrig_rig_doubt(rig));
+    for (uint32_t i = 0; vrrig_rig_remark(rig, i); i++)
+        printf("%s%s%s", i == 0 ? " (" : "; ", vrrig_rig_remark(rig, i), vrrig_rig_remark(rig, i + 1) ? "" : ")");
     const char *separator = "\ndoubtful: ";
     for (uint32_t j = 0; j < vrrig_skeleton_joint_count(skeleton); j++)
         if (vrrig_skeleton_joint_deforms(skeleton, j) && vrrig_rig_joint_confidence(rig, j) < VRRIG_DOUBTFUL) {
@@ -126,16 +127,31 @@ static void report(const vrrig_rig *rig, const vrrig_rig_desc *desc, bool penalt
     putchar('\n');
 }
 
-static vrrig_result rig_model(cli *c, const options *given, vrrig_model *model, const vrrig_rig_desc *desc,
+// Gives a refusal the flags for what it advises.
+static vrrig_result advise(cli *c, const vrrig_model *model, const vrrig_rig_desc *desc, vrrig_result result)
+{
+    if (result != VRRIG_ERROR_UNSUITABLE || desc->flags & VRRIG_RIG_FORCE || desc->template_kind >= VRRIG_TEMPLATE_NONE)
+        return result;
+    const vrrig_error refusal = c->error;
+    vrrig_template suited;
+    CLI_TRY(vrrig_template_suggest(c->context, vrrig_model_mesh(model), desc->network, &suited, &c->error));
+    if (suited == desc->template_kind)
+        return CLI_FAIL(c, result, "%s", refusal.message);
+    return CLI_FAIL(c, result, "%s (--template %s, or --force)", refusal.message, built_in[suited]);
+}
+
+static vrrig_result rig_model(cli *c, const options *given, vrrig_model *model, vrrig_rig_desc *desc,
                               const vrrig_prepare_desc *prepare, const vrrig_rig **out)
 {
     if (!given->parts.database && !given->body) {
         vrrig_rig *rig;
-        CLI_TRY(vrrig_model_rig(model, desc, prepare, &rig, &c->error));
+        CLI_TRY(advise(c, model, desc, vrrig_model_rig(model, desc, prepare, &rig, &c->error)));
         CLI_KEEP(c, vrrig_rig_destroy, rig);
         *out = rig;
         return VRRIG_OK;
     }
+    if (!given->up && !given->forward)
+        vrrig_model_get_axes(model, desc->up, desc->forward);
     if (given->body) {
         vrrig_body_fit *fit;
         CLI_TRY(cli_fit_body(c, given->body, model, desc, &fit));
@@ -165,10 +181,13 @@ vrrig_result cli_rig(cli *c)
         {"--body MODEL", "fit a body model to a scan: a file, or " CLI_MANNEQUINS, .text = &given.body},
         {"--weights auto|heat|voxel", "how to bind", .choice = &bind.method},
         {"--influences N", "weights a vertex (4)", .count = &bind.max_influences},
-        {"--network FILE", CLI_NETWORK_HELP, .text = &given.network},
+        {"--finder auto|learned|embedding", "what finds a humanoid's joints", .choice = &desc.finder},
+        {"--network FILE", CLI_NETWORKS_HELP, .list = &given.networks},
         {"--up AXIS", "such as +z, or X,Y,Z; detected unless given", .text = &given.up},
         {"--forward AXIS", "the way that it faces, likewise", .text = &given.forward},
         {"--hint JOINT=X,Y,Z", "pin a joint, in the mesh's space; may be repeated", .list = &given.hints},
+        {"--mirror-hints", "a hint on one side of a humanoid pins the other too", .flag = &given.mirror_hints},
+        {"--fingers N", "on each hand, with the thumb (as many as the mesh shows)", .count = &desc.finger_count},
         {"--twist N", "twist joints on each forearm (1)", .count = &desc.twist_joints},
         {"--no-fingers", "leave a humanoid's hands whole", .flag = &given.no_fingers},
         {"--no-eyes", "give a humanoid no eye joints", .flag = &given.no_eyes},
@@ -186,7 +205,7 @@ vrrig_result cli_rig(cli *c)
     vrrig_prepare_desc prepare;
     CLI_TRY(cli_engine_read(c, &given.engine, &prepare));
     CLI_TRY(read_options(c, &given, &desc));
-    CLI_TRY(cli_load_network(c, given.network, &bind.network));
+    CLI_TRY(cli_load_rig_networks(c, &given.networks, &desc, &bind));
 
     vrrig_model *model;
     const vrrig_rig *rig;

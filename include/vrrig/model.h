@@ -118,6 +118,12 @@ VRRIG_API const char *vrrig_model_warnings(const vrrig_model *model);
 VRRIG_API const vrrig_mesh *vrrig_model_mesh(const vrrig_model *model);
 
 /**
+ * Gives the character's up and forward where its format fixes them, and else zeros: three floats each. A VRM has +Y up,
+ * and faces +Z, or -Z in version 0.x. Either may be NULL.
+ */
+VRRIG_API void vrrig_model_get_axes(const vrrig_model *model, float *out_up, float *out_forward);
+
+/**
  * The joints of all skins, which deform, and their ancestors and mesh-less descendants, which do not. The rest pose is
  * the bind pose, whatever pose the file's nodes are in. NULL if there is no rig.
  */

@@ -21,7 +21,8 @@ typedef struct vrrig_network vrrig_network;
 typedef uint32_t vrrig_network_kind;
 enum {
     VRRIG_NETWORK_PRIOR = 1, /**< Proposes the untracked parts of a body: for vrrig_solver_desc. */
-    VRRIG_NETWORK_BLEND = 2  /**< Shapes skin weights: for vrrig_bind_desc. */
+    VRRIG_NETWORK_BLEND = 2, /**< Shapes skin weights: for vrrig_bind_desc. */
+    VRRIG_NETWORK_FINDER = 3 /**< Recognises a shape, and finds a humanoid's joints: for vrrig_rig_desc. */
 };
 
 /** Reads a network file's bytes, and keeps no pointer to them. vrrig_network_load() in files.h takes a path. */

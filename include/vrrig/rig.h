@@ -3,6 +3,7 @@
 #define VRRIG_RIG_H
 
 #include <vrrig/bind.h>
+#include <vrrig/network.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -25,8 +26,20 @@ enum {
     VRRIG_RIG_NO_WEIGHTS = 1, /**< Find the skeleton alone. It then has no twist joints. */
     VRRIG_RIG_NO_FINGERS = 2,
     VRRIG_RIG_NO_EYES = 4,
-    VRRIG_RIG_FORCE = 8 /**< Give the best fit that there is, even to a shape that is unlike the template. */
+    VRRIG_RIG_FORCE = 8,        /**< Give the best fit that there is, even to a shape that is unlike the template. */
+    VRRIG_RIG_MIRROR_HINTS = 16 /**< A hint on one side of a humanoid pins its twin too, unless that has its own. */
 };
+
+/** What finds a humanoid. Other templates are always embedded. */
+typedef uint32_t vrrig_finder;
+enum {
+    VRRIG_FINDER_AUTO = 0,     /**< The learned one, unless `penalty_weights` have been changed. */
+    VRRIG_FINDER_LEARNED = 1,  /**< A network, which tells limbs from hair, wings and clothes. */
+    VRRIG_FINDER_EMBEDDING = 2 /**< Pinocchio's search, which needs limbs that stand clear. */
+};
+
+/** The most fingers on a hand, with the thumb. */
+#define VRRIG_MAX_FINGERS 5
 
 /** What the search for a template's place weighs against an embedding (Baran and Popovic 2007). */
 typedef uint32_t vrrig_penalty;
@@ -68,6 +81,10 @@ typedef struct vrrig_rig_desc {
     const vrrig_bind_desc *bind;                /**< How to find the weights; its progress is unused. Default NULL. */
     vrrig_progress_fn progress;                 /**< Default NULL. */
     void *progress_user;
+    const vrrig_network *network; /**< Of the kind VRRIG_NETWORK_FINDER. Default NULL: the built-in one. */
+    vrrig_finder finder;          /**< Default VRRIG_FINDER_AUTO. */
+    /** On each of a humanoid's hands, with the thumb unless it is 1. Default 0: as many as the mesh shows. */
+    uint32_t finger_count;
 } vrrig_rig_desc;
 
 VRRIG_API void vrrig_rig_desc_init(vrrig_rig_desc *desc, uint32_t size);
@@ -76,11 +93,17 @@ VRRIG_API void vrrig_rig_desc_init(vrrig_rig_desc *desc, uint32_t size);
  * Rigs a mesh of any size and place, which may be open, in pieces or a triangle soup. The skeleton is in the mesh's
  * space. The work is bounded, whatever the shape.
  *
+ * Retargeting and the solver accept every skeleton that it gives for TEMPLATE_HUMANOID.
+ *
  * @return VRRIG_ERROR_UNSUITABLE, with the cause, if the shape is unlike the template.
  */
 VRRIG_API vrrig_result vrrig_rig_create(vrrig_context *context, const vrrig_mesh *mesh, const vrrig_rig_desc *desc,
                                         vrrig_rig **out, vrrig_error *error);
 VRRIG_API void vrrig_rig_destroy(vrrig_rig *rig);
+
+/** Gives the built-in template that suits a mesh best: HUMANOID, QUADRUPED or NONE. `network` may be NULL. */
+VRRIG_API vrrig_result vrrig_template_suggest(vrrig_context *context, const vrrig_mesh *mesh,
+                                              const vrrig_network *network, vrrig_template *out, vrrig_error *error);
 
 /** Returns its argument with one more owner, who destroys it. This makes a lent handle outlast its lender. */
 VRRIG_API vrrig_rig *vrrig_rig_retain(const vrrig_rig *rig);
@@ -89,12 +112,19 @@ VRRIG_API vrrig_rig *vrrig_rig_retain(const vrrig_rig *rig);
 VRRIG_API const vrrig_skeleton *vrrig_rig_skeleton(const vrrig_rig *rig);
 VRRIG_API const vrrig_weights *vrrig_rig_weights(const vrrig_rig *rig);
 
-/** From 0, a guess, to 1: how well the shape bears out the whole skeleton, and one joint of it. */
+/**
+ * From 0, a guess, to 1: how well the shape bears out the whole skeleton, and one joint of it. From the learned finder,
+ * the first is the chance that the rig is good: that the limbs' joints are within 3 % of the size, on average, of where
+ * an artist would put them, and none is more than 7 % off.
+ */
 VRRIG_API float vrrig_rig_confidence(const vrrig_rig *rig);
 VRRIG_API float vrrig_rig_joint_confidence(const vrrig_rig *rig, uint32_t joint);
 
 /** What cost the most confidence, as a static clause such as "it has no neck"; NULL if nothing stands out. */
 VRRIG_API const char *vrrig_rig_doubt(const vrrig_rig *rig);
+
+/** Lists such clauses: the doubt first, and then the likes of "it stands on a pedestal". NULL past the last. */
+VRRIG_API const char *vrrig_rig_remark(const vrrig_rig *rig, uint32_t index);
 
 /**
  * Gives the character's up and forward in the mesh's space, as unit vectors of three floats. Either may be NULL.
@@ -102,7 +132,10 @@ VRRIG_API const char *vrrig_rig_doubt(const vrrig_rig *rig);
  */
 VRRIG_API void vrrig_rig_get_axes(const vrrig_rig *rig, float *out_up, float *out_forward);
 
-/** One penalty of the embedding that was chosen, before weighting; 0 where no template was embedded. */
+/**
+ * One penalty of the embedding that was chosen, before weighting. After the learned finder it is of the embedding that
+ * lies nearest to the skeleton. 0 where there was no template.
+ */
 VRRIG_API float vrrig_rig_penalty(const vrrig_rig *rig, vrrig_penalty penalty);
 
 /** An embedding that somebody has judged. */

@@ -38,13 +38,34 @@ typedef struct vrrig_prepare_desc {
 VRRIG_API void vrrig_prepare_desc_init(vrrig_prepare_desc *desc, uint32_t size);
 
 /**
- * Finds a skeleton and weights for the model's mesh, in place of any that it has, and then prepares the model.
+ * Finds a skeleton and weights for the model's mesh, in place of any that it has, and then prepares the model. If
+ * the options give neither up nor forward, both are vrrig_model_get_axes().
  *
  * @param prepare May be NULL.
  * @param out_rig Receives what was found, with its confidence, as it was before preparing. May be NULL.
  */
 VRRIG_API vrrig_result vrrig_model_rig(vrrig_model *model, const vrrig_rig_desc *desc,
                                        const vrrig_prepare_desc *prepare, vrrig_rig **out_rig, vrrig_error *error);
+
+/** How far a rig that was found is from a character's own. Lengths are parts of the mesh's longest side. */
+typedef struct vrrig_rig_errors {
+    float limbs;   /**< The mean over shoulders, elbows, wrists, hips, knees and ankles. */
+    float worst;   /**< The largest of those twelve. */
+    uint32_t good; /**< 1 if `limbs` is at most 0.03 and `worst` at most 0.07, else 0. */
+    float fingers; /**< The mean from each of its own finger joints to the nearest found joint; 0 if it has none. */
+    float posed;   /**< The mean between its skin under the two rigs, in eight poses of the limbs; 0 without weights. */
+} vrrig_rig_errors;
+
+/**
+ * Scores the rigger: rigs the mesh of a rigged humanoid as vrrig_model_rig() would, and compares the result with the
+ * model's own rig. The model is not changed.
+ *
+ * @param size    `sizeof *out`.
+ * @param out_rig Receives what was found. May be NULL.
+ */
+VRRIG_API vrrig_result vrrig_model_evaluate_rig(const vrrig_model *model, const vrrig_rig_desc *desc,
+                                                vrrig_rig_errors *out, uint32_t size, vrrig_rig **out_rig,
+                                                vrrig_error *error);
 
 /** Makes a rigged model ready for an engine. Its animations play as before. */
 VRRIG_API vrrig_result vrrig_model_prepare(vrrig_model *model, const vrrig_prepare_desc *desc, vrrig_error *error);

@@ -129,7 +129,7 @@ vrrig_result vrrigi_surface_create(vrrigi_job *job, const vrrig_mesh *mesh, vrri
     VRRIGI_SCRATCH(job, out->indices, (size_t)3 * mesh->triangle_count);
 
     for (uint32_t v = 0; v < mesh->vertex_count; v++)
-        out->positions[v] = surface_from_model(out, mesh->positions[v]);
+        out->positions[v] = surface_from_model(out, v3_min(v3_max(mesh->positions[v], mesh->low), mesh->high));
     VRRIGI_TRY(vrrigi_weld_points(job, out->positions, &out->vertex_count, WELD_TOLERANCE, out->welded));
     for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++)
         out->indices[i] = out->welded[mesh->indices[i]];

@@ -25,7 +25,7 @@ typedef struct vrrigi_surface {
     float size;
 } vrrigi_surface;
 
-// The job holds the arrays.
+// A vertex that no triangle uses is brought within the triangles' box. The job holds the arrays.
 VRRIGI_CHECKED vrrig_result vrrigi_surface_create(vrrigi_job *job, const vrrig_mesh *mesh, vrrigi_surface *out);
 
 // Given the two counts, the positions and the indices, drops repeated triangles and derives the rest, down to `area`.

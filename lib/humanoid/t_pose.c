@@ -143,6 +143,13 @@ static v3 place_bone(const vrrigi_t_pose *t, const quat *rotation, const v3 *pos
     return v3_add(position[parent], quat_rotate(rotation[parent], v3_sub(t->position[bone], t->position[parent])));
 }
 
+vrrig_result vrrigi_t_pose_check_upright(const vrrigi_t_pose *t, vrrig_error *error)
+{
+    if (f_min(t->eyes.y, t->position[VRRIG_BONE_HEAD].y) > t->ankle_height + t->leg_length / 2)
+        return VRRIG_OK;
+    return VRRIGI_FAIL(error, VRRIG_ERROR_UNSUITABLE, "the avatar's head or eyes are not above its legs");
+}
+
 void vrrigi_t_pose_place(const vrrigi_t_pose *t, vrrigi_body_pose *body)
 {
     for (vrrig_bone bone = 1; bone < VRRIG_BONE_COUNT; bone++)

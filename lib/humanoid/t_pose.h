@@ -43,6 +43,9 @@ VRRIGI_CHECKED vrrig_result vrrigi_t_pose_init(vrrigi_t_pose *t, const vrrig_ske
 VRRIGI_CHECKED vrrig_result vrrigi_t_pose_init_from(vrrigi_t_pose *t, const vrrig_skeleton *skeleton,
                                                     const vrrig_transform *pose, bool authored, vrrig_error *error);
 
+// A solver also needs the head to be well above the feet.
+VRRIGI_CHECKED vrrig_result vrrigi_t_pose_check_upright(const vrrigi_t_pose *t, vrrig_error *error);
+
 // Forward kinematics: every bone's position from the rotations and the position of the hips.
 void vrrigi_t_pose_place(const vrrigi_t_pose *t, vrrigi_body_pose *body);
 

@@ -84,10 +84,10 @@ vrrig_result vrrigi_mesh_create(vrrigi_job *job, const vrrig_mesh_desc *desc, vr
     mesh->uvs = packed[VRRIG_ATTRIBUTE_UV];
     VRRIGI_TRY(read_indices(job, mesh, desc));
 
-    mesh->low = mesh->high = mesh->positions[0];
-    for (uint32_t v = 1; v < mesh->vertex_count; v++) {
-        mesh->low = v3_min(mesh->low, mesh->positions[v]);
-        mesh->high = v3_max(mesh->high, mesh->positions[v]);
+    mesh->low = mesh->high = mesh->positions[mesh->indices[0]];
+    for (size_t i = 0; i < (size_t)3 * mesh->triangle_count; i++) {
+        mesh->low = v3_min(mesh->low, mesh->positions[mesh->indices[i]]);
+        mesh->high = v3_max(mesh->high, mesh->positions[mesh->indices[i]]);
     }
     *out = mesh;
     return VRRIG_OK;
@@ -171,7 +171,12 @@ vrrig_result vrrig_mesh_get_bounds(const vrrig_mesh *mesh, float *out_low, float
     VRRIGI_REQUIRE(error, mesh);
     VRRIGI_REQUIRE(error, out_low);
     VRRIGI_REQUIRE(error, out_high);
-    v3_store(out_low, mesh->low);
-    v3_store(out_high, mesh->high);
+    v3 low = mesh->low, high = mesh->high;
+    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
+        low = v3_min(low, mesh->positions[v]);
+        high = v3_max(high, mesh->positions[v]);
+    }
+    v3_store(out_low, low);
+    v3_store(out_high, high);
     return VRRIG_OK;
 }

@@ -13,7 +13,7 @@ struct vrrig_mesh {
     v3 *normals;     // NULL if absent, like the next two
     float *tangents; // four a vertex
     float *uvs;      // two a vertex
-    v3 low, high;
+    v3 low, high;    // of the triangles: a vertex that is in none counts for nothing
 };
 
 // The job holds the new mesh. `desc` is this version's, with every field set.

@@ -102,7 +102,8 @@ vrrig_network_kind vrrig_network_get_kind(const vrrig_network *network)
 
 static const char *job_of(vrrig_network_kind kind)
 {
-    static const char *const jobs[] = {"a job that this library does not know", "the pose prior", "skin weights"};
+    static const char *const jobs[] = {"a job that this library does not know", "the pose prior", "skin weights",
+                                       "finding joints"};
     return jobs[kind < VRRIGI_COUNT_OF(jobs) ? kind : 0];
 }
 

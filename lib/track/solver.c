@@ -76,8 +76,7 @@ static vrrig_result create(vrrigi_job *job, const vrrig_skeleton *skeleton, cons
     VRRIGI_TRY(read_desc(&solver->desc, desc, job->error));
     VRRIGI_TRY(vrrigi_t_pose_init(&solver->avatar, skeleton, job->error));
     const vrrigi_t_pose *avatar = &solver->avatar;
-    if (!(f_min(avatar->eyes.y, avatar->position[VRRIG_BONE_HEAD].y) > avatar->ankle_height + avatar->leg_length / 2))
-        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the avatar's head or eyes are not above its legs");
+    VRRIGI_TRY(vrrigi_t_pose_check_upright(avatar, job->error));
     if (!has_a_size_to_scale(avatar))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the avatar is absurdly large or small");
     VRRIGI_TRY(vrrigi_hold(job, solver, skeleton));

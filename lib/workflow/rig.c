@@ -1,6 +1,23 @@
 // Rigging a model, and making a template of one.
+#include "workflow/rig.h"
+
+#include "core/abi.h"
 #include "skin/weights.h"
 #include "workflow/prepare.h"
+
+vrrig_result vrrigi_model_find_rig(vrrigi_job *job, const vrrig_model *model, const vrrig_rig_desc *given,
+                                   vrrig_rig **out)
+{
+    vrrig_rig_desc desc;
+    vrrig_rig_desc_init(&desc, sizeof desc);
+    VRRIGI_TRY(vrrigi_desc_read(&desc, sizeof desc, given, job->error));
+    if (!vrrig_model_mesh(model))
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the model has no mesh to rig");
+    if (v3_length2(v3_load(desc.up)) == 0 && v3_length2(v3_load(desc.forward)) == 0)
+        vrrig_model_get_axes(model, desc.up, desc.forward);
+    VRRIGI_MAKE(job, *out, vrrig_rig_create(job->context, vrrig_model_mesh(model), &desc, out, job->error));
+    return VRRIG_OK;
+}
 
 static vrrig_result rig_model(vrrigi_job *job, vrrig_model *model, const vrrig_rig_desc *desc,
                               const vrrig_prepare_desc *given, vrrig_rig **out)
@@ -9,10 +26,8 @@ static vrrig_result rig_model(vrrigi_job *job, vrrig_model *model, const vrrig_r
     vrrig_model *draft;
     vrrig_rig *rig;
     VRRIGI_TRY(vrrigi_prepare_desc_read(given, &prepare, job->error));
-    if (!vrrig_model_mesh(model))
-        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the model has no mesh to rig");
+    VRRIGI_TRY(vrrigi_model_find_rig(job, model, desc, &rig));
     VRRIGI_TRY(vrrigi_draft_begin(job, model, &draft));
-    VRRIGI_MAKE(job, rig, vrrig_rig_create(job->context, vrrig_model_mesh(model), desc, &rig, job->error));
     if (!vrrig_rig_weights(rig))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE,
                            "a model cannot take a rig that was made without weights");

@@ -64,6 +64,25 @@ class Rig(CommandTest):
         self.assertRegex(said, r"penalties: ([^,]+,){8}[^,]+\n")
         self.assertIn("leftLowerArmTwist2", self.names())
 
+    def test_fingers_mirrored_hints_and_the_finder_can_be_chosen(self):
+        start = ["rig", self.write("person.obj", PERSON), "-o", "out.glb"]
+        self.assertIn("no fingers were found on its hands)", self.vrrig(*start))
+        self.vrrig(*start, "--fingers", 3, "--finder", "embedding", "--hint", "leftHand=0.7,1.39,0", "--mirror-hints")
+        self.assertLessEqual({"leftThumbDistal", "rightMiddleDistal"}, self.names())
+        self.assertNotIn("leftRingDistal", self.names())
+
+    def test_rigged_files_score_the_rigger(self):
+        self.vrrig("rig", self.write("person.obj", PERSON), "-o", "avatar.glb", "--finder", "embedding")
+        (plain,) = json.loads(self.vrrig("evaluate", "avatar.glb", "--json"))
+        self.assertTrue(plain["good"] == 1 and 0 < plain["limbs"] < plain["worst"] < 7)
+        files = ["avatar.glb", "person.obj"]
+        marked, bare = json.loads(self.vrrig("evaluate", "--rig", *files, "--markers", "--json"))
+        self.assertIsNone(bare)
+        self.assertLess(marked["limbs"], plain["limbs"])
+        self.assertIn("2 scored, 1 failed", self.vrrig("evaluate", "avatar.glb", *files))
+        self.refused("evaluate", "person.obj", cause="no rig to compare with")
+        self.refused("evaluate", *files, "--markers", cause="add --rig", status=2)
+
     def test_a_rigged_file_serves_as_a_template(self):
         self.vrrig("rig", self.write("person.obj", PERSON), "-o", "first.glb", "--names", "unreal")
         stout = self.write("stout.obj", PERSON, lambda x, y, z: (x, 0.8 * y, 1.3 * z))
@@ -74,6 +93,7 @@ class Rig(CommandTest):
     def test_a_chair_is_refused_unless_forced(self):
         chair = self.write("chair.obj", CHAIR)
         self.refused("rig", chair, "-o", "out.glb", cause="the shape is not a humanoid: ")
+        self.refused("rig", chair, "-o", "out.glb", cause="--template none, or --force")
         self.assertRegex(self.vrrig("rig", chair, "-o", "out.glb", "--force"), r"doubtful: .*leftHand")
         self.vrrig("rig", chair, "-o", "out.glb", "--template", "none")
 
@@ -94,7 +114,8 @@ class Rig(CommandTest):
         self.assertLessEqual({"leftLittleDistal", "rightThumbMetacarpal", "leftEye"}, self.names())
         self.vrrig("rig", characters / "wolf.glb", "-o", "out.glb", "--template", "quadruped")
         self.assertLessEqual({"leftHindFoot", "tail4", "rightEar"}, self.names())
-        self.refused("rig", characters / "wolf.glb", "-o", "wolf.glb", cause="not a humanoid")
+        self.refused("rig", characters / "wolf.glb", "-o", "wolf.glb", cause="--template quadruped, or --force")
+        self.assertIn("up +y, forward -z", self.vrrig("rig", next(DATA.glob("files/**/*vrm0.vrm")), "-o", "out.vrm"))
         self.vrrig("rig", characters / "fox.glb", "-o", "out.glb", "--template", characters / "horse.glb")
 
 

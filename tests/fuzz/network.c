@@ -44,4 +44,13 @@ void fuzz_one(fuzz_input *input)
     bind.network = network;
     if (succeeded(vrrig_weights_bind(context, mesh, skeleton, &bind, &weights, NULL, &error)))
         check_weights(keep(weights), mesh, skeleton);
+
+    vrrig_rig *rig;
+    vrrig_rig_desc desc;
+    vrrig_rig_desc_init(&desc, sizeof desc);
+    desc.network = network;
+    desc.flags = VRRIG_RIG_FORCE | VRRIG_RIG_NO_WEIGHTS;
+    if (vrrig_network_get_kind(network) == VRRIG_NETWORK_FINDER &&
+        succeeded(vrrig_rig_create(context, mesh, &desc, &rig, &error)))
+        check_pose(vrrig_rig_skeleton(keep(rig))->rest, vrrig_rig_skeleton(rig)->joint_count);
 }

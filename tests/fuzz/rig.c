@@ -7,6 +7,8 @@ void fuzz_one(fuzz_input *input)
     vrrig_rig_desc_init(&desc, sizeof desc);
     desc.template_kind = take_below(input, 4);
     desc.flags = VRRIG_RIG_NO_WEIGHTS | (take_below(input, 4) > 0 ? VRRIG_RIG_FORCE : 0);
+    desc.finder = take_below(input, 3);
+    desc.finger_count = take_below(input, VRRIG_MAX_FINGERS + 1);
     const vrrig_mesh *mesh = take_mesh(input);
     if (desc.template_kind == VRRIG_TEMPLATE_CUSTOM)
         desc.custom = take_skeleton(input);

@@ -1,6 +1,7 @@
 // The library computes what the trainer does. The trainer writes the .golden files whenever it writes a network.
 #include "support/test.h"
 
+#include "autorig/finders/learned/markers.h"
 #include "track/prior.h"
 #include "weights/learned/network.h"
 
@@ -82,4 +83,38 @@ TEST(the_blend_network_has_the_trainers_outputs)
     assert_all_near(gains, golden(path, "gains", VRRIGI_CANDIDATES), VRRIGI_CANDIDATES, 1e-3f);
 }
 
-RUN_TESTS(CASE(the_pose_prior_has_the_trainers_features_and_outputs), CASE(the_blend_network_has_the_trainers_outputs))
+TEST(the_finder_has_the_trainers_pictures_and_outputs)
+{
+    const char *path = "tests/nn/finder.golden";
+    const float *counts = golden(path, "counts", 2), *marked = golden(path, "markers", 6);
+    const uint32_t vertex_count = (uint32_t)counts[0], index_count = 3 * (uint32_t)counts[1];
+    const float *corners = golden(path, "triangles", index_count);
+    uint32_t *indices = TEST_ARRAY(uint32_t, index_count);
+    for (uint32_t i = 0; i < index_count; i++)
+        indices[i] = (uint32_t)corners[i];
+    const vrrigi_triangles mesh = {(const v3 *)golden(path, "vertices", 3 * vertex_count), indices, vertex_count,
+                                   index_count / 3};
+    const vrrigi_camera camera =
+        vrrigi_camera_frame(mesh.positions, vertex_count, (v3[]){V3_X, V3_Y, V3_Z}, VRRIGI_WHOLE_MARGIN);
+    const vrrigi_markers markers = {
+        2, {VRRIG_BONE_HEAD, VRRIG_BONE_RIGHT_LOWER_LEG}, {v3_load(marked), v3_load(marked + 3)}};
+
+    vrrigi_networks networks;
+    vrrigi_image relief, bumps, maps;
+    const float *scores, *traits;
+    const uint32_t score_count = VRRIGI_TURN_COUNT + VRRIGI_KIND_COUNT, width = VRRIGI_SPOT_COUNT * VRRIGI_MAP_CHANNELS;
+    ASSERT_OK(vrrigi_networks_open(&job, NULL, &networks));
+    ASSERT_OK(vrrigi_relief_draw(&job, mesh, &camera, VRRIGI_GLANCE_SIDE, &relief));
+    ASSERT_OK(vrrigi_glance(&job, &networks, relief, &scores));
+    assert_all_near(scores, golden(path, "glance", score_count), score_count, 1e-2f);
+    ASSERT_OK(vrrigi_relief_draw(&job, mesh, &camera, VRRIGI_LOOK_SIDE, &relief));
+    ASSERT_OK(vrrigi_markers_draw(&job, &markers, &camera, &bumps));
+    ASSERT_OK(vrrigi_look(&job, &networks, relief, bumps, &maps, &traits));
+    assert_all_near(traits, golden(path, "traits", VRRIGI_TRAIT_COUNT), VRRIGI_TRAIT_COUNT, 2e-2f);
+    const float *line = golden(path, "maps", VRRIGI_MAP_SIDE * width);
+    for (uint32_t x = 0; x < VRRIGI_MAP_SIDE; x++)
+        assert_all_near(vrrigi_pixel(maps, x, VRRIGI_MAP_SIDE / 2), line + x * width, width, 2e-2f);
+}
+
+RUN_TESTS(CASE(the_finder_has_the_trainers_pictures_and_outputs),
+          CASE(the_pose_prior_has_the_trainers_features_and_outputs), CASE(the_blend_network_has_the_trainers_outputs))

@@ -39,6 +39,16 @@ class Trainer(CommandTest):
         self.train("blend", ".", "--lessons", "20", "--program", BUILD / "tests/blend_samples")
         self.assert_changes_the_result("bind", "avatar.glb")
 
+    def test_the_finder_trains_and_goes_on_from_a_network(self):
+        self.vrrig("convert", "avatar.glb", "-o", "motion.bvh")
+        (self.folder / "manifest.tsv").write_text(
+            "file\tkind\tfamily\navatar.glb\tbiped\tone\navatar.glb\tbiped\ttwo\n"
+        )
+        said = self.train("finder", ".", "--motion", ".", "--lessons", "1", "--hold-out", "two")
+        self.assertIn("of 1 bare rigs are good", said)
+        self.train("finder", ".", "--motion", ".", "--lessons", "1", "--start", "own.network")
+        self.assert_changes_the_result("rig", "avatar.glb", "--force")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -31,6 +31,33 @@ def test_rig_options_arrive(mesh, skeleton):
     assert rig.weights.influences == 2
 
 
+def test_the_finder_the_fingers_and_mirrored_hints_can_be_chosen(mesh, skeleton):
+    elbow = place(skeleton, "leftLowerArm") + [0.04, 0, 0]
+    options = {"weights": None, "hints": {"leftLowerArm": elbow}, "mirror_hints": True, "fingers": 3}
+    learned, embedded = (vrrig.Rig(mesh, finder=finder, **options) for finder in ("learned", "embedding"))
+    for rig in (learned, embedded):
+        assert_allclose(place(rig.skeleton, "rightLowerArm"), elbow * [-1, 1, 1], atol=1e-3)
+        assert "leftMiddleDistal" in rig.skeleton.names and "leftRingProximal" not in rig.skeleton.names
+    assert (place(learned.skeleton, "leftFoot") != place(embedded.skeleton, "leftFoot")).any()
+
+
+def test_a_thing_is_refused_with_the_template_that_suits_it(mesh):
+    tetrahedron = vrrig.Mesh(np.vstack([np.zeros(3), np.eye(3)]), [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]])
+    assert (vrrig.suggest_template(mesh), vrrig.suggest_template(tetrahedron)) == ("humanoid", "none")
+    with pytest.raises(vrrig.UnsuitableError, match='the template "none"'):
+        vrrig.Rig(tetrahedron)
+    forced = vrrig.Rig(tetrahedron, force=True)
+    assert forced.remarks == [forced.doubt]
+
+
+def test_a_rigged_model_scores_the_rigger(person):
+    person = vrrig.Model(person.mesh, person.skeleton, person.weights)
+    errors, rig = person.evaluate_rig()
+    assert errors.good and 0 < errors.limbs < errors.worst < 0.07 and errors.posed > 0 and rig.confidence > 0.7
+    assert person.axes is None
+    assert_array_equal(vrrig.load_bytes(vrrig.save_bytes(person, "vrm")).axes, [[0, 1, 0], [0, 0, 1]])
+
+
 def test_a_skeleton_serves_as_a_template(mesh, skeleton):
     rig = vrrig.Rig(mesh, skeleton, weights=None, up=(0, 1, 0), forward=np.array([0, 0, 1.0]))
     assert rig.skeleton.names == skeleton.names

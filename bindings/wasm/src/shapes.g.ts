@@ -83,7 +83,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ["joint", 0, "string"],
     ["position", 4, {"array": "float", "length": 3}],
   ] },
-  rig_desc: { size: 100, fields: [
+  rig_desc: { size: 112, fields: [
     ["templateKind", 4, "uint32_t"],
     ["custom", 8, {"handle": "skeleton", "lent": true}],
     ["hints", 12, {"pointer": {"struct": "hint"}, "filled": false}],
@@ -95,6 +95,9 @@ export const LAYOUTS: Record<string, Layout> = {
     ["penaltyWeights", 52, {"array": "float", "length": 9}],
     ["bind", 88, {"pointer": {"struct": "bind_desc"}, "filled": false}],
     ["progress", 92, "progress"],
+    ["network", 100, {"handle": "network", "lent": true}],
+    ["finder", 104, "uint32_t"],
+    ["fingerCount", 108, "uint32_t"],
   ] },
   penalty_example: { size: 44, fields: [
     ["penalties", 0, {"array": "float", "length": 9}],
@@ -394,6 +397,13 @@ export const LAYOUTS: Record<string, Layout> = {
     ["axes", 12, "uint32_t"],
     ["height", 16, "float"],
   ] },
+  rig_errors: { size: 20, fields: [
+    ["limbs", 0, "float"],
+    ["worst", 4, "float"],
+    ["good", 8, "uint32_t"],
+    ["fingers", 12, "float"],
+    ["posed", 16, "float"],
+  ] },
 };
 
 export const SIGNATURES: Record<string, Signature> = {
@@ -448,11 +458,13 @@ export const SIGNATURES: Record<string, Signature> = {
   geodesics_create: {"owner": "context", "method": "geodesicsCreate", "steps": ["this", {"given": {"handle": "mesh", "lent": true}}, {"given": {"handle": "skeleton", "lent": true}}, {"given": {"pointer": {"struct": "bind_desc"}, "filled": false}}, {"made": "geodesics"}, "error"]},
   geodesics_bind: {"owner": "geodesics", "method": "bind", "steps": ["this", {"given": "float"}, {"given": "uint32_t"}, {"made": "weights"}, "error"]},
   rig_create: {"owner": "context", "method": "rigCreate", "steps": ["this", {"given": {"handle": "mesh", "lent": true}}, {"given": {"pointer": {"struct": "rig_desc"}, "filled": false}}, {"made": "rig"}, "error"]},
+  template_suggest: {"owner": "context", "method": "templateSuggest", "steps": ["this", {"given": {"handle": "mesh", "lent": true}}, {"given": {"handle": "network", "lent": true}}, {"given": {"pointer": "uint32_t", "filled": true}}, "error"]},
   rig_skeleton: {"owner": "rig", "method": "skeleton", "steps": ["this"], "result": {"handle": "skeleton", "lent": true}},
   rig_weights: {"owner": "rig", "method": "weights", "steps": ["this"], "result": {"handle": "weights", "lent": true}},
   rig_confidence: {"owner": "rig", "method": "confidence", "steps": ["this"], "result": "float"},
   rig_joint_confidence: {"owner": "rig", "method": "jointConfidence", "steps": ["this", {"given": "uint32_t"}], "result": "float"},
   rig_doubt: {"owner": "rig", "method": "doubt", "steps": ["this"], "result": "string"},
+  rig_remark: {"owner": "rig", "method": "remark", "steps": ["this", {"given": "uint32_t"}], "result": "string"},
   rig_get_axes: {"owner": "rig", "method": "getAxes", "steps": ["this", {"given": {"pointer": "float", "filled": true}}, {"given": {"pointer": "float", "filled": true}}]},
   rig_penalty: {"owner": "rig", "method": "penalty", "steps": ["this", {"given": "uint32_t"}], "result": "float"},
   penalty_fit: {"owner": "context", "method": "penaltyFit", "steps": ["this", {"given": {"pointer": {"struct": "penalty_example"}, "filled": false}}, {"given": "uint32_t"}, {"given": {"pointer": "float", "filled": true}}, {"given": {"pointer": "float", "filled": true}}, "error"]},
@@ -519,6 +531,7 @@ export const SIGNATURES: Record<string, Signature> = {
   model_format: {"owner": "model", "method": "format", "steps": ["this"], "result": "uint32_t"},
   model_warnings: {"owner": "model", "method": "warnings", "steps": ["this"], "result": "string"},
   model_mesh: {"owner": "model", "method": "mesh", "steps": ["this"], "result": {"handle": "mesh", "lent": true}},
+  model_get_axes: {"owner": "model", "method": "getAxes", "steps": ["this", {"given": {"pointer": "float", "filled": true}}, {"given": {"pointer": "float", "filled": true}}]},
   model_skeleton: {"owner": "model", "method": "skeleton", "steps": ["this"], "result": {"handle": "skeleton", "lent": true}},
   model_weights: {"owner": "model", "method": "weights", "steps": ["this"], "result": {"handle": "weights", "lent": true}},
   model_clip_count: {"owner": "model", "method": "clipCount", "steps": ["this"], "result": "uint32_t"},
@@ -650,6 +663,7 @@ export const SIGNATURES: Record<string, Signature> = {
   twister_apply: {"owner": "twister", "method": "apply", "steps": ["this", {"given": {"pointer": {"struct": "transform"}, "filled": true}}, {"given": "uint32_t"}, "error"]},
   twister_reset: {"owner": "twister", "method": "reset", "steps": ["this"]},
   model_rig: {"owner": "model", "method": "rig", "steps": ["this", {"given": {"pointer": {"struct": "rig_desc"}, "filled": false}}, {"given": {"pointer": {"struct": "prepare_desc"}, "filled": false}}, {"made": "rig"}, "error"]},
+  model_evaluate_rig: {"owner": "model", "method": "evaluateRig", "steps": ["this", {"given": {"pointer": {"struct": "rig_desc"}, "filled": false}}, {"sized": "rig_errors"}, {"made": "rig"}, "error"]},
   model_prepare: {"owner": "model", "method": "prepare", "steps": ["this", {"given": {"pointer": {"struct": "prepare_desc"}, "filled": false}}, "error"]},
   model_make_template: {"owner": "model", "method": "makeTemplate", "steps": ["this", {"made": "skeleton"}, "error"]},
   model_apply_editor: {"owner": "model", "method": "applyEditor", "steps": ["this", {"given": {"handle": "editor", "lent": true}}, {"given": {"handle": "weights", "lent": true}}, "error"]},

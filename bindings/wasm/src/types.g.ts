@@ -21,6 +21,8 @@ export const MAX_TRIANGLES = 100000000;
 export const MAX_NETWORK_WIDTH = 4096;
 export const MAX_JOINTS = 16384;
 export const MAX_INFLUENCES = 8;
+/** The most fingers on a hand, with the thumb. */
+export const MAX_FINGERS = 5;
 /** A joint whose confidence is below this deserves a look, and perhaps a hint. */
 export const DOUBTFUL = 0.5;
 export const MAX_BODY_EXAMPLES = 1000;
@@ -173,6 +175,8 @@ export const ATTRIBUTE_COUNT = 4;
 export const NETWORK_PRIOR = 1;
 /** Shapes skin weights: for vrrig_bind_desc. */
 export const NETWORK_BLEND = 2;
+/** Recognises a shape, and finds a humanoid's joints: for vrrig_rig_desc. */
+export const NETWORK_FINDER = 3;
 
 /** Heat, reshaped by what riggers do at each joint and with loose pieces. The best. */
 export const BIND_AUTO = 0;
@@ -204,6 +208,15 @@ export const RIG_NO_FINGERS = 2;
 export const RIG_NO_EYES = 4;
 /** Give the best fit that there is, even to a shape that is unlike the template. */
 export const RIG_FORCE = 8;
+/** A hint on one side of a humanoid pins its twin too, unless that has its own. */
+export const RIG_MIRROR_HINTS = 16;
+
+/** The learned one, unless `penalty_weights` have been changed. */
+export const FINDER_AUTO = 0;
+/** A network, which tells limbs from hair, wings and clothes. */
+export const FINDER_LEARNED = 1;
+/** Pinocchio's search, which needs limbs that stand clear. */
+export const FINDER_EMBEDDING = 2;
 
 export const PENALTY_SHORT_CHAIN = 0;
 export const PENALTY_JOINT_DIRECTION = 1;
@@ -545,6 +558,12 @@ export interface RigDesc {
   bind: Partial<BindDesc> | null;
   /** Default NULL. */
   progress: Progress | null;
+  /** Of the kind VRRIG_NETWORK_FINDER. Default NULL: the built-in one. */
+  network: Network | null;
+  /** Default VRRIG_FINDER_AUTO. */
+  finder: number;
+  /** On each of a humanoid's hands, with the thumb unless it is 1. Default 0: as many as the mesh shows. */
+  fingerCount: number;
 }
 
 /** An embedding that somebody has judged. */
@@ -1077,6 +1096,20 @@ export interface PrepareDesc {
   height: number;
 }
 
+/** How far a rig that was found is from a character's own. Lengths are parts of the mesh's longest side. */
+export interface RigErrors {
+  /** The mean over shoulders, elbows, wrists, hips, knees and ankles. */
+  limbs: number;
+  /** The largest of those twelve. */
+  worst: number;
+  /** 1 if `limbs` is at most 0.03 and `worst` at most 0.07, else 0. */
+  good: number;
+  /** The mean from each of its own finger joints to the nearest found joint; 0 if it has none. */
+  fingers: number;
+  /** The mean between its skin under the two rigs, in eight poses of the limbs; 0 without weights. */
+  posed: number;
+}
+
 /** The calls that take no handle first. */
 export interface Library {
   /** The library's version, as major * 10000 + minor * 100 + patch. */
@@ -1129,6 +1162,8 @@ export interface Context extends Opaque {
   geodesicsCreate(mesh: Mesh | null, skeleton: Skeleton | null, desc?: Partial<BindDesc> | null): Geodesics;
   /** Rigs a mesh of any size and place, which may be open, in pieces or a triangle soup. The skeleton is in the mesh's space. The work is bounded, whatever the shape. */
   rigCreate(mesh: Mesh | null, desc?: Partial<RigDesc> | null): Rig;
+  /** Gives the built-in template that suits a mesh best: HUMANOID, QUADRUPED or NONE. `network` may be NULL. */
+  templateSuggest(mesh: Mesh | null, network: Network | null, out: Uint32Array | null): void;
   /** Finds the penalty weights under which each character's best good embedding beats its best bad one by the widest margin. Characters that lack either kind are passed over. */
   penaltyFit(examples: In<PenaltyExample> | null, count: number, outWeights: Float32Array | null, outMargin: Float32Array | null): void;
   /** Builds a model. Beside what the examples show, it learns to stretch and to thicken each part of the body, so even one example makes a model. */
@@ -1323,14 +1358,16 @@ export interface Rig extends Opaque {
   /** Lent, like the weights: both last as long as the rig. The weights are NULL after VRRIG_RIG_NO_WEIGHTS. */
   skeleton(): Skeleton | null;
   weights(): Weights | null;
-  /** From 0, a guess, to 1: how well the shape bears out the whole skeleton, and one joint of it. */
+  /** From 0, a guess, to 1: how well the shape bears out the whole skeleton, and one joint of it. From the learned finder, the first is the chance that the rig is good: that the limbs' joints are within 3 % of the size, on average, of where an artist would put them, and none is more than 7 % off. */
   confidence(): number;
   jointConfidence(joint: number): number;
   /** What cost the most confidence, as a static clause such as "it has no neck"; NULL if nothing stands out. */
   doubt(): string | null;
+  /** Lists such clauses: the doubt first, and then the likes of "it stands on a pedestal". NULL past the last. */
+  remark(index: number): string | null;
   /** Gives the character's up and forward in the mesh's space, as unit vectors of three floats. Either may be NULL. TEMPLATE_NONE detects neither: it gives those of the options, or else +Y and +Z as far as they suit. */
   getAxes(outUp: Float32Array | null, outForward: Float32Array | null): void;
-  /** One penalty of the embedding that was chosen, before weighting; 0 where no template was embedded. */
+  /** One penalty of the embedding that was chosen, before weighting. After the learned finder it is of the embedding that lies nearest to the skeleton. 0 where there was no template. */
   penalty(penalty: number): number;
 }
 
@@ -1457,6 +1494,8 @@ export interface Model extends Opaque {
   warnings(): string | null;
   /** Every primitive of the scene, merged in file order, in world space at rest. NULL if there are no triangles. */
   mesh(): Mesh | null;
+  /** Gives the character's up and forward where its format fixes them, and else zeros: three floats each. A VRM has +Y up, and faces +Z, or -Z in version 0.x. Either may be NULL. */
+  getAxes(outUp: Float32Array | null, outForward: Float32Array | null): void;
   /** The joints of all skins, which deform, and their ancestors and mesh-less descendants, which do not. The rest pose is the bind pose, whatever pose the file's nodes are in. NULL if there is no rig. */
   skeleton(): Skeleton | null;
   /** The mesh's weights. A part without a skin follows the joint that it hangs on. NULL without mesh or skeleton. */
@@ -1477,8 +1516,10 @@ export interface Model extends Opaque {
   setMesh(mesh: Mesh | null, sources: ArrayLike<number> | null): void;
   /** Scales the whole scene and its animations about the origin, by one uniform scale on the node above the skeleton. Where there is no such node one is added, which is a new joint: so add clips first. */
   scale(factor: number): void;
-  /** Finds a skeleton and weights for the model's mesh, in place of any that it has, and then prepares the model. */
+  /** Finds a skeleton and weights for the model's mesh, in place of any that it has, and then prepares the model. If the options give neither up nor forward, both are vrrig_model_get_axes(). */
   rig(desc: Partial<RigDesc> | null, prepare?: Partial<PrepareDesc> | null): Rig;
+  /** Scores the rigger: rigs the mesh of a rigged humanoid as vrrig_model_rig() would, and compares the result with the model's own rig. The model is not changed. */
+  evaluateRig(desc?: Partial<RigDesc> | null): [out: RigErrors, rig: Rig];
   /** Makes a rigged model ready for an engine. Its animations play as before. */
   prepare(desc?: Partial<PrepareDesc> | null): void;
   /** Makes a template of the model's skeleton, for `custom` in vrrig_rig_desc. Files list pole targets and end joints in their skins too; here only the joints that really bend the model's mesh take weight. */

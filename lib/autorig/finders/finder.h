@@ -6,14 +6,23 @@
 #include "geometry/surface.h"
 #include "skin/weights.h"
 
+#define VRRIGI_MOST_REMARKS 8
+
+// Static clauses about a shape, such as "it stands on a pedestal".
+typedef struct vrrigi_remarks {
+    uint32_t count;
+    const char *clauses[VRRIGI_MOST_REMARKS];
+} vrrigi_remarks;
+
 // A rig so far, all of it held by the job and in the mesh's space.
 typedef struct vrrigi_findings {
     vrrig_skeleton *skeleton;
     vrrig_weights *weights; // or NULL
     v3 up, forward;
     float confidence;
-    const char *doubt;  // a static clause, or NULL
-    float *confidences; // of the first `found_count` joints; any other is as sure as its parent, or as the whole
+    const char *doubt;      // a static clause, or NULL
+    vrrigi_remarks remarks; // besides that
+    float *confidences;     // of the first `found_count` joints; any other is as sure as its parent, or as the whole
     uint32_t found_count;
     const int32_t *piece_joints; // for each piece of the surface, the joint that takes it whole; or NULL
     float penalties[VRRIG_PENALTY_COUNT];

@@ -3,17 +3,19 @@
 
 #include <vrrig/twist.h>
 
-#include "autorig/finders/biped/biped.h"
 #include "autorig/finders/custom/custom.h"
 #include "autorig/finders/embed/penalty.h"
+#include "autorig/finders/humanoid/humanoid.h"
 #include "autorig/finders/quadruped/quadruped.h"
 #include "autorig/finders/silhouette/silhouette.h"
+#include "autorig/rig/suggest.h"
 #include "core/abi.h"
 #include "skeleton/twist_joints.h"
 #include "weights/bind/bind.h"
 #include "weights/bind/options.h"
 
-#define ALL_FLAGS (VRRIG_RIG_NO_WEIGHTS | VRRIG_RIG_NO_FINGERS | VRRIG_RIG_NO_EYES | VRRIG_RIG_FORCE)
+#define ALL_FLAGS                                                                                                      \
+    (VRRIG_RIG_NO_WEIGHTS | VRRIG_RIG_NO_FINGERS | VRRIG_RIG_NO_EYES | VRRIG_RIG_FORCE | VRRIG_RIG_MIRROR_HINTS)
 
 struct vrrig_rig {
     vrrigi_handle handle;
@@ -21,6 +23,7 @@ struct vrrig_rig {
     vrrig_weights *weights;
     float confidence, *joint_confidences;
     const char *doubt;
+    vrrigi_remarks remarks;
     v3 up, forward;
     float penalties[VRRIG_PENALTY_COUNT];
 };
@@ -44,6 +47,10 @@ static vrrig_result check_hints(const vrrig_rig_desc *desc, const vrrig_mesh *me
         VRRIGI_REQUIRE(error, desc->hints);
     if (desc->hint_count > 0 && desc->template_kind == VRRIG_TEMPLATE_NONE)
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "hints need a template, whose joints they name");
+    const bool is_humanoid = desc->template_kind == VRRIG_TEMPLATE_HUMANOID ||
+                             (desc->template_kind == VRRIG_TEMPLATE_CUSTOM && vrrigi_is_upright_humanoid(desc->custom));
+    if (desc->flags & VRRIG_RIG_MIRROR_HINTS && !is_humanoid)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "only a humanoid's hints can be mirrored; give both sides");
     const float size = v3_largest(v3_sub(mesh->high, mesh->low));
     for (uint32_t i = 0; i < desc->hint_count; i++) {
         const vrrig_hint *hint = &desc->hints[i];
@@ -72,6 +79,11 @@ static vrrig_result check_desc(const vrrig_rig_desc *desc, vrrig_error *error)
     if (desc->twist_joints > VRRIG_MAX_TWIST_JOINTS)
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "twist_joints is %u, and at most %d are allowed",
                            desc->twist_joints, VRRIG_MAX_TWIST_JOINTS);
+    if (desc->finder > VRRIG_FINDER_EMBEDDING)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "there is no finder %u", desc->finder);
+    if (desc->finger_count > VRRIG_MAX_FINGERS)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "finger_count is %u, and at most %d are allowed",
+                           desc->finger_count, VRRIG_MAX_FINGERS);
     const v3 up = v3_load(desc->up), forward = v3_load(desc->forward);
     if (!isfinite(v3_length2(up)) || !isfinite(v3_length2(forward)))
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "up and forward must be finite");
@@ -89,11 +101,14 @@ static vrrig_result check_desc(const vrrig_rig_desc *desc, vrrig_error *error)
 static vrrig_result find_skeleton(vrrigi_job *job, const vrrigi_surface *surface, const vrrig_rig_desc *desc,
                                   vrrigi_findings *found)
 {
-    static vrrigi_finder *const finders[] = {[VRRIG_TEMPLATE_HUMANOID] = vrrigi_biped_find,
+    static vrrigi_finder *const finders[] = {[VRRIG_TEMPLATE_HUMANOID] = vrrigi_humanoid_finder,
                                              [VRRIG_TEMPLATE_QUADRUPED] = vrrigi_quadruped_find,
                                              [VRRIG_TEMPLATE_NONE] = vrrigi_silhouette_find,
                                              [VRRIG_TEMPLATE_CUSTOM] = vrrigi_custom_find};
-    VRRIGI_TRY(finders[desc->template_kind](job, surface, desc, found));
+    const vrrig_result outcome = finders[desc->template_kind](job, surface, desc, found);
+    if (outcome == VRRIG_ERROR_UNSUITABLE && desc->hint_count == 0)
+        VRRIGI_TRY(vrrigi_suggest_in_error(job, surface, desc));
+    VRRIGI_TRY(outcome);
     for (uint32_t i = 0; i < desc->hint_count; i++)
         if (vrrig_skeleton_find_joint(found->skeleton, desc->hints[i].joint) == VRRIG_NONE) {
             const vrrig_result result = vrrigi_skeleton_refuse_name(found->skeleton, desc->hints[i].joint, job->error);
@@ -158,6 +173,7 @@ vrrig_result vrrigi_rig_create(vrrigi_job *job, const vrrigi_findings *found, vr
     rig->weights = found->weights;
     rig->confidence = found->confidence;
     rig->doubt = found->doubt;
+    rig->remarks = found->remarks;
     rig->up = found->up;
     rig->forward = found->forward;
     memcpy(rig->penalties, found->penalties, sizeof rig->penalties);
@@ -255,6 +271,13 @@ float vrrig_rig_joint_confidence(const vrrig_rig *rig, uint32_t joint)
 const char *vrrig_rig_doubt(const vrrig_rig *rig)
 {
     return rig ? rig->doubt : NULL;
+}
+
+const char *vrrig_rig_remark(const vrrig_rig *rig, uint32_t index)
+{
+    if (rig && rig->doubt && index-- == 0)
+        return rig->doubt;
+    return rig && index < rig->remarks.count ? rig->remarks.clauses[index] : NULL;
 }
 
 void vrrig_rig_get_axes(const vrrig_rig *rig, float *out_up, float *out_forward)

@@ -5,9 +5,14 @@
 #define OLD_BONES "extensions/VRM/humanoid/humanBones"
 #define BONES "extensions/VRMC_vrm/humanoid/humanBones"
 
+float vrrigi_vrm_facing(json_t *root)
+{
+    return vrrigi_json_at(root, "extensions/VRMC_vrm") ? 1.0f : vrrigi_json_at(root, "extensions/VRM") ? -1.0f : 0.0f;
+}
+
 bool vrrigi_gltf_is_vrm(const vrrigi_gltf *gltf)
 {
-    return vrrigi_json_at(gltf->root, "extensions/VRM") || vrrigi_json_at(gltf->root, "extensions/VRMC_vrm");
+    return vrrigi_vrm_facing(gltf->root) != 0;
 }
 
 // VRM 0.x names the thumb's bones as it does the fingers'.

@@ -5,6 +5,9 @@
 
 bool vrrigi_gltf_is_vrm(const vrrigi_gltf *gltf);
 
+// Along Z: 1 for VRM 1.0, -1 for 0.x, and 0 for an asset that is neither.
+float vrrigi_vrm_facing(json_t *root);
+
 // The node of each humanoid bone, or VRRIG_NONE.
 VRRIGI_CHECKED vrrig_result vrrigi_vrm_read_humanoid(const vrrigi_gltf *gltf, int32_t nodes[VRRIG_BONE_COUNT]);
 

@@ -3,6 +3,7 @@
 
 #include "io/gltf/animation.h"
 #include "io/gltf/plain_mesh.h"
+#include "io/gltf/vrm_humanoid.h"
 
 #define SMALLEST_FACTOR 1e-9f
 #define LARGEST_FACTOR 1e9f
@@ -62,6 +63,15 @@ vrrig_format vrrig_model_format(const vrrig_model *model)
 const char *vrrig_model_warnings(const vrrig_model *model)
 {
     return model ? model->warnings : NULL;
+}
+
+void vrrig_model_get_axes(const vrrig_model *model, float *out_up, float *out_forward)
+{
+    const float facing = model ? vrrigi_vrm_facing(model->document->root) : 0;
+    if (out_up)
+        v3_store(out_up, v3_make(0, fabsf(facing), 0));
+    if (out_forward)
+        v3_store(out_forward, v3_make(0, 0, facing));
 }
 
 const vrrig_mesh *vrrig_model_mesh(const vrrig_model *model)

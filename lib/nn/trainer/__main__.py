@@ -8,10 +8,11 @@ import torch
 
 from . import files
 from .blend import train as blend
+from .finder import train as finder
 from .prior import train as prior
 
 ROOT = Path(__file__).resolve().parents[3]
-TRAINERS = {"prior": prior, "blend": blend}
+TRAINERS = {"prior": prior, "blend": blend, "finder": finder}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -35,7 +36,7 @@ def write_golden(name: str) -> None:
     files.read(ROOT / trainer.BUILT_IN, model)
     with torch.no_grad():
         tables = [files.pack_table(*table) for table in trainer.golden(model).items()]
-    files.save(ROOT / f"tests/nn/{name}.golden", trainer.KIND, tables)
+    files.save(ROOT / f"tests/nn/{name}.golden", files.pack_file(trainer.KIND, tables))
 
 
 def main() -> None:
@@ -48,7 +49,7 @@ def main() -> None:
         return
     torch.manual_seed(options.seed)
     trainer = TRAINERS[options.command]
-    files.write(options.output or ROOT / trainer.BUILT_IN, trainer.KIND, trainer.train(options))
+    files.save(options.output or ROOT / trainer.BUILT_IN, files.encode(trainer.KIND, trainer.train(options)))
     if not options.output:
         write_golden(options.command)
 

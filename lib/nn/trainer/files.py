@@ -57,17 +57,21 @@ def checksum(data: bytes) -> bytes:
     return value.to_bytes(4, "little")
 
 
-def save(path: Path, kind: int, entries: list[bytes]) -> None:
+def pack_file(kind: int, entries: list[bytes]) -> bytes:
     data = HEADING.pack(b"VRNN", VERSION, kind, len(entries)) + b"".join(entries)
-    partial = path.with_name(path.name + ".partial")
-    partial.write_bytes(data + checksum(data))
-    partial.replace(path)
+    return data + checksum(data)
 
 
-def write(path: Path, kind: int, model: nn.Module) -> None:
+def encode(kind: int, model: nn.Module) -> bytes:
     """The model's layers, and its buffers as tables."""
     tables = [pack_table(name, values.numpy()) for name, values in model.named_buffers()]
-    save(path, kind, tables + [pack_layer(name, w.numpy(), b.numpy()) for name, w, b in layers_of(model)])
+    return pack_file(kind, tables + [pack_layer(name, w.numpy(), b.numpy()) for name, w, b in layers_of(model)])
+
+
+def save(path: Path, data: bytes) -> None:
+    partial = path.with_name(path.name + ".partial")
+    partial.write_bytes(data)
+    partial.replace(path)
 
 
 def read(path: Path, model: nn.Module) -> None:

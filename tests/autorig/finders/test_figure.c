@@ -47,7 +47,7 @@ TEST(a_figure_is_finished_from_joints_that_no_finder_placed)
 
     vrrigi_layout *layout = TEST_ARRAY(vrrigi_layout, 1);
     vrrigi_place_spine(&figure);
-    ASSERT_OK(vrrigi_figure_finish(&job, &figure, 0, layout));
+    ASSERT_OK(vrrigi_figure_finish(&job, &figure, &(vrrig_rig_desc){0}, layout));
     static const vrrig_bone added[] = {VRRIG_BONE_LEFT_EYE, VRRIG_BONE_RIGHT_EYE, VRRIG_BONE_LEFT_THUMB_DISTAL,
                                        VRRIG_BONE_LEFT_INDEX_PROXIMAL, VRRIG_BONE_RIGHT_LITTLE_DISTAL};
     for (size_t i = 0; i < VRRIGI_COUNT_OF(added); i++) {

@@ -133,10 +133,29 @@ TEST(a_hand_gets_as_many_fingers_as_it_has)
             assert_int_equal(finger_count(rig, side), fingers[i] ? fingers[i] + 1 : 0);
         if (fingers[i] == 0) {
             ASSERT_V3_NEAR(position_of(rig, "leftHandEnd"), v3_make(0.87f, 1.4f, 0), 0.04);
+            assert_string_equal(vrrig_rig_remark(rig, vrrig_rig_doubt(rig) != NULL),
+                                "no fingers were found on its hands");
             continue;
         }
         ASSERT_V3_NEAR(position_of(rig, "leftThumbDistalEnd"), v3_make(0.775f, 1.4f, 0.09f), 0.015);
         ASSERT_V3_NEAR(position_of(rig, "rightIndexDistalEnd"), v3_make(-0.866f, 1.4f, 0.04f), 0.015);
+    }
+}
+
+TEST(the_caller_can_choose_the_number_of_fingers)
+{
+    const prop hands[] = {puppet(0), puppet(4)};
+    for (uint32_t i = 0; i < 6; i++) {
+        vrrig_rig_desc desc = skeleton_only(VRRIG_TEMPLATE_HUMANOID);
+        desc.finger_count = 1 + 2 * (i / 2);
+        const vrrig_rig *rig = rig_of(prop_mesh(&hands[i % 2]), &desc);
+        assert_int_equal(finger_count(rig, VRRIGI_LEFT) + finger_count(rig, VRRIGI_RIGHT), 2 * desc.finger_count);
+        const v3 index = position_of(rig, "leftIndexDistalEnd");
+        ASSERT_V3_NEAR(index, v3_make(0.865f, 1.4f, desc.finger_count == 1 ? 0 : 0.03f), 0.03);
+        if (desc.finger_count > 1) {
+            ASSERT_ABOVE(position_of(rig, "leftThumbDistalEnd").z, index.z);
+            ASSERT_BELOW(position_of(rig, "leftMiddleDistalEnd").z, index.z - 0.01f);
+        }
     }
 }
 
@@ -335,9 +354,9 @@ TEST(a_hint_on_one_side_settles_the_facing)
 
 RUN_TESTS(CASE(joints_are_found_in_any_build_and_pose), CASE(the_whole_job_gives_every_bone_weights_and_twist_joints),
           CASE(straight_limbs_bend_the_right_way_and_twins_mirror), CASE(a_hand_gets_as_many_fingers_as_it_has),
-          CASE(eyeballs_go_whole_to_their_joints), CASE(flags_leave_parts_out),
-          CASE(any_size_place_and_way_up_is_found), CASE(a_slanted_body_is_set_upright), CASE(given_axes_are_obeyed),
-          CASE(holes_flips_and_specks_change_little),
+          CASE(the_caller_can_choose_the_number_of_fingers), CASE(eyeballs_go_whole_to_their_joints),
+          CASE(flags_leave_parts_out), CASE(any_size_place_and_way_up_is_found), CASE(a_slanted_body_is_set_upright),
+          CASE(given_axes_are_obeyed), CASE(holes_flips_and_specks_change_little),
           CASE(a_gown_and_a_ponytail_hide_joints_and_the_hidden_are_doubted),
           CASE(wings_a_tail_and_a_staff_are_not_taken_for_limbs), CASE(symmetry_is_not_assumed),
           CASE(hints_pin_joints_and_move_those_that_depend_on_them), CASE(a_hint_on_one_side_settles_the_facing))

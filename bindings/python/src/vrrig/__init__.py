@@ -38,7 +38,7 @@ from .poses import TRANSFORM, transforms
 from .posing import Cursor, CursorState, PoseHandle, Poser
 from .progress import Progress
 from .recording import SIX_TRACKERS, THREE_TRACKERS, TRACKER, Frame, Recording, Role, Tracked, assign_roles, trackers
-from .rigging import Rig, fit_penalty_weights
+from .rigging import Rig, RigErrors, fit_penalty_weights, suggest_template
 from .silhouette import Silhouette
 from .skeleton import BONES, Joint, Skeleton
 from .sketch import Shape, Sketch
@@ -98,6 +98,7 @@ __all__ = [
     "Reshaped",
     "Reshaper",
     "Rig",
+    "RigErrors",
     "Role",
     "Shape",
     "Silhouette",
@@ -136,6 +137,7 @@ __all__ = [
     "skin",
     "solve_limb",
     "step_many",
+    "suggest_template",
     "trackers",
     "transfer",
     "transforms",

@@ -329,6 +329,7 @@ class Network(Opaque):
 MAX_NETWORK_WIDTH: Final = 4096
 NETWORK_PRIOR: Final = 1
 NETWORK_BLEND: Final = 2
+NETWORK_FINDER: Final = 3
 network_decode = bind(
     "vrrig_network_decode",
     c.c_int32,
@@ -532,6 +533,11 @@ RIG_NO_WEIGHTS: Final = 1
 RIG_NO_FINGERS: Final = 2
 RIG_NO_EYES: Final = 4
 RIG_FORCE: Final = 8
+RIG_MIRROR_HINTS: Final = 16
+FINDER_AUTO: Final = 0
+FINDER_LEARNED: Final = 1
+FINDER_EMBEDDING: Final = 2
+MAX_FINGERS: Final = 5
 PENALTY_SHORT_CHAIN: Final = 0
 PENALTY_JOINT_DIRECTION: Final = 1
 PENALTY_ASYMMETRY: Final = 2
@@ -568,18 +574,23 @@ class RigDesc(c.Structure):
         ("bind", c.c_void_p),
         ("progress", ProgressFn),
         ("progress_user", c.c_void_p),
+        ("network", Network),
+        ("finder", c.c_uint32),
+        ("finger_count", c.c_uint32),
     ]
 
 
 rig_desc_init = bind("vrrig_rig_desc_init", None, c.c_void_p, c.c_uint32)
 rig_create = bind("vrrig_rig_create", c.c_int32, Context, Mesh, c.c_void_p, c.POINTER(Rig), c.c_void_p)
 rig_destroy = bind("vrrig_rig_destroy", None, Rig)
+template_suggest = bind("vrrig_template_suggest", c.c_int32, Context, Mesh, Network, c.c_void_p, c.c_void_p)
 rig_retain = bind("vrrig_rig_retain", Rig, Rig)
 rig_skeleton = bind("vrrig_rig_skeleton", Skeleton, Rig)
 rig_weights = bind("vrrig_rig_weights", Weights, Rig)
 rig_confidence = bind("vrrig_rig_confidence", c.c_float, Rig)
 rig_joint_confidence = bind("vrrig_rig_joint_confidence", c.c_float, Rig, c.c_uint32)
 rig_doubt = bind("vrrig_rig_doubt", c.c_char_p, Rig)
+rig_remark = bind("vrrig_rig_remark", c.c_char_p, Rig, c.c_uint32)
 rig_get_axes = bind("vrrig_rig_get_axes", None, Rig, c.c_void_p, c.c_void_p)
 rig_penalty = bind("vrrig_rig_penalty", c.c_float, Rig, c.c_uint32)
 
@@ -984,6 +995,7 @@ model_encode = bind("vrrig_model_encode", c.c_int32, Model, c.c_void_p, c.c_void
 model_format = bind("vrrig_model_format", c.c_uint32, Model)
 model_warnings = bind("vrrig_model_warnings", c.c_char_p, Model)
 model_mesh = bind("vrrig_model_mesh", Mesh, Model)
+model_get_axes = bind("vrrig_model_get_axes", None, Model, c.c_void_p, c.c_void_p)
 model_skeleton = bind("vrrig_model_skeleton", Skeleton, Model)
 model_weights = bind("vrrig_model_weights", Weights, Model)
 model_clip_count = bind("vrrig_model_clip_count", c.c_uint32, Model)
@@ -1948,6 +1960,28 @@ class PrepareDesc(c.Structure):
 
 prepare_desc_init = bind("vrrig_prepare_desc_init", None, c.c_void_p, c.c_uint32)
 model_rig = bind("vrrig_model_rig", c.c_int32, Model, c.c_void_p, c.c_void_p, c.POINTER(Rig), c.c_void_p)
+
+
+class RigErrors(c.Structure):
+    _fields_ = [
+        ("limbs", c.c_float),
+        ("worst", c.c_float),
+        ("good", c.c_uint32),
+        ("fingers", c.c_float),
+        ("posed", c.c_float),
+    ]
+
+
+model_evaluate_rig = bind(
+    "vrrig_model_evaluate_rig",
+    c.c_int32,
+    Model,
+    c.c_void_p,
+    c.c_void_p,
+    c.c_uint32,
+    c.POINTER(Rig),
+    c.c_void_p,
+)
 model_prepare = bind("vrrig_model_prepare", c.c_int32, Model, c.c_void_p, c.c_void_p)
 model_make_template = bind("vrrig_model_make_template", c.c_int32, Model, c.POINTER(Skeleton), c.c_void_p)
 model_apply_editor = bind("vrrig_model_apply_editor", c.c_int32, Model, Editor, Weights, c.c_void_p)

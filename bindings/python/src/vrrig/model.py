@@ -1,5 +1,6 @@
 """Models: a character file in memory."""
 
+import ctypes
 import operator
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _raw as raw
-from ._arrays import optional
-from ._calls import Bytes, Choices, Path, call, describe, encode, fill, flags, make, path_bytes, span, text
+from ._arrays import Floats, optional
+from ._calls import Bytes, Choices, Path, call, describe, encode, fill, flags, make, path_bytes, query, span, text
 from ._command import draw
 from ._handle import Mutable, locked
 from .binding import BindMethod
@@ -24,7 +25,7 @@ from .mesh import Mesh
 from .network import Network
 from .progress import Progress, watch
 from .recording import Recording
-from .rigging import Rig, Template, describe_rig
+from .rigging import Finder, FitOptions, Rig, RigErrors, Template, describe_fit, describe_rig
 from .skeleton import Skeleton
 from .solver import Solver
 from .weights import Weights
@@ -211,13 +212,15 @@ class Model(Mutable):
         hints: Mapping[str, ArrayLike] | None = None,
         up: ArrayLike | None = None,
         forward: ArrayLike | None = None,
-        fingers: bool = True,
+        fingers: bool | int = True,
         eyes: bool = True,
         twist_joints: int | None = None,
         along_limbs: bool = False,
         force: bool = False,
         penalty_weights: ArrayLike | None = None,
         network: Network | None = None,
+        finder: Finder | Network = "auto",
+        mirror_hints: bool = False,
         names: Names | None = None,
         axes: Axes | None = None,
         t_pose: bool = False,
@@ -246,6 +249,8 @@ class Model(Mutable):
             force=force,
             penalty_weights=penalty_weights,
             network=network,
+            finder=finder,
+            mirror_hints=mirror_hints,
         )
         with self._lock, watch(progress) as callback:
             rig = make(
@@ -255,6 +260,21 @@ class Model(Mutable):
             cause = f": {rig.doubt}" if rig.doubt else ""
             warnings.warn(f"the rig's confidence is only {rig.confidence:.2f}{cause}", DoubtfulRigWarning, stacklevel=2)
         return rig
+
+    @locked
+    def evaluate_rig(self, **options: Unpack[FitOptions]) -> tuple[RigErrors, Rig]:
+        """Rigs the mesh of a rigged humanoid anew, and compares the result with its own rig, which it keeps."""
+        errors, rig = raw.RigErrors(), Rig._empty()
+        call(raw.model_evaluate_rig, self, describe_fit(options), errors, ctypes.sizeof(errors), rig)
+        return RigErrors(errors.limbs, errors.worst, bool(errors.good), errors.fingers, errors.posed), rig
+
+    @property
+    @locked
+    def axes(self) -> tuple[Floats, Floats] | None:
+        """Up and forward, where the format fixes them, as VRM does."""
+        up, forward = np.empty((2, 3), np.float32)
+        query(raw.model_get_axes, self, up, forward)
+        return (up, forward) if up.any() else None
 
     @locked
     def prepare(

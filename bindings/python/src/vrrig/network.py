@@ -7,7 +7,7 @@ from ._calls import Bytes, Choices, Path, make, path_bytes, span
 from ._handle import Data
 from .context import current_context
 
-NetworkKind: TypeAlias = Literal["prior", "blend"]
+NetworkKind: TypeAlias = Literal["prior", "blend", "finder"]
 KINDS = Choices(NetworkKind, "NETWORK_{}")
 
 

@@ -2,7 +2,9 @@
 
 import ctypes
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import count, takewhile
 from typing import Literal, TypeAlias, TypedDict
 
 import numpy as np
@@ -21,7 +23,20 @@ from .skeleton import Skeleton
 from .weights import Weights
 
 Template: TypeAlias = Literal["humanoid", "quadruped", "none"]
+Finder: TypeAlias = Literal["auto", "learned", "embedding"]
 TEMPLATES = Choices(Template, "TEMPLATE_{}")
+FINDERS = Choices(Finder, "FINDER_{}")
+
+
+@dataclass(frozen=True)
+class RigErrors:
+    """How far a rig that was found is from a character's own, in parts of the mesh's longest side."""
+
+    limbs: float  # the mean over shoulders, elbows, wrists, hips, knees and ankles
+    worst: float
+    good: bool  # `limbs` is at most 0.03, and `worst` at most 0.07
+    fingers: float
+    posed: float  # of the skin, in eight poses
 
 
 class FitOptions(TypedDict, total=False):
@@ -32,16 +47,19 @@ class FitOptions(TypedDict, total=False):
     hints: Mapping[str, ArrayLike]
     up: ArrayLike
     forward: ArrayLike
-    fingers: bool
+    fingers: bool | int
     eyes: bool
     twist_joints: int
     force: bool
+    finder: Finder | Network
+    mirror_hints: bool
 
 
 def describe_fit(options: FitOptions) -> raw.RigDesc:
     if unknown := set(options) - set(FitOptions.__annotations__):
         raise TypeError(f"there is no option {min(unknown)!r}")
     pins = [fill(raw.Hint(), joint=joint, position=point) for joint, point in options.get("hints", {}).items()]
+    fingers, finder = options.get("fingers", True), options.get("finder", "auto")
     return describe(
         raw.RigDesc,
         raw.rig_desc_init,
@@ -49,10 +67,14 @@ def describe_fit(options: FitOptions) -> raw.RigDesc:
         hint_count=len(pins),
         flags=flags(
             (raw.RIG_NO_WEIGHTS, not options.get("weights", True)),
-            (raw.RIG_NO_FINGERS, not options.get("fingers", True)),
+            (raw.RIG_NO_FINGERS, not fingers),
+            (raw.RIG_MIRROR_HINTS, options.get("mirror_hints", False)),
             (raw.RIG_NO_EYES, not options.get("eyes", True)),
             (raw.RIG_FORCE, options.get("force", False)),
         ),
+        finger_count=0 if isinstance(fingers, bool | np.bool_) else fingers,
+        finder=FINDERS["learned" if isinstance(finder, Network) else finder],
+        network=finder if isinstance(finder, Network) else None,
         up=options.get("up"),
         forward=options.get("forward"),
         twist_joints=options.get("twist_joints"),
@@ -71,13 +93,15 @@ def describe_rig(
     hints: Mapping[str, ArrayLike] | None,
     up: ArrayLike | None,
     forward: ArrayLike | None,
-    fingers: bool,
+    fingers: bool | int,
     eyes: bool,
     twist_joints: int | None,
     along_limbs: bool,
     force: bool,
     penalty_weights: ArrayLike | None,
     network: Network | None,
+    finder: Finder | Network,
+    mirror_hints: bool,
 ) -> raw.RigDesc:
     if isinstance(template, Skeleton):
         kind, custom = raw.TEMPLATE_NONE if along_limbs else raw.TEMPLATE_CUSTOM, template
@@ -85,7 +109,7 @@ def describe_rig(
         kind, custom = TEMPLATES[template], None
     switches: FitOptions = {"weights": weights is not None, "fingers": fingers, "eyes": eyes, "force": force}
     return fill(
-        describe_fit({**switches, "hints": hints or {}}),
+        describe_fit({**switches, "hints": hints or {}, "mirror_hints": mirror_hints, "finder": finder}),
         template_kind=kind,
         custom=custom,
         up=up,
@@ -123,20 +147,23 @@ class Rig(Shared):
         hints: Mapping[str, ArrayLike] | None = None,
         up: ArrayLike | None = None,
         forward: ArrayLike | None = None,
-        fingers: bool = True,
+        fingers: bool | int = True,
         eyes: bool = True,
         twist_joints: int | None = None,
         along_limbs: bool = False,
         force: bool = False,
         penalty_weights: ArrayLike | None = None,
         network: Network | None = None,
+        finder: Finder | Network = "auto",
+        mirror_hints: bool = False,
         progress: Progress | None = None,
     ) -> None:
         """Rigs a mesh of any size and place. Raises UnsuitableError if it is unlike the template, unless forced.
 
         The template "none" takes whatever limbs the shape has. A Skeleton keeps its joints, and is embedded or, with
         `along_limbs`, laid along those limbs. `weights=None` finds the skeleton alone; the four options after it and
-        `network` are `bind`'s. `hints` pins joints, by name, to points. `up` and `forward` are detected unless given.
+        `network` are `bind`'s. `hints` pins joints, by name, to points, and `mirror_hints` their twins too. `up` and
+        `forward` are detected unless given. `fingers` may be their number on each hand, and `finder` your own network.
         """
         desc = describe_rig(
             template,
@@ -155,6 +182,8 @@ class Rig(Shared):
             force=force,
             penalty_weights=penalty_weights,
             network=network,
+            finder=finder,
+            mirror_hints=mirror_hints,
         )
         with watch(progress) as callback:
             call(raw.rig_create, current_context(), mesh, fill(desc, progress=callback), self)
@@ -173,7 +202,7 @@ class Rig(Shared):
 
     @property
     def confidence(self) -> float:
-        """From 0, a guess, to 1: how well the shape bears out the skeleton."""
+        """From 0, a guess, to 1. From the learned finder, it is the chance that the rig is good."""
         return float(raw.rig_confidence(self._pointer))
 
     @cached_property
@@ -192,6 +221,11 @@ class Rig(Shared):
         clause = raw.rig_doubt(self._pointer)
         return text(clause) if clause else None
 
+    @property
+    def remarks(self) -> list[str]:
+        """The doubt, and then the likes of "it stands on a pedestal"."""
+        return [text(clause) for clause in takewhile(bool, (raw.rig_remark(self._pointer, index) for index in count()))]
+
     def _axes(self) -> tuple[Floats, Floats]:
         up, forward = np.empty((2, 3), np.float32)
         query(raw.rig_get_axes, self, up, forward)
@@ -209,6 +243,14 @@ class Rig(Shared):
     def penalties(self) -> Floats:
         """Of the embedding that was chosen, before weighting, in the order of VRRIG_PENALTY_*."""
         return np.array([raw.rig_penalty(self._pointer, index) for index in range(raw.PENALTY_COUNT)], np.float32)
+
+
+def suggest_template(mesh: Mesh, *, network: Network | None = None) -> Template:
+    """The built-in template that suits a mesh best."""
+    suited = ctypes.c_uint32()
+    call(raw.template_suggest, current_context(), mesh, network, suited)
+    name: Template = TEMPLATES.name(suited.value)
+    return name
 
 
 def fit_penalty_weights(penalties: ArrayLike, characters: ArrayLike, good: ArrayLike) -> tuple[Floats, float]:

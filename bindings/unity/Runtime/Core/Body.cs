@@ -51,7 +51,7 @@ namespace Vrrig
         public BodyFit Fit(TriangleMesh scan, RigDesc? desc = null, BindDesc? bind = null,
             IReadOnlyDictionary<string, Float3> hints = null, ProgressHandler progress = null,
             Context context = null) =>
-            Rig.WithOptions(desc, bind, null, hints, progress, null,
+            Rig.WithOptions(desc, bind, null, hints, progress, null, null,
                 options => Checked.BodyFitCreate(context, this, scan, options));
     }
 

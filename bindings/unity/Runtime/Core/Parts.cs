@@ -73,7 +73,7 @@ namespace Vrrig
         public PartsFit Fit(TriangleMesh mesh, RigDesc? desc = null, BindDesc? bind = null,
             IReadOnlyDictionary<string, Float3> hints = null, ProgressHandler progress = null,
             Context context = null) =>
-            Rig.WithOptions(desc, bind, null, hints, progress, null,
+            Rig.WithOptions(desc, bind, null, hints, progress, null, null,
                 options => Checked.PartsFitCreate(context, this, mesh, options));
     }
 

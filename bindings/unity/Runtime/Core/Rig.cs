@@ -9,22 +9,32 @@ namespace Vrrig
         /// <summary>Finds a skeleton, in the mesh's space, and weights. An unsuitable shape is refused.</summary>
         /// <param name="custom">The skeleton for <see cref="Template.Custom"/>.</param>
         /// <param name="hints">Pins joints, by their names in the result, to positions in the mesh's space.</param>
+        /// <param name="network">Your own for the weights, as <paramref name="finder"/> is for the joints.</param>
         public static Rig Create(TriangleMesh mesh, RigDesc? desc = null, BindDesc? bind = null, Skeleton custom = null,
             IReadOnlyDictionary<string, Float3> hints = null, ProgressHandler progress = null, Context context = null,
-            Network network = null) =>
-            WithOptions(desc, bind, custom, hints, progress, network,
+            Network network = null, Network finder = null) =>
+            WithOptions(desc, bind, custom, hints, progress, network, finder,
                 options => Checked.RigCreate(context, mesh, options));
+
+        /// <summary>The built-in template that suits a mesh best.</summary>
+        public static Template SuggestTemplate(TriangleMesh mesh, Network finder = null, Context context = null)
+        {
+            Template suited;
+            Checked.TemplateSuggest(context, mesh, finder, new Span<Template>(&suited, 1));
+            return suited;
+        }
 
         /// <summary>Makes a call with options whose pointers are good for as long as it lasts.</summary>
         internal static T WithOptions<T>(RigDesc? desc, BindDesc? bind, Skeleton custom,
-            IReadOnlyDictionary<string, Float3> hints, ProgressHandler progress, Network network, Func<RigDesc, T> call)
+            IReadOnlyDictionary<string, Float3> hints, ProgressHandler progress, Network network, Network finder,
+            Func<RigDesc, T> call)
         {
             var options = desc ?? RigDesc.Default;
             var binding = bind ?? BindDesc.Default;
             Require.SetUp(binding.Size, nameof(BindDesc));
             string[] joints = hints?.Keys.ToArray() ?? Array.Empty<string>();
             using (var names = new PinnedStrings(joints))
-            using (Lease template = new Lease(custom), layers = new Lease(network))
+            using (Lease template = new Lease(custom), layers = new Lease(network), sight = new Lease(finder))
             using (var relay = new ProgressRelay(progress))
             fixed (Hint* rawHints = new Hint[joints.Length])
             {
@@ -33,6 +43,7 @@ namespace Vrrig
                 options.Hints = rawHints;
                 options.HintCount = joints.Length;
                 options.Custom = template.Pointer;
+                options.Network = sight.Pointer;
                 binding.Network = layers.Pointer;
                 options.Bind = &binding;
                 options.Progress = relay.Function;
@@ -53,6 +64,10 @@ namespace Vrrig
 
         /// <summary>What cost the most confidence, such as "it has no neck"; null if nothing stands out.</summary>
         public string Doubt => Checked.RigDoubt(this);
+
+        /// <summary>The doubt, and then the likes of "it stands on a pedestal".</summary>
+        public string[] GetRemarks() => Enumerable.Range(0, int.MaxValue).Select(i => Checked.RigRemark(this, i))
+            .TakeWhile(remark => remark != null).ToArray();
 
         /// <summary>The character's own directions in the mesh's space.</summary>
         public void GetAxes(out Float3 up, out Float3 forward)

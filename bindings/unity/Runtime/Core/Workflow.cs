@@ -8,9 +8,28 @@ namespace Vrrig
     {
         /// <summary>Rigs the mesh as <see cref="Vrrig.Rig.Create"/> does, takes the result, and prepares it.</summary>
         public Rig Rig(RigDesc? desc = null, PrepareDesc? prepare = null, BindDesc? bind = null, Skeleton custom = null,
-            IReadOnlyDictionary<string, Float3> hints = null, ProgressHandler progress = null, Network network = null) =>
-            Vrrig.Rig.WithOptions(desc, bind, custom, hints, progress, network,
+            IReadOnlyDictionary<string, Float3> hints = null, ProgressHandler progress = null, Network network = null,
+            Network finder = null) =>
+            Vrrig.Rig.WithOptions(desc, bind, custom, hints, progress, network, finder,
                 options => Checked.ModelRig(this, options, prepare));
+
+        /// <summary>Rigs the mesh of a rigged humanoid anew, and compares the result with its own rig.</summary>
+        public Rig EvaluateRig(out RigErrors errors, RigDesc? desc = null,
+            IReadOnlyDictionary<string, Float3> hints = null, Network finder = null)
+        {
+            var found = new RigErrors[1];
+            var rig = Vrrig.Rig.WithOptions(desc, null, null, hints, null, null, finder,
+                options => Checked.ModelEvaluateRig(this, options, found, sizeof(RigErrors)));
+            errors = found[0];
+            return rig;
+        }
+
+        /// <summary>Up and forward where the format fixes them, as VRM does, and else zeros.</summary>
+        public void GetAxes(out Float3 up, out Float3 forward)
+        {
+            fixed (Float3* rawUp = &up, rawForward = &forward)
+                Checked.ModelGetAxes(this, new Span<float>(rawUp, 3), new Span<float>(rawForward, 3));
+        }
 
         /// <summary>Gives the rig the rest pose, size, names and axes that an engine expects.</summary>
         public void Prepare(PrepareDesc desc) => Checked.ModelPrepare(this, desc);

@@ -43,6 +43,21 @@ static class RiggingTests
         }
     }
 
+    public static void ARiggedModelScoresTheRigger()
+    {
+        Check.Equal(Template.Humanoid, Rig.SuggestTemplate(Sample.Mesh));
+        var model = Model.Create(Sample.Mesh);
+        model.SetRig(Sample.Skeleton, Sample.Weights);
+        var desc = RigDesc.Default;
+        desc.Finder = Finder.Learned;
+        desc.FingerCount = 2;
+        var rig = model.EvaluateRig(out RigErrors errors, desc);
+        Check.That(errors.Limbs > 0 && errors.Worst < 0.07 && rig.GetRemarks().Length == 0);
+        Check.Equal(Library.None, rig.GetSkeleton().Find(HumanoidBone.LeftMiddleProximal));
+        model.GetAxes(out Float3 up, out _);
+        Check.Near(new Float3(0, 0, 0), up, 0);
+    }
+
     public static void ACustomSkeletonKeepsItsJoints()
     {
         var desc = RigDesc.Default;

@@ -113,8 +113,7 @@ static void place_body(vrrigi_biped *biped)
     vrrigi_place_head(biped);
     vrrigi_place_legs(biped);
     vrrigi_symmetrise(&biped->figure, VRRIG_BONE_LEFT_UPPER_LEG, 4);
-    vrrigi_place_spine(&biped->figure);
-    vrrigi_bend_limbs(&biped->figure);
+    vrrigi_figure_complete(&biped->figure);
 }
 
 static vrrig_result attempt(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
@@ -189,12 +188,40 @@ vrrig_result vrrigi_biped_layout(vrrigi_job *job, const vrrigi_shape *shape, con
     if ((*out)->confidence < VRRIG_DOUBTFUL)
         VRRIGI_STAGE(job, 0.6f, 0.8f, look_past_wings(job, shape, desc, models, &biped, out));
     VRRIGI_TRY(vrrigi_progress(job, "finding fingers and eyes", 0.8f));
-    VRRIGI_TRY(vrrigi_figure_finish(job, &biped.figure, desc->flags, *out));
+    VRRIGI_TRY(vrrigi_figure_finish(job, &biped.figure, desc, *out));
     return vrrigi_layout_judge(*out, shape, desc, WHAT, job->error);
 }
 
-vrrig_result vrrigi_biped_find(vrrigi_job *job, const vrrigi_surface *surface, const vrrig_rig_desc *desc,
-                               vrrigi_findings *found)
+// The embedding's hands and feet are the far ends of the limbs.
+static v3 key_position(const vrrigi_layout *layout, const vrrigi_template *model, uint32_t key)
 {
-    return vrrigi_find_by_layout(job, vrrigi_biped_layout, surface, desc, found);
+    uint32_t joint = (uint32_t)vrrigi_layout_find(layout, model->joints[model->keys[key].joint].name);
+    const uint32_t own = joint;
+    for (uint32_t j = own + 1; j < layout->count && layout->joints[j].parent >= (int32_t)own; j++)
+        if (model->keys[key].tip && v3_distance2(layout->joints[j].position, layout->joints[own].position) >
+                                        v3_distance2(layout->joints[joint].position, layout->joints[own].position))
+            joint = j;
+    return layout->joints[joint].position;
+}
+
+vrrig_result vrrigi_biped_penalise(vrrigi_job *job, const vrrigi_shape *shape, vrrigi_layout *layout)
+{
+    float least = INFINITY;
+    vrrigi_template *model;
+    vrrigi_problem *problem;
+    VRRIGI_SCRATCH(job, problem, 1);
+    for (size_t i = 0; i < VRRIGI_COUNT_OF(arm_drops); i++) {
+        VRRIGI_SCRATCH(job, model, 1);
+        build_template(model, arm_drops[i]);
+        VRRIGI_TRY(vrrigi_template_finish(model, job->error));
+        vrrigi_problem_init(problem, &shape->graph, model, layout->turn, vrrigi_default_penalty_weights);
+        vrrigi_embedding embedding = {0};
+        for (uint32_t key = 0; key < model->key_count; key++)
+            embedding.spheres[key] = (uint16_t)vrrigi_graph_nearest(&shape->graph, key_position(layout, model, key));
+        vrrigi_embedding_weigh(problem, model->key_count, &embedding);
+        if (embedding.cost < least)
+            memcpy(layout->penalties, embedding.penalties.terms, sizeof layout->penalties);
+        least = f_min(least, embedding.cost);
+    }
+    return VRRIG_OK;
 }

@@ -3,7 +3,8 @@
 
 #include "autorig/finders/solid/layout.h"
 
-VRRIGI_CHECKED vrrigi_finder vrrigi_biped_find;
-
 // Hints go by VRM's names; one that names no bone is passed over.
 VRRIGI_CHECKED vrrigi_layout_fn vrrigi_biped_layout;
+
+// Gives a humanoid that another finder has laid out the penalties of the embedding that lies nearest to it.
+VRRIGI_CHECKED vrrig_result vrrigi_biped_penalise(vrrigi_job *job, const vrrigi_shape *shape, vrrigi_layout *layout);

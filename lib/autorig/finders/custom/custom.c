@@ -2,8 +2,8 @@
 // The rest (helpers, twist joints, a face, a root on the floor) are carried along by the bone that they belong to.
 #include "autorig/finders/custom/custom.h"
 
-#include "autorig/finders/biped/biped.h"
 #include "autorig/finders/embed/settle.h"
+#include "autorig/finders/humanoid/humanoid.h"
 
 #define WHAT "like the template"
 #define LEAST_LIMB 0.15f  // of the skeleton's size, like the next two
@@ -178,8 +178,7 @@ static vrrig_result find_by_embedding(vrrigi_job *job, fitting *work, const vrri
     return vrrigi_layout_judge(*out, shape, desc, WHAT, job->error);
 }
 
-// An animal's rig may use a humanoid's names.
-static bool is_upright_humanoid(const vrrig_skeleton *skeleton)
+bool vrrigi_is_upright_humanoid(const vrrig_skeleton *skeleton)
 {
     if (vrrig_skeleton_check_humanoid(skeleton, NULL) != VRRIG_OK)
         return false;
@@ -208,7 +207,7 @@ static vrrig_result find_by_anatomy(vrrigi_job *job, fitting *work, const vrrigi
             hints[by_role.hint_count++].joint = vrrig_bone_name(bone);
         }
     }
-    VRRIGI_TRY(vrrigi_biped_layout(job, shape, &by_role, out));
+    VRRIGI_TRY(vrrigi_humanoid_layout(job, shape, &by_role, out));
     for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++)
         if (joint_of[bone] != VRRIG_NONE)
             work->joints[joint_of[bone]].found = vrrigi_layout_find(*out, vrrig_bone_name(bone));
@@ -357,9 +356,9 @@ vrrig_result vrrigi_custom_find(vrrigi_job *job, const vrrigi_surface *surface, 
     VRRIGI_SCRATCH(job, found->confidences, found->found_count);
     VRRIGI_TRY(survey(&work, job->error));
     VRRIGI_STAGE(job, 0, 0.5f, vrrigi_shape_create(job, surface, &shape));
-    VRRIGI_STAGE(
-        job, 0.5f, 1,
-        (is_upright_humanoid(work.skeleton) ? find_by_anatomy : find_by_embedding)(job, &work, shape, desc, &layout));
+    VRRIGI_STAGE(job, 0.5f, 1,
+                 (vrrigi_is_upright_humanoid(work.skeleton) ? find_by_anatomy : find_by_embedding)(job, &work, shape,
+                                                                                                   desc, &layout));
 
     carry_below(&work, layout->turn, link_found(&work, layout, surface));
     carry_loose(&work, shape, layout->turn);

@@ -114,27 +114,33 @@ static vrrig_result expand(vrrigi_job *job, search *hunt, uint32_t index)
     return VRRIG_OK;
 }
 
-static void read_embedding(const search *hunt, uint32_t index, vrrigi_embedding *out)
+void vrrigi_embedding_weigh(const vrrigi_problem *problem, uint32_t key_count, vrrigi_embedding *embedding)
 {
-    const vrrigi_problem *problem = hunt->problem;
-    uint16_t choices[VRRIGI_MAX_KEYS];
-    recall_choices(hunt, index, choices);
     vrrigi_placement placed = {0};
     float homesickness = 0;
-    *out = (vrrigi_embedding){0};
-    for (uint32_t k = 0; k <= hunt->states[index].key; k++) {
-        const uint16_t sphere = out->spheres[k] = hunt->keys[k].spheres[choices[k]];
+    for (uint32_t k = 0; k < key_count; k++) {
+        const uint16_t sphere = embedding->spheres[k];
         if (k > 0) {
-            const uint32_t from = out->spheres[problem->model->keys[k].parent];
-            vrrigi_penalise_chain(problem, k, from, sphere, true, &out->penalties);
-            vrrigi_penalise_company(problem, &placed, sphere, &out->penalties);
+            const uint32_t from = embedding->spheres[problem->model->keys[k].parent];
+            vrrigi_penalise_chain(problem, k, from, sphere, true, &embedding->penalties);
+            vrrigi_penalise_company(problem, &placed, sphere, &embedding->penalties);
         }
         vrrigi_placement_push(problem, &placed, sphere);
         homesickness += vrrigi_homesickness(problem, k, sphere);
-        const float cost = vrrigi_penalties_cost(&out->penalties, problem->weights) + homesickness;
-        out->key_costs[k] = cost - out->cost;
-        out->cost = cost;
+        const float cost = vrrigi_penalties_cost(&embedding->penalties, problem->weights) + homesickness;
+        embedding->key_costs[k] = cost - embedding->cost;
+        embedding->cost = cost;
     }
+}
+
+static void read_embedding(const search *hunt, uint32_t index, vrrigi_embedding *out)
+{
+    uint16_t choices[VRRIGI_MAX_KEYS];
+    recall_choices(hunt, index, choices);
+    *out = (vrrigi_embedding){0};
+    for (uint32_t k = 0; k <= hunt->states[index].key; k++)
+        out->spheres[k] = hunt->keys[k].spheres[choices[k]];
+    vrrigi_embedding_weigh(hunt->problem, hunt->states[index].key + 1u, out);
 }
 
 // Out of steps, the search turns into a beam: it keeps the best few states, and takes each of them one key further.

@@ -15,6 +15,9 @@ typedef struct vrrigi_embedding {
 VRRIGI_CHECKED vrrig_result vrrigi_search(vrrigi_job *job, const vrrigi_problem *problem, float bound,
                                           vrrigi_embedding *out);
 
+// Fills in the costs and the penalties, which start as zeros, of an embedding whose first keys have their spheres.
+void vrrigi_embedding_weigh(const vrrigi_problem *problem, uint32_t key_count, vrrigi_embedding *embedding);
+
 // The sphere of a joint that is a key.
 uint32_t vrrigi_embedding_sphere(const vrrigi_embedding *embedding, const vrrigi_template *model, int32_t joint);
 

@@ -142,6 +142,8 @@ static vrrig_result sweep(vrrigi_job *job, hand *work)
     uint32_t *islands;
     VRRIGI_SCRATCH(job, islands, work->count);
     sets_init(islands, work->count);
+    for (uint32_t rank = 0; rank < work->count; rank++)
+        work->points[rank].elder = NONE;
     for (uint32_t rank = 0; rank < work->count; rank++) {
         point *here = &work->points[rank];
         for (uint32_t i = neighbours->starts[here->vertex]; i < neighbours->starts[here->vertex + 1]; i++)
@@ -296,9 +298,14 @@ vrrig_result vrrigi_digits_find(vrrigi_job *job, const vrrigi_shape *shape, v3 w
     const uint64_t mark = vrrigi_scratch_mark(job);
     hand work = {.surface = shape->surface, .wrist = wrist, .length = v3_distance(wrist, reach)};
     VRRIGI_TRY(gather(job, shape, reach, &work));
-    VRRIGI_TRY(link_pieces(job, &work));
-    VRRIGI_TRY(sweep(job, &work));
-    choose_digits(&work, find_hand(&work, reach), out);
+    // Nails and armour plates pass for digits of their own, so loose pieces count only if the hand has too few.
+    *out = (vrrigi_digits){0};
+    for (int linked = 0; linked < 2 && out->count < VRRIGI_MAX_DIGITS; linked++) {
+        if (linked)
+            VRRIGI_TRY(link_pieces(job, &work));
+        VRRIGI_TRY(sweep(job, &work));
+        choose_digits(&work, find_hand(&work, reach), out);
+    }
     vrrigi_scratch_rewind(job, mark);
     return VRRIG_OK;
 }

@@ -15,8 +15,8 @@
 #define EYE_UP 0.36f
 #define EYE_OUT 0.36f
 #define EYE_FORWARD 0.76f
-#define SKULL_SWAY 0.05f   // how far forward or back the skull's middle is looked for
-#define GUESSED_SHARE 0.6f // of the head's confidence
+#define SKULL_SWAY 0.05f // how far forward or back the skull's middle is looked for
+#define GUESSED_CONFIDENCE 0.6f
 
 typedef struct ball {
     v3 centre; // in its side's view
@@ -72,7 +72,7 @@ vrrig_result vrrigi_place_eyes(vrrigi_job *job, vrrigi_figure *figure, int32_t *
     for (int side = 0; side < 2; side++)
         vrrigi_mark_place(vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_EYE),
                           paired ? balls[side].centre : expected_eye(figure, side),
-                          paired ? 1 : GUESSED_SHARE * head->confidence);
+                          paired ? 1 : f_min(GUESSED_CONFIDENCE, head->confidence));
     if (!paired)
         return VRRIG_OK;
 

@@ -2,10 +2,6 @@
 
 #include <stdio.h>
 
-// Of a limb's length, at its middle joint.
-#define PLAINLY_BENT 0.06f
-#define LEAST_BEND 0.012f // under 3 degrees, which a solver can read and an eye cannot
-
 void vrrigi_pin_hints(vrrigi_figure *figure, const vrrig_rig_desc *desc)
 {
     for (uint32_t i = 0; i < desc->hint_count; i++) {
@@ -16,26 +12,6 @@ void vrrigi_pin_hints(vrrigi_figure *figure, const vrrig_rig_desc *desc)
         const v3 position = surface_from_model(view->shape->surface, v3_load(desc->hints[i].position));
         vrrigi_mark_place(&figure->marks[bone], vrrigi_view_from_shape(view, position), 1);
         figure->marks[bone].pinned = true;
-    }
-}
-
-static void ensure_bend(vrrigi_mark *limb, v3 towards)
-{
-    const v3 start = limb[0].position, end = limb[2].position;
-    const float length = v3_distance(start, end);
-    const v3 foot = v3_nearest_on_segment(limb[1].position, start, end), offset = v3_sub(limb[1].position, foot);
-    if (limb[1].pinned || v3_length(offset) > PLAINLY_BENT * length)
-        return;
-    const v3 way = v3_unit(v3_reject(towards, v3_unit(v3_sub(end, start)))), aside = v3_reject(offset, way);
-    const float bend = f_max(v3_dot(offset, way), LEAST_BEND * length);
-    limb[1].position = v3_add_scaled(v3_add_scaled(foot, way, bend), v3_unit(aside), f_min(v3_length(aside), bend / 2));
-}
-
-void vrrigi_bend_limbs(vrrigi_figure *figure)
-{
-    for (int side = 0; side < 2; side++) {
-        ensure_bend(vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_UPPER_ARM), v3_negate(V3_Z));
-        ensure_bend(vrrigi_figure_mark(figure, side, VRRIG_BONE_LEFT_UPPER_LEG), V3_Z);
     }
 }
 
@@ -74,24 +50,27 @@ static vrrig_result write_joints(vrrigi_job *job, const vrrigi_figure *figure, v
             layout->piece_joints[piece] = joint_of[layout->piece_joints[piece]];
     const v3 *axes = figure->views[VRRIGI_LEFT].axes;
     layout->turn = quat_from_axes(axes[0], axes[1], axes[2]);
+    layout->middle = figure->views[VRRIGI_LEFT].origin;
     return VRRIG_OK;
 }
 
-static vrrig_result place_details(vrrigi_job *job, vrrigi_figure *figure, uint32_t flags, vrrigi_layout *layout)
+static vrrig_result place_details(vrrigi_job *job, vrrigi_figure *figure, const vrrig_rig_desc *desc,
+                                  vrrigi_layout *layout)
 {
-    for (int side = 0; side < 2 && !(flags & VRRIG_RIG_NO_FINGERS); side++)
-        VRRIGI_TRY(vrrigi_place_fingers(job, figure, side));
+    for (int side = 0; side < 2 && !(desc->flags & VRRIG_RIG_NO_FINGERS); side++)
+        VRRIGI_TRY(vrrigi_place_fingers(job, figure, side, desc->finger_count));
     for (vrrig_bone bone = VRRIG_BONE_LEFT_THUMB_METACARPAL; bone <= VRRIG_BONE_LEFT_LITTLE_PROXIMAL; bone += 3)
         vrrigi_symmetrise(figure, bone, 3);
-    if (flags & VRRIG_RIG_NO_EYES)
+    if (desc->flags & VRRIG_RIG_NO_EYES)
         return VRRIG_OK;
     VRRIGI_TRY(vrrigi_place_eyes(job, figure, &layout->piece_joints));
     vrrigi_symmetrise(figure, VRRIG_BONE_LEFT_EYE, 1);
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_figure_finish(vrrigi_job *job, vrrigi_figure *figure, vrrig_rig_flags flags, vrrigi_layout *layout)
+vrrig_result vrrigi_figure_finish(vrrigi_job *job, vrrigi_figure *figure, const vrrig_rig_desc *desc,
+                                  vrrigi_layout *layout)
 {
-    VRRIGI_TRY(place_details(job, figure, flags, layout));
+    VRRIGI_TRY(place_details(job, figure, desc, layout));
     return write_joints(job, figure, layout);
 }

@@ -70,19 +70,20 @@ v3 vrrigi_between_twins(const vrrigi_figure *figure, vrrig_bone left);
 // Pins the marks that the hints name by VRM's names, and passes over other hints.
 void vrrigi_pin_hints(vrrigi_figure *figure, const vrrig_rig_desc *desc);
 
-// Solvers read which way a limb bends from its rest pose, so a nearly straight one gets a slight bend the right way.
-void vrrigi_bend_limbs(vrrigi_figure *figure);
+// Once the head, the limbs and the toes are placed: moves those that are not pinned until any solver accepts the pose,
+// gives a straight limb a slight bend the way that it folds, and places the spine.
+void vrrigi_figure_complete(vrrigi_figure *figure);
 
 // Places hips, spine and collar bones between the limbs and the neck.
 void vrrigi_place_spine(vrrigi_figure *figure);
 
-// Needs the hand's mark with its end. A hand that shows no digits gets none.
-VRRIGI_CHECKED vrrig_result vrrigi_place_fingers(vrrigi_job *job, vrrigi_figure *figure, int side);
+// Needs the hand's mark with its end. `count` is as `finger_count` in vrrig_rig_desc.
+VRRIGI_CHECKED vrrig_result vrrigi_place_fingers(vrrigi_job *job, vrrigi_figure *figure, int side, uint32_t count);
 
 // Needs the head's mark with its end. Where there are eyeballs, `out_owners` gets an eye's bone or VRRIG_NONE for each
 // of the surface's pieces.
 VRRIGI_CHECKED vrrig_result vrrigi_place_eyes(vrrigi_job *job, vrrigi_figure *figure, int32_t **out_owners);
 
-// Adds the fingers and eyes that the flags allow, and writes all the marks to the layout as VRM's joints.
-VRRIGI_CHECKED vrrig_result vrrigi_figure_finish(vrrigi_job *job, vrrigi_figure *figure, vrrig_rig_flags flags,
+// Adds the fingers and eyes that the options ask for, and writes all the marks to the layout as VRM's joints.
+VRRIGI_CHECKED vrrig_result vrrigi_figure_finish(vrrigi_job *job, vrrigi_figure *figure, const vrrig_rig_desc *desc,
                                                  vrrigi_layout *layout);

@@ -1,9 +1,11 @@
 #include "autorig/finders/quadruped/quadruped.h"
 
 #include "autorig/finders/embed/settle.h"
+#include "autorig/finders/learned/impression.h"
 #include "autorig/finders/solid/section.h"
 
 #define WHAT "a quadruped"
+#define SURELY_A_THING 0.9f // a chance; a boxy animal should get the benefit of the doubt
 
 // The joints in the order that build_template() adds them: hind legs before front legs, and left before right.
 enum {
@@ -282,6 +284,19 @@ static vrrig_result embed_head_first(vrrigi_job *job, const vrrigi_shape *shape,
     return VRRIG_OK;
 }
 
+// Four legs under a slab embed as well as any animal's.
+static vrrig_result refuse_furniture(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc, quat turn,
+                                     vrrigi_layout *layout)
+{
+    vrrigi_networks networks;
+    vrrigi_impression impression;
+    VRRIGI_TRY(vrrigi_networks_open(job, desc->network, &networks));
+    VRRIGI_TRY(vrrigi_impression_take(job, &networks, shape->surface, turn, &impression));
+    if (desc->hint_count == 0 && impression.kinds[VRRIGI_KIND_THING] > SURELY_A_THING)
+        vrrigi_layout_weigh(layout, 0, "it looks like a thing, and no animal");
+    return VRRIG_OK;
+}
+
 static vrrig_result lay_out(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc, vrrigi_layout **out)
 {
     vrrigi_template *models;
@@ -301,6 +316,7 @@ static vrrig_result lay_out(vrrigi_job *job, const vrrigi_shape *shape, const vr
     beast body = {
         .view = vrrigi_view_make(shape, match.stance.turn, match.stance.middle), .match = &match, .layout = *out};
     apply_anatomy(&body);
+    VRRIGI_TRY(refuse_furniture(job, shape, desc, match.stance.turn, *out));
     return vrrigi_layout_judge(*out, shape, desc, WHAT, job->error);
 }
 

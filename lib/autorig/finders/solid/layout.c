@@ -63,19 +63,13 @@ static float inside_share(const vrrigi_layout *layout, const vrrigi_shape *shape
     return inside / whole;
 }
 
-vrrig_result vrrigi_layout_judge(vrrigi_layout *layout, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
-                                 const char *what, vrrig_error *error)
+void vrrigi_layout_close(vrrigi_layout *layout, const vrrigi_shape *shape, const vrrig_rig_desc *desc, float cap)
 {
-    const float enough = layout->sparse ? 0.65f : 0.88f;
-    vrrigi_layout_weigh(layout, f_ramp(covered_share(layout, shape), enough - 0.4f, enough),
-                        "much of it lies far from any bone");
-    vrrigi_layout_weigh(layout, f_ramp(inside_share(layout, shape), 0.65f, 0.97f),
-                        "its bones would run through the air");
     for (uint32_t j = 0; j < layout->count; j++) {
         vrrigi_layout_joint *joint = &layout->joints[j];
         if (joint->deforms && vrrigi_distance_at(&shape->field, joint->position) < -0.4f * shape->field.cell)
             joint->confidence = f_min(joint->confidence, 0.3f);
-        joint->confidence = f_min(joint->confidence, 2 * layout->confidence);
+        joint->confidence = f_min(joint->confidence, cap);
     }
     for (uint32_t i = 0; i < desc->hint_count; i++) {
         const int32_t j = vrrigi_layout_find(layout, desc->hints[i].joint);
@@ -84,6 +78,17 @@ vrrig_result vrrigi_layout_judge(vrrigi_layout *layout, const vrrigi_shape *shap
             layout->joints[j].confidence = 1;
         }
     }
+}
+
+vrrig_result vrrigi_layout_judge(vrrigi_layout *layout, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
+                                 const char *what, vrrig_error *error)
+{
+    const float enough = layout->sparse ? 0.65f : 0.88f;
+    vrrigi_layout_weigh(layout, f_ramp(covered_share(layout, shape), enough - 0.4f, enough),
+                        "much of it lies far from any bone");
+    vrrigi_layout_weigh(layout, f_ramp(inside_share(layout, shape), 0.65f, 0.97f),
+                        "its bones would run through the air");
+    vrrigi_layout_close(layout, shape, desc, 2 * layout->confidence);
     if (layout->confidence < LEAST_CONFIDENCE && !(desc->flags & VRRIG_RIG_FORCE))
         return VRRIGI_FAIL(error, VRRIG_ERROR_UNSUITABLE, "the shape is not %s: %s", what, layout->doubt);
     return VRRIG_OK;
@@ -117,6 +122,7 @@ void vrrigi_layout_report(const vrrigi_layout *layout, vrrigi_findings *found)
 {
     found->confidence = layout->confidence;
     found->doubt = layout->weakest < NOTABLE_EVIDENCE ? layout->doubt : NULL;
+    found->remarks = layout->remarks;
     found->up = quat_rotate(layout->turn, V3_Y);
     found->forward = quat_rotate(layout->turn, V3_Z);
     memcpy(found->penalties, layout->penalties, sizeof found->penalties);

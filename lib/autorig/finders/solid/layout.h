@@ -20,10 +20,12 @@ typedef struct vrrigi_layout {
     vrrigi_layout_joint joints[VRRIGI_MAX_LAYOUT_JOINTS];
     bool sparse; // its bones need not fill the shape: a user's may have one to a wing
     quat turn;   // from +Y up and facing +Z
+    v3 middle;   // of a humanoid: a point on the plane between left and right
     float penalties[VRRIG_PENALTY_COUNT];
     float confidence, weakest; // the product of all the evidence, and the least of it
     const char *doubt;         // what that least was about, to follow "the shape is not a humanoid: "
-    int32_t *piece_joints;     // NULL, or for each of the surface's pieces the joint that carries it whole, if any
+    vrrigi_remarks remarks;
+    int32_t *piece_joints; // NULL, or for each of the surface's pieces the joint that carries it whole, if any
 } vrrigi_layout;
 
 // The joint of that name, or VRRIG_NONE.
@@ -32,8 +34,11 @@ int32_t vrrigi_layout_find(const vrrigi_layout *layout, const char *name);
 // Takes in one piece of evidence, from 0 (against) to 1.
 void vrrigi_layout_weigh(vrrigi_layout *layout, float evidence, const char *doubt);
 
-// Weighs how well the bones and the solid account for each other, and doubts the joints that lie outside it. Fails
-// as unsuitable, naming `what` was looked for, if little confidence is left and the user does not insist.
+// Caps the joints' confidences, doubts those that lie outside the solid, and puts hinted ones on their hints.
+void vrrigi_layout_close(vrrigi_layout *layout, const vrrigi_shape *shape, const vrrig_rig_desc *desc, float cap);
+
+// Weighs how well the bones and the solid account for each other, and closes the layout. Fails as unsuitable, naming
+// `what` was looked for, if little confidence is left and the user does not insist.
 VRRIGI_CHECKED vrrig_result vrrigi_layout_judge(vrrigi_layout *layout, const vrrigi_shape *shape,
                                                 const vrrig_rig_desc *desc, const char *what, vrrig_error *error);
 

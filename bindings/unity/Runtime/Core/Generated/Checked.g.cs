@@ -407,6 +407,18 @@ namespace Vrrig
             return Rig.Own(rawOut);
         }
 
+        public static void TemplateSuggest(Context context, TriangleMesh mesh, Network network,
+            Span<Template> @out)
+        {
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawMesh = new Lease(mesh))
+            using (var rawNetwork = new Lease(network))
+            fixed (Template* rawOut = @out)
+                Require.Ok(Native.TemplateSuggest(rawContext.Pointer, rawMesh.Pointer, rawNetwork.Pointer, rawOut,
+                    &error), &error);
+        }
+
         public static Skeleton RigSkeleton(Rig rig)
         {
             using (var rawRig = new Lease(rig))
@@ -435,6 +447,12 @@ namespace Vrrig
         {
             using (var rawRig = new Lease(rig))
                 return Utf8.Decode(Native.RigDoubt(rawRig.Pointer));
+        }
+
+        public static string RigRemark(Rig rig, int index)
+        {
+            using (var rawRig = new Lease(rig))
+                return Utf8.Decode(Native.RigRemark(rawRig.Pointer, index));
         }
 
         public static void RigGetAxes(Rig rig, Span<float> outUp, Span<float> outForward)
@@ -992,6 +1010,14 @@ namespace Vrrig
         {
             using (var rawModel = new Lease(model))
                 return TriangleMesh.Own(Native.MeshRetain(Native.ModelMesh(rawModel.Pointer)));
+        }
+
+        public static void ModelGetAxes(Model model, Span<float> outUp, Span<float> outForward)
+        {
+            using (var rawModel = new Lease(model))
+            fixed (float* rawOutUp = outUp)
+            fixed (float* rawOutForward = outForward)
+                Native.ModelGetAxes(rawModel.Pointer, rawOutUp, rawOutForward);
         }
 
         public static Skeleton ModelSkeleton(Model model)
@@ -2202,6 +2228,18 @@ namespace Vrrig
             Error error;
             using (var rawModel = new Lease(model))
                 Require.Ok(Native.ModelRig(rawModel.Pointer, &rawDesc, &rawPrepare, &rawOutRig, &error), &error);
+            return Rig.Own(rawOutRig);
+        }
+
+        public static Rig ModelEvaluateRig(Model model, RigDesc? desc, Span<RigErrors> @out, int size)
+        {
+            var rawDesc = desc ?? RigDesc.Default;
+            Require.SetUp(rawDesc.Size, "RigDesc");
+            IntPtr rawOutRig;
+            Error error;
+            using (var rawModel = new Lease(model))
+            fixed (RigErrors* rawOut = @out)
+                Require.Ok(Native.ModelEvaluateRig(rawModel.Pointer, &rawDesc, rawOut, size, &rawOutRig, &error), &error);
             return Rig.Own(rawOutRig);
         }
 

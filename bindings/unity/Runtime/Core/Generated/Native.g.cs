@@ -303,6 +303,8 @@ namespace Vrrig
         /// Rigs a mesh of any size and place, which may be open, in pieces or a triangle soup. The skeleton is in the mesh's
         /// space. The work is bounded, whatever the shape.
         ///
+        /// Retargeting and the solver accept every skeleton that it gives for TEMPLATE_HUMANOID.
+        ///
         /// @return VRRIG_ERROR_UNSUITABLE, with the cause, if the shape is unlike the template.
         /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_rig_create", CallingConvention = CallingConvention.Cdecl)]
@@ -311,6 +313,11 @@ namespace Vrrig
 
         [DllImport(Name, EntryPoint = "vrrig_rig_destroy", CallingConvention = CallingConvention.Cdecl)]
         public static extern void RigDestroy(IntPtr rig);
+
+        /// <summary>Gives the built-in template that suits a mesh best: HUMANOID, QUADRUPED or NONE. `network` may be NULL.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_template_suggest", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result TemplateSuggest(IntPtr context, IntPtr mesh, IntPtr network,
+            Template* @out, Error* error);
 
         /// <summary>Returns its argument with one more owner, who destroys it. This makes a lent handle outlast its lender.</summary>
         [DllImport(Name, EntryPoint = "vrrig_rig_retain", CallingConvention = CallingConvention.Cdecl)]
@@ -323,7 +330,11 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_rig_weights", CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr RigWeights(IntPtr rig);
 
-        /// <summary>From 0, a guess, to 1: how well the shape bears out the whole skeleton, and one joint of it.</summary>
+        /// <summary>
+        /// From 0, a guess, to 1: how well the shape bears out the whole skeleton, and one joint of it. From the learned finder,
+        /// the first is the chance that the rig is good: that the limbs' joints are within 3 % of the size, on average, of where
+        /// an artist would put them, and none is more than 7 % off.
+        /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_rig_confidence", CallingConvention = CallingConvention.Cdecl)]
         public static extern float RigConfidence(IntPtr rig);
 
@@ -334,6 +345,10 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_rig_doubt", CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* RigDoubt(IntPtr rig);
 
+        /// <summary>Lists such clauses: the doubt first, and then the likes of "it stands on a pedestal". NULL past the last.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_rig_remark", CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* RigRemark(IntPtr rig, int index);
+
         /// <summary>
         /// Gives the character's up and forward in the mesh's space, as unit vectors of three floats. Either may be NULL.
         /// TEMPLATE_NONE detects neither: it gives those of the options, or else +Y and +Z as far as they suit.
@@ -341,7 +356,10 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_rig_get_axes", CallingConvention = CallingConvention.Cdecl)]
         public static extern void RigGetAxes(IntPtr rig, float* outUp, float* outForward);
 
-        /// <summary>One penalty of the embedding that was chosen, before weighting; 0 where no template was embedded.</summary>
+        /// <summary>
+        /// One penalty of the embedding that was chosen, before weighting. After the learned finder it is of the embedding that
+        /// lies nearest to the skeleton. 0 where there was no template.
+        /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_rig_penalty", CallingConvention = CallingConvention.Cdecl)]
         public static extern float RigPenalty(IntPtr rig, Penalty penalty);
 
@@ -731,6 +749,13 @@ namespace Vrrig
         /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_model_mesh", CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr ModelMesh(IntPtr model);
+
+        /// <summary>
+        /// Gives the character's up and forward where its format fixes them, and else zeros: three floats each. A VRM has +Y up,
+        /// and faces +Z, or -Z in version 0.x. Either may be NULL.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_get_axes", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void ModelGetAxes(IntPtr model, float* outUp, float* outForward);
 
         /// <summary>
         /// The joints of all skins, which deform, and their ancestors and mesh-less descendants, which do not. The rest pose is
@@ -1571,13 +1596,25 @@ namespace Vrrig
         public static extern void PrepareDescInit(PrepareDesc* desc, int size);
 
         /// <summary>
-        /// Finds a skeleton and weights for the model's mesh, in place of any that it has, and then prepares the model.
+        /// Finds a skeleton and weights for the model's mesh, in place of any that it has, and then prepares the model. If
+        /// the options give neither up nor forward, both are vrrig_model_get_axes().
         ///
         /// @param prepare May be NULL.
         /// @param out_rig Receives what was found, with its confidence, as it was before preparing. May be NULL.
         /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_model_rig", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result ModelRig(IntPtr model, RigDesc* desc, PrepareDesc* prepare,
+            IntPtr* outRig, Error* error);
+
+        /// <summary>
+        /// Scores the rigger: rigs the mesh of a rigged humanoid as vrrig_model_rig() would, and compares the result with the
+        /// model's own rig. The model is not changed.
+        ///
+        /// @param size    `sizeof *out`.
+        /// @param out_rig Receives what was found. May be NULL.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_evaluate_rig", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelEvaluateRig(IntPtr model, RigDesc* desc, RigErrors* @out, int size,
             IntPtr* outRig, Error* error);
 
         /// <summary>Makes a rigged model ready for an engine. Its animations play as before.</summary>

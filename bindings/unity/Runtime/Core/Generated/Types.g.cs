@@ -25,6 +25,8 @@ namespace Vrrig
         public const int MaxNetworkWidth = 4096;
         public const int MaxJoints = 16384;
         public const int MaxInfluences = 8;
+        /// <summary>The most fingers on a hand, with the thumb.</summary>
+        public const int MaxFingers = 5;
         /// <summary>A joint whose confidence is below this deserves a look, and perhaps a hint.</summary>
         public const float Doubtful = 0.5f;
         public const int MaxBodyExamples = 1000;
@@ -213,6 +215,8 @@ namespace Vrrig
         Prior = 1,
         /// <summary>Shapes skin weights: for vrrig_bind_desc.</summary>
         Blend = 2,
+        /// <summary>Recognises a shape, and finds a humanoid's joints: for vrrig_rig_desc.</summary>
+        Finder = 3,
     }
 
     public enum BindMethod
@@ -258,6 +262,19 @@ namespace Vrrig
         NoEyes = 4,
         /// <summary>Give the best fit that there is, even to a shape that is unlike the template.</summary>
         Force = 8,
+        /// <summary>A hint on one side of a humanoid pins its twin too, unless that has its own.</summary>
+        MirrorHints = 16,
+    }
+
+    /// <summary>What finds a humanoid. Other templates are always embedded.</summary>
+    public enum Finder
+    {
+        /// <summary>The learned one, unless `penalty_weights` have been changed.</summary>
+        Auto = 0,
+        /// <summary>A network, which tells limbs from hair, wings and clothes.</summary>
+        Learned = 1,
+        /// <summary>Pinocchio's search, which needs limbs that stand clear.</summary>
+        Embedding = 2,
     }
 
     /// <summary>What the search for a template's place weighs against an embedding (Baran and Popovic 2007).</summary>
@@ -909,6 +926,12 @@ namespace Vrrig
         /// <summary>Default NULL.</summary>
         public IntPtr Progress;
         public IntPtr ProgressUser;
+        /// <summary>Of the kind VRRIG_NETWORK_FINDER. Default NULL: the built-in one.</summary>
+        public IntPtr Network;
+        /// <summary>Default VRRIG_FINDER_AUTO.</summary>
+        public Finder Finder;
+        /// <summary>On each of a humanoid's hands, with the thumb unless it is 1. Default 0: as many as the mesh shows.</summary>
+        public int FingerCount;
 
         /// <summary>The options to start from.</summary>
         public static RigDesc Default
@@ -1948,6 +1971,22 @@ namespace Vrrig
                 return desc;
             }
         }
+    }
+
+    /// <summary>How far a rig that was found is from a character's own. Lengths are parts of the mesh's longest side.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RigErrors
+    {
+        /// <summary>The mean over shoulders, elbows, wrists, hips, knees and ankles.</summary>
+        public float Limbs;
+        /// <summary>The largest of those twelve.</summary>
+        public float Worst;
+        /// <summary>1 if `limbs` is at most 0.03 and `worst` at most 0.07, else 0.</summary>
+        public int Good;
+        /// <summary>The mean from each of its own finger joints to the nearest found joint; 0 if it has none.</summary>
+        public float Fingers;
+        /// <summary>The mean between its skin under the two rigs, in eight poses of the limbs; 0 without weights.</summary>
+        public float Posed;
     }
 
     /// <summary>Owns the allocator, the memory limit and the threads. Any number of threads can use one context at once.</summary>

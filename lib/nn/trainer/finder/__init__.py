@@ -1,0 +1,1 @@
+"""The network that finds which way a shape stands, what it is, and where its joints are."""
