@@ -55,7 +55,7 @@ def test_a_rigged_model_scores_the_rigger(person):
     errors, rig = person.evaluate_rig()
     assert errors.good and 0 < errors.limbs < errors.worst < 0.07 and errors.posed > 0 and rig.confidence > 0.7
     assert person.axes is None
-    assert_array_equal(vrrig.load_bytes(vrrig.save_bytes(person, "vrm")).axes, [[0, 1, 0], [0, 0, 1]])
+    assert_array_equal(vrrig.Model.from_bytes(person.to_bytes("vrm")).axes, [[0, 1, 0], [0, 0, 1]])
 
 
 def test_a_skeleton_serves_as_a_template(mesh, skeleton):
