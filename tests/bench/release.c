@@ -13,12 +13,12 @@ enum {
     ROUNDS = 8
 };
 
-#define CALLS(X)                                                                                                       \
-    X(context_create)                                                                                                  \
-    X(context_destroy)                                                                                                 \
-    X(mannequin_create) X(mannequin_perform) X(rig_create) X(rig_destroy) X(weights_bind) X(weights_destroy)           \
-        X(solver_create) X(solver_step) X(solver_destroy) X(recording_get_frame) X(recording_destroy) X(mesh_destroy)  \
-            X(skeleton_destroy) X(frame_desc_init)
+// clang-format off
+#define CALLS(X) \
+    X(context_create) X(context_destroy) X(mannequin_create) X(mannequin_perform) X(rig_create) X(rig_destroy) \
+    X(weights_bind) X(weights_destroy) X(solver_create) X(solver_step) X(solver_destroy) X(recording_get_frame) \
+    X(recording_destroy) X(mesh_destroy) X(skeleton_destroy) X(frame_desc_init)
+// clang-format on
 
 // One library, and what it works on. Each uses its own defaults.
 typedef struct contender {
