@@ -9,6 +9,9 @@
 // A marker on the hips or the head may be put on the navel or the chin, so only a greater miss counts.
 #define LOOSE_MARKER_SLACK 0.03f
 
+// Over the forearm's length. No character that the network learnt from has a longer one.
+#define LONGEST_UPPER_ARM 1.7f
+
 // How far measurements are followed. Riggers put an elbow or a knee off centre on purpose, and an ankle anywhere.
 #define BEND_CENTRING 0.5f
 #define WRIST_CENTRING 0.9f
@@ -75,6 +78,15 @@ static void follow_limb_markers(sketch *s, uint32_t root)
         s->places[root + i] = limb[i].pinned ? limb[i].position : s->places[root + i];
 }
 
+// A marked elbow and wrist give the scale of an arm whose shoulder is lost in a round body.
+static void bound_upper_arm(sketch *s, uint32_t shoulder)
+{
+    const vrrigi_mark *arm = &s->figure->marks[vrrigi_spot_bone(shoulder)];
+    const v3 *at = s->places + shoulder, upper = v3_sub(at[1], at[0]);
+    if (!arm[0].pinned && arm[1].pinned && arm[2].pinned)
+        pull(s, shoulder, v3_unit(upper), f_max(v3_length(upper) - LONGEST_UPPER_ARM * v3_distance(at[1], at[2]), 0));
+}
+
 static void follow_markers(sketch *s)
 {
     const vrrigi_mark *hips = &s->figure->marks[VRRIG_BONE_HIPS];
@@ -87,6 +99,7 @@ static void follow_markers(sketch *s)
     for (int side = 0; side < 2; side++) {
         pull(s, vrrigi_spot_on(side, VRRIGI_SPOT_HIP), side == VRRIGI_LEFT ? at_hips : v3_mul(at_hips, mirror), 1);
         follow_limb_markers(s, vrrigi_spot_on(side, VRRIGI_SPOT_SHOULDER));
+        bound_upper_arm(s, vrrigi_spot_on(side, VRRIGI_SPOT_SHOULDER));
         follow_limb_markers(s, vrrigi_spot_on(side, VRRIGI_SPOT_HIP));
     }
 }

@@ -80,12 +80,17 @@ def swap_head(body: Body, donor: Body, dice: Dice) -> Body:
 
 def make_mascot(body: Body, dice: Dice) -> Body:
     """A fruit, a box or a bottle with limbs: trunk and head are one thing, which may swallow the limbs' roots."""
+    if dice.chance(0.5):  # a fat one, with its shoulders at its sides and stubs for arms
+        matrices = np.tile(np.eye(3), (JOINT_COUNT, 1, 1))
+        matrices[WAIST, 0, 0] = dice(1.2, 2.6)
+        matrices[[SHOULDER, ELBOW, SHOULDER + RIGHT, ELBOW + RIGHT], 0, 0] = dice(0.4, 1)
+        body = body.deformed(matrices)
     joints = body.joints.copy()
     bottom = joints[HIP] + dice(-0.05, 0.75) * (joints[KNEE] - joints[HIP])
     joints[CROWN, 1] = joints[HEAD, 1] + dice(0.5, 2) * (joints[CROWN, 1] - joints[HEAD, 1])
     path = line(bottom * [0, 1, 1], joints[CROWN], 12)
     path += np.outer(np.linspace(-1, 1, 12) ** 2 - 0.3, dice.normal(0.04, 0, 0.06) * dice.chance(0.4) * body.size())
-    width = joints[SHOULDER, 0] + dice(-0.1, 0.9) * length(joints[ELBOW] - joints[SHOULDER])
+    width = joints[SHOULDER, 0] + dice(-0.3, 0.9) * length(joints[ELBOW] - joints[SHOULDER])
     knots = dice.pick(
         (
             (1, 1, 1),
@@ -144,6 +149,15 @@ def add_foot(body: Body, dice: Dice, radius: float) -> None:
     body.add(tube(line(ankle, ankle - height * Y), radius), ANKLE, both=True)
 
 
+def add_stub(body: Body, joint: int, radius: float, dice: Dice) -> None:
+    """A rag doll's or a biscuit's limb just ends, with no hand or foot."""
+    along = unit(body.joints[joint] - body.joints[joint - 1])
+    tip = body.joints[joint] + along * radius * (dice(1, 3) if joint == WRIST else dice(0.1, 0.8))
+    body.add(tube(line(body.joints[joint], tip, 3), radius * np.array([1, 0.95, 0.5])), joint, both=True)
+    body.joints[joint + 1] = tip + Z * radius * (joint != WRIST)
+    body.joints[joint + 1 + RIGHT] = body.joints[joint + 1] * [-1, 1, 1]
+
+
 def rebuild(body: Body, dice: Dice, keeps_trunk: bool) -> Body:
     """The same joints in generated limbs, and in a generated trunk unless it is kept: a puppet or a robot."""
     left = body.joints[SHOULDER : SHOULDER + RIGHT]
@@ -152,6 +166,7 @@ def rebuild(body: Body, dice: Dice, keeps_trunk: bool) -> Body:
     built = replace(body.without(*limbs), joints=joints, radii=body.radii.copy())
     squareness, thickness = dice.squareness(), dice.pick((dice(0.8, 1.4), dice(0.25, 0.7)), (3, 1))
     plain, jointed, sides = dice.chance(0.3), dice.chance(0.35), dice.pick((8, 8, 4, 6))
+    is_doll = plain and dice.chance(0.5)
     for root in (SHOULDER, HIP):
         radius = body.radii[root] * thickness * dice(0.85, 1.15)
         knots = np.full(5, radius) if plain else radius * dice.profile(5, 1.1, 1.05, 0.8, 0.85, 0.55)
@@ -163,6 +178,9 @@ def rebuild(body: Body, dice: Dice, keeps_trunk: bool) -> Body:
             path[[0, 2]] += jointed * np.outer([0.12, -0.12], path[2] - path[0])
             built.add(tube(path, radii, dice(0.85, 1.15), Z, sides, squareness), bone, both=True)
             built.add(ball(joints[bone], radii[0] * dice(0.6, 1.3) ** jointed, rows=5), bone, both=True)
+        if is_doll:
+            add_stub(built, root + 2, knots[-1], dice)
+            continue
         (add_hand if root == SHOULDER else add_foot)(built, dice, max(knots[-1], body.radii[root + 1] * dice(0.3, 0.8)))
     if not keeps_trunk:
         add_trunk(built, dice, squareness)
