@@ -27,14 +27,14 @@ RUNS = (
         "all torn <= 0, all stretch <= 1.2, biped good >= 1, biped limbs <= 1.3, biped posed <= 0.8, "
         "stylised good >= 0.75, quadruped bones <= 2, other bones <= 2, hand bones <= 2",
     ),
-    # The built-in finder has learnt these too, so they guard against a slip and say nothing of other characters.
     Run(f"rig --set {CHECK}", 29, "all good >= 0.93, all limbs <= 1.9, all misjudged <= 0.1, all fingers >= 0.9"),
     Run(f"rig --set {CHECK} --markers", 29, "all good >= 1"),
     *(
-        Run(f"rig --only biped --damage {damage}", 22, "all good >= 0.95, all limbs <= 1.6")
+        Run(f"rig --only biped --damage {damage}", 22, "all good >= 0.95, all limbs <= 1.6, all astray <= 2")
         for damage in ("pigtails", "wings", "pedestal")
     ),
     Run("bind", 39, "all torn <= 0, all posed <= 0.42, all l1 <= 0.31, all stretch <= 1.1, biped posed <= 0.32"),
+    Run(f"bind --set {CHECK}", 29, "all torn <= 0, all posed <= 0.62, all l1 <= 0.39"),
     Run(
         "track",
         47,

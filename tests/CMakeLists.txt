@@ -42,7 +42,7 @@ function(add_test_folder folder)
     endforeach()
 endfunction()
 
-foreach(folder core mesh skeleton skin clip nn ik humanoid motion track pose geometry mannequin weights autorig sketch io workflow robustness)
+foreach(folder core mesh skeleton skin clip nn ik humanoid motion track pose spring view geometry mannequin weights autorig sketch io workflow robustness)
     add_test_folder(${folder})
 endforeach()
 
@@ -79,12 +79,8 @@ if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/CMakeLists.txt)
     add_subdirectory(fuzz)
 endif()
 
-add_executable(blend_samples trainer/blend_samples.c)
-set_target_properties(blend_samples PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(blend_samples PRIVATE vrrig_static vrrig_internals)
-
 if(NOT CMAKE_CROSSCOMPILING AND NOT VRRIG_SANITIZE)
-    add_library(trainer_support MODULE trainer/support.c)
+    add_library(trainer_support MODULE trainer/support.c trainer/finder.c trainer/flecks.c trainer/blend.c)
     set_target_properties(trainer_support PROPERTIES PREFIX "" SUFFIX .so)
     target_link_libraries(trainer_support PRIVATE vrrig_static vrrig_internals)
 endif()

@@ -200,7 +200,7 @@ class Wrapper:
         elif isinstance(declaration, Handle):
             given, argument = pascal(kind.name), f"{local}.Pointer"
             self.guards.append(f"using (var {local} = new Lease({name}{' ?? Context.Shared' * (given == 'Context')}))")
-        elif kind.name.endswith("_desc"):
+        elif kind.name.endswith("_desc") and kind.const:
             desc = pascal(kind.name)
             given, argument = f"{desc}?", f"&{local}"
             self.before += [f"var {local} = {name} ?? {desc}.Default;", f'Require.SetUp({local}.Size, "{desc}");']

@@ -57,5 +57,5 @@ vrrig_result cli_edit(cli *c)
         return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no skeleton to edit; \"vrrig rig\" finds one", input);
     CLI_TRY(edit_joints(c, model, steps, method));
     CLI_TRY(vrrig_model_prepare(model, &prepare, &c->error));
-    return vrrig_model_save(model, output, NULL, &c->error);
+    return cli_engine_save(c, &engine, model, output);
 }

@@ -3,6 +3,7 @@
 
 #include "cli.h"
 
+#define CLI_SPRINGS_HELP "put the swinging of the avatar's spring bones in the animation too"
 #define CLI_MOTION_HELP "a BVH file, or a character with an animation"
 #define CLI_CLIP_HELP "which of its animations (default: the last)"
 #define CLI_ROLES_HELP "a count from 1 to 15, or roles with commas between them (default 3)"

@@ -5,7 +5,7 @@
 vrrig_result cli_retarget(cli *c)
 {
     const char *avatar_path = NULL, *motion_path = NULL, *output = NULL, *clip_name = NULL, *name = "retargeted";
-    bool free_feet = false, keep_height = false, in_place = false;
+    bool free_feet = false, keep_height = false, in_place = false, springs = false;
     const cli_argument arguments[] = {
         {"AVATAR", "a rigged humanoid", .text = &avatar_path},
         {"MOTION", CLI_MOTION_HELP, .text = &motion_path},
@@ -13,6 +13,7 @@ vrrig_result cli_retarget(cli *c)
         {"--clip NAME", CLI_CLIP_HELP, .text = &clip_name},
         {"--name NAME", "what to call the new animation (default: retargeted)", .text = &name},
         {"--in-place", "take out the travel over the ground", .flag = &in_place},
+        {"--springs", CLI_SPRINGS_HELP, .flag = &springs},
         {"--free-feet", "copy the legs' rotations as they are, even if the feet slide", .flag = &free_feet},
         {"--keep-height", "take y = 0 for the motion's floor instead of finding it", .flag = &keep_height},
     };
@@ -35,5 +36,7 @@ vrrig_result cli_retarget(cli *c)
                                 &c->error));
     CLI_KEEP(c, vrrig_clip_destroy, clip);
     CLI_TRY(vrrig_model_add_clip(avatar, clip, name, &c->error));
+    if (springs)
+        CLI_TRY(vrrig_model_bake_springs(avatar, vrrig_model_clip_count(avatar) - 1, &c->error));
     return vrrig_model_save(avatar, output, NULL, &c->error);
 }

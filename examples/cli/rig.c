@@ -213,7 +213,7 @@ vrrig_result cli_rig(cli *c)
     if (!vrrig_model_mesh(model))
         return CLI_FAIL(c, VRRIG_ERROR_UNSUITABLE, "%s has no mesh to rig", given.input);
     CLI_TRY(rig_model(c, &given, model, &desc, &prepare, &rig));
-    CLI_TRY(vrrig_model_save(model, given.output, NULL, &c->error));
+    CLI_TRY(cli_engine_save(c, &given.engine, model, given.output));
     report(rig, &desc, given.penalties);
     return VRRIG_OK;
 }

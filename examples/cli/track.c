@@ -11,7 +11,7 @@
 typedef struct options {
     const char *avatar, *input, *output, *calibration, *roles, *clip, *network;
     float eye_height, grip_tilt;
-    bool seated;
+    bool seated, springs;
     vrrig_solver_desc solver;
 } options;
 
@@ -57,6 +57,7 @@ static vrrig_result parse(cli *c, options *o)
          .number = &o->solver.hips_priority},
         {"--grip-tilt DEGREES", "for a controller that points further forwards than OpenXR's grip; try 60 for a wand",
          .number = &o->grip_tilt},
+        {"--springs", CLI_SPRINGS_HELP, .flag = &o->springs},
         {"--trackers SET", "for a motion: " CLI_ROLES_HELP, .text = &o->roles},
         {"--clip NAME", "for a motion: " CLI_CLIP_HELP, .text = &o->clip},
     };
@@ -93,5 +94,7 @@ vrrig_result cli_track(cli *c)
 
     const vrrig_track_desc watched = {sizeof watched, 0, cli_progress, c};
     CLI_TRY(vrrig_model_track(model, solver, recording, &watched, "tracked", &c->error));
+    if (o.springs)
+        CLI_TRY(vrrig_model_bake_springs(model, vrrig_model_clip_count(model) - 1, &c->error));
     return vrrig_model_save(model, o.output, NULL, &c->error);
 }

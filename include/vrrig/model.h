@@ -13,6 +13,8 @@
 #include <vrrig/clip.h>
 #include <vrrig/mesh.h>
 #include <vrrig/skeleton.h>
+#include <vrrig/spring.h>
+#include <vrrig/view.h>
 #include <vrrig/weights.h>
 
 #ifdef __cplusplus
@@ -67,11 +69,20 @@ typedef struct vrrig_load_desc {
 } vrrig_load_desc;
 
 /** How to write a file. Every call that takes one also takes NULL for the defaults. */
+typedef uint32_t vrrig_save_flags;
+enum {
+    /** A new VRM avatar gets joints and springs for what hangs from it, as from vrrig_secondary_add(), unless this is
+     * set. */
+    VRRIG_SAVE_NO_SECONDARY = 1
+};
+
 typedef struct vrrig_save_desc {
     uint32_t size;
-    vrrig_format format; /**< Default AUTO, which is GLB when encoding to memory. */
-    const char *title;   /**< The name of a new VRM avatar. Default NULL: "Avatar". */
-    const char *author;  /**< The author of a new VRM avatar. Default NULL: "Unknown". */
+    vrrig_format format;    /**< Default AUTO, which is GLB when encoding to memory. */
+    const char *title;      /**< The name of a new VRM avatar. Default NULL: "Avatar". */
+    const char *author;     /**< The author of a new VRM avatar. Default NULL: "Unknown". */
+    vrrig_save_flags flags; /**< Default 0. */
+    uint32_t reserved;      /**< 0. */
 } vrrig_save_desc;
 
 VRRIG_API void vrrig_load_desc_init(vrrig_load_desc *desc, uint32_t size);
@@ -149,12 +160,29 @@ VRRIG_API vrrig_result vrrig_model_extract_clip(const vrrig_model *model, uint32
 VRRIG_API vrrig_result vrrig_model_add_clip(vrrig_model *model, const vrrig_clip *clip, const char *name,
                                             vrrig_error *error);
 
+/** Makes springs of the model's VRMC_springBone or VRM 0.x data, which may be none. The caller destroys them. */
+VRRIG_API vrrig_result vrrig_model_extract_springs(const vrrig_model *model, vrrig_springs **out, vrrig_error *error);
+
+/**
+ * Replaces the model's springs and colliders. They are written as VRMC_springBone, even in a GLB. In a VRM 0.x file a
+ * capsule becomes a row of spheres, and all the joints below a spring swing, with its settings.
+ */
+VRRIG_API vrrig_result vrrig_model_set_springs(vrrig_model *model, const vrrig_springs *springs, vrrig_error *error);
+
+/** Fills in a gaze's options from a VRM's lookAt, or else with the defaults. `size` is `sizeof *out`. */
+VRRIG_API void vrrig_model_get_gaze(const vrrig_model *model, vrrig_gaze_desc *out, uint32_t size);
+
+/** As vrrig_weights_get_first_person(), but a mesh that a VRM marks as seen or not by its wearer is so as a whole. */
+VRRIG_API vrrig_result vrrig_model_get_first_person(const vrrig_model *model, uint8_t *out, uint32_t capacity,
+                                                    vrrig_error *error);
+
 /**
  * Gives the model a new or an edited skeleton, and weights for it. Vertices stay where they are. Afterwards the
  * model's skeleton has the same joints in the same order.
  *
- * A joint that continues an old one keeps that one's node, with its attachments, extras and VRM data. Animations are
- * carried over so that such a joint turns as it did, even if it was moved, re-oriented or given another parent.
+ * A joint that continues an old one keeps that one's node, with its attachments, extras and VRM data, and its
+ * colliders stay where they were in the world. Animations are carried over so that such a joint turns as it did, even
+ * if it was moved, re-oriented or given another parent.
  *
  * @param weights One set for each vertex of the model's mesh; NULL if there is no mesh.
  * @param sources For each joint, the index of the old joint that it continues, or VRRIG_NONE. NULL matches by name, and

@@ -30,9 +30,12 @@
 #include <vrrig/sketch.h>
 #include <vrrig/skin.h>
 #include <vrrig/solver.h>
+#include <vrrig/spring.h>
 #include <vrrig/timeline.h>
 #include <vrrig/transfer.h>
 #include <vrrig/twist.h>
+#include <vrrig/view.h>
+#include <vrrig/wardrobe.h>
 #include <vrrig/weights.h>
 #include <vrrig/workflow.h>
 

@@ -21,9 +21,12 @@ enum {
     /** Rests a humanoid in a T-pose, with its soles on the floor and its hips over the origin. Its joints get the
      * model's axes, unless one of the next two flags is set. */
     VRRIG_PREPARE_T_POSE = 1,
-    VRRIG_PREPARE_SET_AXES = 2,  /**< Gives the joints the options' `axes`. */
-    VRRIG_PREPARE_KEEP_AXES = 4, /**< Leaves the joints' axes as they are. */
-    VRRIG_PREPARE_SET_NAMES = 8  /**< Gives a humanoid's joints the options' `names`. */
+    VRRIG_PREPARE_SET_AXES = 2,   /**< Gives the joints the options' `axes`. */
+    VRRIG_PREPARE_KEEP_AXES = 4,  /**< Leaves the joints' axes as they are. */
+    VRRIG_PREPARE_SET_NAMES = 8,  /**< Gives a humanoid's joints the options' `names`. */
+    VRRIG_PREPARE_SECONDARY = 16, /**< Adds joints and springs for what hangs, as vrrig_secondary_add() does. */
+    /** vrrig_model_rig() adds those to a model that was read from a VRM, unless this is set. */
+    VRRIG_PREPARE_NO_SECONDARY = 32
 };
 
 /** What an engine expects of a rig. The defaults change nothing. */
@@ -90,6 +93,9 @@ VRRIG_API vrrig_result vrrig_model_apply_editor(vrrig_model *model, const vrrig_
  */
 VRRIG_API vrrig_result vrrig_model_track(vrrig_model *model, vrrig_solver *solver, const vrrig_recording *recording,
                                          const vrrig_track_desc *desc, const char *name, vrrig_error *error);
+
+/** Writes the swinging of the model's springs into one of its animations, for players that do not run springs. */
+VRRIG_API vrrig_result vrrig_model_bake_springs(vrrig_model *model, uint32_t animation, vrrig_error *error);
 
 /** Scales a humanoid until its eyes are that many metres up in a T-pose, as a solver would fit it to such a player. */
 VRRIG_API vrrig_result vrrig_model_fit_player(vrrig_model *model, float eye_height, vrrig_error *error);

@@ -65,7 +65,7 @@ vrrig_result vrrigi_array_read(void *packed, const void *from, uint32_t stride, 
                                const char *what, vrrig_error *error)
 {
     if (!from)
-        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "the %s are NULL", what);
+        return count == 0 ? VRRIG_OK : VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "the %s are NULL", what);
     VRRIGI_TRY(vrrigi_stride_resolve(&stride, element_size, what, error));
     copy_strided(packed, element_size, from, stride, count, element_size);
     return VRRIG_OK;
@@ -74,6 +74,8 @@ vrrig_result vrrigi_array_read(void *packed, const void *from, uint32_t stride, 
 vrrig_result vrrigi_array_write(void *out, uint32_t capacity, uint32_t stride, const void *packed, uint32_t count,
                                 size_t element_size, const char *what, vrrig_error *error)
 {
+    if (count == 0)
+        return VRRIG_OK;
     VRRIGI_REQUIRE_ROOM(error, out, capacity, count, what);
     VRRIGI_TRY(vrrigi_stride_resolve(&stride, element_size, what, error));
     copy_strided(out, stride, packed, element_size, count, element_size);

@@ -150,6 +150,12 @@ vrrig_result vrrigi_t_pose_check_upright(const vrrigi_t_pose *t, vrrig_error *er
     return VRRIGI_FAIL(error, VRRIG_ERROR_UNSUITABLE, "the avatar's head or eyes are not above its legs");
 }
 
+v3 vrrigi_t_pose_viewpoint(const vrrigi_t_pose *t, const vrrig_skeleton *skeleton)
+{
+    const float scale = v3_length(m4_column(skeleton->bind[t->joint[VRRIG_BONE_HEAD]], 0));
+    return v3_scale(quat_unrotate(t->axes[VRRIG_BONE_HEAD], v3_sub(t->eyes, t->position[VRRIG_BONE_HEAD])), 1 / scale);
+}
+
 void vrrigi_t_pose_place(const vrrigi_t_pose *t, vrrigi_body_pose *body)
 {
     for (vrrig_bone bone = 1; bone < VRRIG_BONE_COUNT; bone++)

@@ -46,6 +46,9 @@ VRRIGI_CHECKED vrrig_result vrrigi_t_pose_init_from(vrrigi_t_pose *t, const vrri
 // A solver also needs the head to be well above the feet.
 VRRIGI_CHECKED vrrig_result vrrigi_t_pose_check_upright(const vrrigi_t_pose *t, vrrig_error *error);
 
+// `eyes`, in the head joint's space.
+v3 vrrigi_t_pose_viewpoint(const vrrigi_t_pose *t, const vrrig_skeleton *skeleton);
+
 // Forward kinematics: every bone's position from the rotations and the position of the hips.
 void vrrigi_t_pose_place(const vrrigi_t_pose *t, vrrigi_body_pose *body);
 

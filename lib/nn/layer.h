@@ -19,7 +19,8 @@ typedef struct vrrigi_layer {
 } vrrigi_layer;
 
 // Applies a layer to `count` vectors. A vector's result does not depend on the others. `rounded` is work space for as
-// many values as `in` has, and `out` may be `in` if the layer keeps the length. Does not allocate.
+// many values as `in` has, or as its first 32 vectors have, and `out` may be `in` if the layer keeps the length. Does
+// not allocate.
 void vrrigi_dense(const vrrigi_layer *layer, const float *in, uint32_t count, int16_t *rounded, float *out);
 
 // A gated recurrent unit. Each layer gives its three gates in PyTorch's order.

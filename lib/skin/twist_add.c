@@ -1,6 +1,7 @@
 #include <vrrig/twist.h>
 
 #include "core/abi.h"
+#include "skeleton/growth.h"
 #include "skeleton/twist_joints.h"
 #include "skin/weights.h"
 
@@ -14,14 +15,6 @@ typedef struct row {
     float spacing;
 } row;
 
-typedef struct growing_skeleton {
-    uint32_t joint_count;
-    int32_t *parents;
-    vrrig_transform *rest;
-    const char **names;
-    uint8_t *deforms;
-} growing_skeleton;
-
 static const vrrig_twist_desc defaults = {.size = sizeof defaults, .forearm_joints = 1};
 
 void vrrig_twist_desc_init(vrrig_twist_desc *desc, uint32_t size)
@@ -29,39 +22,19 @@ void vrrig_twist_desc_init(vrrig_twist_desc *desc, uint32_t size)
     vrrigi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-static vrrig_result copy_with_room(vrrigi_job *job, const vrrig_skeleton *skeleton, growing_skeleton *grown)
-{
-    const uint32_t room = skeleton->joint_count + VRRIGI_TWIST_BONE_COUNT * VRRIG_MAX_TWIST_JOINTS;
-    VRRIGI_SCRATCH(job, grown->parents, room);
-    VRRIGI_SCRATCH(job, grown->rest, room);
-    VRRIGI_SCRATCH(job, grown->names, room);
-    VRRIGI_SCRATCH(job, grown->deforms, room);
-    grown->joint_count = skeleton->joint_count;
-    for (uint32_t j = 0; j < skeleton->joint_count; j++) {
-        grown->parents[j] = skeleton->parents[j];
-        grown->rest[j] = skeleton->rest[j];
-        grown->names[j] = skeleton->names[j];
-        grown->deforms[j] = skeleton->deforms[j];
-    }
-    return VRRIG_OK;
-}
-
 // A forearm has no roll at its start, and an upper arm has all of it at its end: there the bone's own joint serves.
 static vrrig_result add_row(vrrigi_job *job, const vrrig_skeleton *skeleton, const vrrigi_twist_bone *bone,
-                            uint32_t added, growing_skeleton *grown, row *out)
+                            uint32_t added, vrrigi_growth *grown, row *out)
 {
     *out = (row){bone->start, bone->end, added + 1, {0}, 1.0f / (float)(added + bone->is_forearm)};
     out->joints[bone->is_forearm ? 0 : added] = (uint32_t)bone->start;
     const v3 end = m4_point(m4_inverse(skeleton->bind[bone->start]), skeleton->positions[bone->end]);
     for (uint32_t i = 0; i < added; i++) {
-        const uint32_t place = i + bone->is_forearm, joint = grown->joint_count++;
+        const uint32_t place = i + bone->is_forearm;
         char name[32];
         snprintf(name, sizeof name, "%sTwist%.0u", vrrig_bone_name(bone->bone), added > 1 ? i + 1 : 0);
-        VRRIGI_SET(grown->names[joint], vrrigi_string_copy(job, &job->scratch, name));
-        grown->parents[joint] = bone->start;
-        grown->rest[joint] = transform_make(v3_scale(end, (float)place * out->spacing), QUAT_IDENTITY);
-        grown->deforms[joint] = 1;
-        out->joints[place] = joint;
+        out->joints[place] = grown->desc.joint_count;
+        VRRIGI_TRY(vrrigi_growth_add(job, grown, name, bone->start, v3_scale(end, (float)place * out->spacing), true));
     }
     return VRRIG_OK;
 }
@@ -118,8 +91,8 @@ static vrrig_result add_twist(vrrigi_job *job, const vrrig_mesh *mesh, const vrr
                            "the rig has no forearm: no joint was recognised as a lower arm with a hand beyond it");
     vrrigi_twist_bone bones[VRRIGI_TWIST_BONE_COUNT];
     vrrigi_twist_joints_find(skeleton, bones);
-    growing_skeleton grown;
-    VRRIGI_TRY(copy_with_room(job, skeleton, &grown));
+    vrrigi_growth grown;
+    VRRIGI_TRY(vrrigi_growth_begin(job, skeleton, VRRIGI_TWIST_BONE_COUNT * VRRIG_MAX_TWIST_JOINTS, &grown));
     row rows[VRRIGI_TWIST_BONE_COUNT];
     uint32_t row_count = 0;
     for (const vrrigi_twist_bone *bone = bones; bone < bones + VRRIGI_TWIST_BONE_COUNT; bone++) {
@@ -128,18 +101,12 @@ static vrrig_result add_twist(vrrigi_job *job, const vrrig_mesh *mesh, const vrr
             VRRIGI_TRY(add_row(job, skeleton, bone, added, &grown, &rows[row_count++]));
     }
 
-    vrrig_skeleton_desc described = vrrigi_skeleton_describe(skeleton);
-    described.joint_count = grown.joint_count;
-    described.parents = grown.parents;
-    described.rest = grown.rest;
-    described.names = grown.names;
-    described.deforms = grown.deforms;
     vrrig_skeleton *twisted;
-    VRRIGI_TRY(vrrigi_skeleton_create(job, &described, &twisted));
+    VRRIGI_TRY(vrrigi_skeleton_create(job, &grown.desc, &twisted));
 
     const uint32_t influences = desc->max_influences ? desc->max_influences : u32_max(weights->influences, 4);
     vrrig_weights *shared;
-    VRRIGI_TRY(vrrigi_weights_allocate(job, mesh->vertex_count, grown.joint_count, influences, &shared));
+    VRRIGI_TRY(vrrigi_weights_allocate(job, mesh->vertex_count, twisted->joint_count, influences, &shared));
     share_weights(mesh, skeleton, weights, rows, row_count, shared);
     *out_skeleton = vrrigi_retain(twisted);
     *out_weights = vrrigi_retain(shared);

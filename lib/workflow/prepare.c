@@ -4,7 +4,9 @@
 #include "core/abi.h"
 #include "mesh/mesh.h"
 
-#define ALL_FLAGS (VRRIG_PREPARE_T_POSE | VRRIG_PREPARE_SET_AXES | VRRIG_PREPARE_KEEP_AXES | VRRIG_PREPARE_SET_NAMES)
+#define ALL_FLAGS                                                                                                      \
+    (VRRIG_PREPARE_T_POSE | VRRIG_PREPARE_SET_AXES | VRRIG_PREPARE_KEEP_AXES | VRRIG_PREPARE_SET_NAMES |               \
+     VRRIG_PREPARE_SECONDARY | VRRIG_PREPARE_NO_SECONDARY)
 #define LEAST_HEIGHT 1e-3f
 #define GREATEST_HEIGHT 1e4f
 
@@ -23,6 +25,8 @@ vrrig_result vrrigi_prepare_desc_read(const vrrig_prepare_desc *given, vrrig_pre
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "flags 0x%x are not all known", out->flags);
     if (out->flags & VRRIG_PREPARE_SET_AXES && out->flags & VRRIG_PREPARE_KEEP_AXES)
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "the axes cannot be both set and kept");
+    if (out->flags & VRRIG_PREPARE_SECONDARY && out->flags & VRRIG_PREPARE_NO_SECONDARY)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "secondary joints cannot be both added and left out");
     return out->height == 0 ? VRRIG_OK
                             : vrrigi_range_check("height", out->height, LEAST_HEIGHT, GREATEST_HEIGHT, error);
 }
@@ -128,6 +132,13 @@ static vrrig_result set_names_and_axes(vrrigi_job *job, vrrig_model *model, cons
     return apply_editor(job, model, editor, NULL);
 }
 
+vrrig_result vrrigi_draft_add_secondary(vrrigi_job *job, vrrig_model *draft, bool insists)
+{
+    vrrigi_document *edited;
+    VRRIGI_TRY(vrrigi_model_add_secondary(job, draft, insists, &edited));
+    return edited == draft->document ? VRRIG_OK : vrrigi_model_swap(draft, edited);
+}
+
 static vrrig_result prepare(vrrigi_job *job, vrrig_model *model, const vrrig_prepare_desc *given)
 {
     vrrig_prepare_desc desc;
@@ -136,6 +147,8 @@ static vrrig_result prepare(vrrigi_job *job, vrrig_model *model, const vrrig_pre
     if (!vrrig_model_skeleton(model))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the model has no skeleton; rig it first");
     VRRIGI_TRY(vrrigi_draft_begin(job, model, &draft));
+    if (desc.flags & VRRIG_PREPARE_SECONDARY)
+        VRRIGI_TRY(vrrigi_draft_add_secondary(job, draft, true));
     if (desc.flags & VRRIG_PREPARE_T_POSE)
         VRRIGI_TRY(stand_in_t_pose(job, draft));
     if (desc.height > 0)

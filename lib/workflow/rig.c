@@ -32,6 +32,8 @@ static vrrig_result rig_model(vrrigi_job *job, vrrig_model *model, const vrrig_r
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE,
                            "a model cannot take a rig that was made without weights");
     VRRIGI_TRY(vrrig_model_set_rig(draft, vrrig_rig_skeleton(rig), vrrig_rig_weights(rig), NULL, job->error));
+    if (model->format == VRRIG_FORMAT_VRM && !(prepare.flags & (VRRIG_PREPARE_SECONDARY | VRRIG_PREPARE_NO_SECONDARY)))
+        VRRIGI_TRY(vrrigi_draft_add_secondary(job, draft, false));
     VRRIGI_TRY(vrrig_model_prepare(draft, &prepare, job->error));
     if (out)
         *out = vrrigi_retain(rig);

@@ -42,5 +42,6 @@ void bench_silhouette(vrrig_context *context);
 void bench_sketch(vrrig_context *context);
 void bench_skin(vrrig_context *context);
 void bench_sparse(vrrig_context *context);
+void bench_springs(vrrig_context *context);
 void bench_track(vrrig_context *context);
 void bench_weights(vrrig_context *context);

@@ -52,6 +52,28 @@ class Rig(CommandTest):
         self.assertRegex(said, r"^\d+ joints, up \+y, forward \+z, confidence (1\.00|0\.[89]\d)")
         self.assertLessEqual({"hips", "head", "leftToes", "rightHand", "leftLowerArmTwist"}, self.names())
 
+    def test_a_tail_gets_joints_in_a_vrm_or_on_request(self):
+        tail = [
+            ((-0.025, 0.025), (0.85 - 0.05 * i, 0.93 - 0.05 * i), (-0.16 - 0.06 * i, -0.08 - 0.06 * i))
+            for i in range(8)
+        ]
+        mesh = self.write("person.obj", PERSON + tail)
+        for words, has_chain in (
+            (("rig", mesh, "-o", "plain.glb"), False),
+            (("rig", mesh, "-o", "out.vrm"), True),
+            (("rig", mesh, "--no-secondary", "-o", "stiff.vrm"), False),
+            (("convert", "stiff.vrm", "-o", "same.vrm"), False),
+            (("convert", "plain.glb", "--no-secondary", "-o", "stiff.vrm"), False),
+            (("edit", "plain.glb", "--secondary", "-o", "out.glb"), True),
+        ):
+            self.vrrig(*words)
+            self.assertEqual("tail1_1" in self.names(words[-1]), has_chain, words)
+        self.vrrig("demo", "-o", ".", "--detail", "0")
+        for words in (("track", "out.vrm", "trackers.csv"), ("retarget", "out.vrm", "avatar.glb")):
+            self.vrrig(*words, "-o", "still.glb")
+            self.vrrig(*words, "-o", "swung.glb", "--springs")
+            self.assertGreater((self.folder / "swung.glb").stat().st_size, (self.folder / "still.glb").stat().st_size)
+
     def test_axes_are_detected_or_given(self):
         lying = self.write("person.obj", PERSON, lambda x, y, z: (z, x, y))
         self.assertIn("up +z, forward +x", self.vrrig("rig", lying, "-o", "out.glb"))

@@ -1,4 +1,4 @@
-// Binds any mesh to any skeleton, and adds twist joints.
+// Binds any mesh to any skeleton, and adds twist joints and secondary ones.
 #include "fuzz.h"
 
 void fuzz_one(fuzz_input *input)
@@ -18,4 +18,14 @@ void fuzz_one(fuzz_input *input)
     vrrig_skeleton *twisting;
     if (succeeded(vrrig_twist_add(context, mesh, skeleton, weights, NULL, &twisting, &shared, &error)))
         check_weights(keep(shared), mesh, keep(twisting));
+
+    uint8_t *garbs = allocate(mesh->vertex_count, 1);
+    for (uint32_t v = 0; v < mesh->vertex_count; v++)
+        garbs[v] = (uint8_t)take_below(input, VRRIG_GARB_COUNT);
+    vrrig_skeleton *chained;
+    vrrig_springs *springs;
+    if (succeeded(vrrig_secondary_add(context, mesh, skeleton, weights, garbs, &chained, &shared, &springs, &error))) {
+        keep(springs);
+        check_weights(keep(shared), mesh, keep(chained));
+    }
 }

@@ -16,6 +16,27 @@ static void check_model(const vrrig_model *model)
         check_weights(vrrig_model_weights(model), mesh, skeleton);
 }
 
+static void swing_and_look(const vrrig_model *model)
+{
+    const vrrig_skeleton *skeleton = vrrig_model_skeleton(model);
+    vrrig_springs *springs;
+    vrrig_swinger *swinger;
+    if (!succeeded(vrrig_model_extract_springs(model, &springs, &error)) ||
+        !succeeded(vrrig_swinger_create(context, keep(springs), NULL, &swinger, &error)))
+        return;
+    vrrig_transform *pose = allocate(skeleton->joint_count, sizeof *pose);
+    memcpy(pose, skeleton->rest, skeleton->joint_count * sizeof *pose);
+    keep(swinger);
+    for (int frame = 0; frame < 2; frame++)
+        if (succeeded(vrrig_swinger_step(swinger, NULL, 0.02f, pose, skeleton->joint_count, &error)))
+            check_pose(pose, skeleton->joint_count);
+
+    const uint32_t vertex_count = vrrig_mesh_vertex_count(vrrig_model_mesh(model));
+    vrrig_gaze_desc gaze;
+    vrrig_model_get_gaze(model, &gaze, sizeof gaze);
+    succeeded(vrrig_model_get_first_person(model, allocate(vertex_count, 1), vertex_count, &error));
+}
+
 // Edits can make numbers overflow, so only a model that had none must read back.
 static void write_and_read(const vrrig_model *model, vrrig_format format, bool is_unedited)
 {
@@ -109,6 +130,7 @@ void fuzz_one(fuzz_input *input)
         return;
     if (clip)
         check_pose(clip->poses, poses);
+    swing_and_look(model);
 
     // The file is all of the input, so what to do with it comes from its hash.
     uint8_t bytes[64];

@@ -336,7 +336,7 @@ static vrrig_result edit_and_write(vrrig_model *model)
     VRRIGI_TRY(vrrig_model_set_mesh(model, vrrig_model_mesh(model), (uint32_t[]){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11},
                                     &error));
     VRRIGI_TRY(vrrig_model_scale(model, 2, &error));
-    for (vrrig_save_desc desc = {sizeof desc, VRRIG_FORMAT_GLTF, NULL, NULL}; desc.format <= VRRIG_FORMAT_BVH;
+    for (vrrig_save_desc desc = {sizeof desc, .format = VRRIG_FORMAT_GLTF}; desc.format <= VRRIG_FORMAT_BVH;
          desc.format += 2)
         VRRIGI_TRY(vrrig_model_encode(model, &desc, NULL, 0, &(uint64_t){0}, &error));
     return VRRIG_OK;

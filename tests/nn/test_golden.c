@@ -78,9 +78,34 @@ TEST(the_blend_network_has_the_trainers_outputs)
     float gains[VRRIGI_CANDIDATES];
     memcpy(candidates.features, golden(path, "features", sizeof candidates.features / sizeof(float)),
            sizeof candidates.features);
+    for (uint32_t i = 0; i < VRRIGI_CANDIDATES; i++)
+        candidates.heats[i].weight = golden(path, "heats", VRRIGI_CANDIDATES)[i];
     ASSERT_OK(vrrigi_blend_layers_open(&job, NULL, &layers));
     vrrigi_blend_layers_run(&layers, 0, &candidates, gains);
     assert_all_near(gains, golden(path, "gains", VRRIGI_CANDIDATES), VRRIGI_CANDIDATES, 1e-3f);
+}
+
+TEST(the_wardrobe_has_the_trainers_outputs)
+{
+    enum {
+        COUNT = 12
+    };
+    const char *path = "tests/nn/blend.golden";
+    const float *areas = golden(path, "areas", COUNT), *pools = golden(path, "pools", COUNT * VRRIGI_POOL_COUNT);
+    vrrigi_flecks flecks = {.count = COUNT, .items = TEST_ARRAY(vrrigi_fleck, COUNT)};
+    for (uint32_t i = 0; i < COUNT; i++) {
+        flecks.items[i].area = areas[i];
+        for (uint32_t kind = 0; kind < VRRIGI_POOL_COUNT; kind++) {
+            flecks.items[i].pools[kind] = (uint32_t)*pools++;
+            flecks.pool_counts[kind] = u32_max(flecks.pool_counts[kind], flecks.items[i].pools[kind] + 1);
+        }
+    }
+    vrrigi_blend_layers layers;
+    float *scores;
+    ASSERT_OK(vrrigi_blend_layers_open(&job, NULL, &layers));
+    ASSERT_OK(vrrigi_wardrobe_layers_run(&job, &layers.wardrobe, &flecks,
+                                         golden(path, "flecks", COUNT * VRRIGI_FLECK_FEATURES), &scores));
+    assert_all_near(scores, golden(path, "scores", COUNT * VRRIGI_FLECK_SCORES), COUNT * VRRIGI_FLECK_SCORES, 1e-2f);
 }
 
 TEST(the_finder_has_the_trainers_pictures_and_outputs)
@@ -117,4 +142,5 @@ TEST(the_finder_has_the_trainers_pictures_and_outputs)
 }
 
 RUN_TESTS(CASE(the_finder_has_the_trainers_pictures_and_outputs),
-          CASE(the_pose_prior_has_the_trainers_features_and_outputs), CASE(the_blend_network_has_the_trainers_outputs))
+          CASE(the_pose_prior_has_the_trainers_features_and_outputs), CASE(the_blend_network_has_the_trainers_outputs),
+          CASE(the_wardrobe_has_the_trainers_outputs))

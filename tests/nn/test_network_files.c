@@ -70,7 +70,26 @@ TEST(a_solver_runs_the_callers_prior_of_any_width)
 
 TEST(binding_runs_the_callers_network)
 {
-    static const forged_entry wide[] = {{"first", 1, 48, 400}, {"second", 1, 400, 16}, {"last", 1, 16, 16}, {0}};
+#define ROUND(n)                                                                                                       \
+    {"wardrobe.pooled." #n, 1, 16, 16},                                                                                \
+    {                                                                                                                  \
+        "wardrobe.own." #n, 1, 16, 16                                                                                  \
+    }
+    static const forged_entry wide[] = {{"first", 1, 48, 400},
+                                        {"second", 1, 400, 16},
+                                        {"rivals", 1, 400, 16},
+                                        {"last", 1, 16, 16},
+                                        {"wardrobe.first", 1, 128, 16},
+                                        {"wardrobe.last", 1, 16, 32},
+                                        ROUND(0),
+                                        ROUND(1),
+                                        ROUND(2),
+                                        ROUND(3),
+                                        ROUND(4),
+                                        ROUND(5),
+                                        ROUND(6),
+                                        ROUND(7),
+                                        {0}};
     const vrrig_network *networks[] = {NULL, load("lib/weights/learned/blend.network"),
                                        forge_network(VRRIG_NETWORK_BLEND, wide, 0.01f)};
     vrrig_mannequin_desc body;

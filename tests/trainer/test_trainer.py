@@ -14,6 +14,11 @@ class Trainer(CommandTest):
     def setUp(self):
         super().setUp()
         self.vrrig("demo", "-o", ".", "--detail", "0")
+        self.vrrig("convert", "avatar.glb", "-o", "motion.bvh")
+
+    def write_manifest(self):
+        rows = "file\tkind\tfamily", "avatar.glb\tbiped\tone", "avatar.glb\tbiped\ttwo"
+        (self.folder / "manifest.tsv").write_text("\n".join(rows))
 
     def train(self, *words):
         command = [sys.executable, "-B", "-m", "lib.nn.trainer", *words, "-o", "own.network"]
@@ -29,21 +34,18 @@ class Trainer(CommandTest):
         self.assertNotEqual((self.folder / "usual.glb").read_bytes(), (self.folder / "own.glb").read_bytes())
 
     def test_the_prior_trains_and_resumes(self):
-        self.vrrig("convert", "avatar.glb", "-o", "motion.bvh")
         self.assertIn("lesson 1,", self.train("prior", ".", "--lessons", "1", "--checkpoint", "prior.pt"))
         self.assertNotIn("lesson 1,", self.train("prior", ".", "--lessons", "2", "--checkpoint", "prior.pt"))
         self.assert_changes_the_result("track", "avatar.glb", "trackers.csv")
 
     def test_the_blend_network_trains(self):
-        (self.folder / "manifest.tsv").write_text("file\tauthor\navatar.glb\tus\n")
-        self.train("blend", ".", "--lessons", "20", "--program", BUILD / "tests/blend_samples")
+        self.write_manifest()
+        said = self.train("blend", ".", "--motion", ".", "--lessons", "1", "--hold-out", "two")
+        self.assertRegex(said, r"(?s)% right.*heat alone")
         self.assert_changes_the_result("bind", "avatar.glb")
 
     def test_the_finder_trains_and_goes_on_from_a_network(self):
-        self.vrrig("convert", "avatar.glb", "-o", "motion.bvh")
-        (self.folder / "manifest.tsv").write_text(
-            "file\tkind\tfamily\navatar.glb\tbiped\tone\navatar.glb\tbiped\ttwo\n"
-        )
+        self.write_manifest()
         said = self.train("finder", ".", "--motion", ".", "--lessons", "1", "--hold-out", "two")
         self.assertIn("of 1 bare rigs are good", said)
         self.train("finder", ".", "--motion", ".", "--lessons", "1", "--start", "own.network")

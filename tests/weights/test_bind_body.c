@@ -124,7 +124,7 @@ TEST(raising_an_arm_drags_neither_the_ribs_nor_long_hair)
     ASSERT_ABOVE(ribs, 20);
     for (uint32_t v = body.mesh->vertex_count; v < p.vertex_count; v++) {
         ASSERT_BELOW(drag(&body, mesh, weights, v), 0.005);
-        if (v >= strand)
+        if (v >= strand && p.positions[v].y > 1.5f) // lower down it goes over to the back
             ASSERT_ABOVE(weight_on(weights, v, VRRIG_BONE_HEAD), 0.99);
     }
 }

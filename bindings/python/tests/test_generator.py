@@ -74,6 +74,7 @@ def test_every_option_can_be_set(api, nodes):
     set_afterwards |= {f"frame_desc.{name}" for name in vrrig.FrameOptions.__annotations__}
     set_afterwards |= {f"skin_desc.{way}{name}" for name in vrrig.Vertices._fields for way in ("", "out_")}
     set_afterwards |= {"rig_desc.template_kind", "rig_desc.custom", "rig_desc.penalty_weights"}
+    set_afterwards |= {"gaze_desc.limits", "gaze_desc.turns"}
     for_engines = {"context_desc.allocate", "context_desc.free", "context_desc.parallel_for"}
     for_engines |= {"skin_desc.first", "skin_desc.end"}
     assert missing == set_afterwards | for_engines

@@ -29,6 +29,13 @@ export const MAX_BODY_EXAMPLES = 1000;
 export const MAX_BODY_COMPONENTS = 200;
 export const MAX_FRAMES = 10000000;
 export const MAX_POSER_CHAINS = 120;
+/** The most colliders, and the most entries in all the springs' lists of them. */
+export const MAX_COLLIDERS = 4096;
+export const MAX_SPRING_CONTACTS = 1000000;
+/** In place of a spring's `center` joint: the model's own space. */
+export const CENTER_MODEL = -2;
+/** VRM's expressions for the eyes: lookLeft, lookRight, lookDown and lookUp. */
+export const GAZE_EXPRESSION_COUNT = 4;
 /** Limits, beside those of meshes, skeletons and clips. A file that is past one is refused before it is decoded. */
 export const MAX_FILE_SIZE = 2000000000;
 export const MAX_NODES = 250000;
@@ -47,6 +54,8 @@ export const MAX_SHAPES = 1024;
 export const MAX_SHAPE_VERTICES = 500000;
 export const MAX_SHAPE_JOINTS = 1024;
 export const MAX_TWIST_JOINTS = 8;
+/** The capsules of a body: head, chest, belly and hips, and then upper arms, forearms, thighs and shins, left first. */
+export const BODY_CAPSULE_COUNT = 12;
 
 export const OK = 0;
 /** A NULL, an option out of range, or handles that do not belong together. */
@@ -301,6 +310,12 @@ export const JOINT_AXES_MODEL = 0;
 /** +Y along the bone, and +Z to the front, or upwards where the bone itself points to the front or back. A humanoid's are set as if it stood in a T-pose, so they do not depend on its rest pose. */
 export const JOINT_AXES_BONE = 1;
 
+export const GAZE_INWARDS = 0;
+export const GAZE_OUTWARDS = 1;
+export const GAZE_DOWN = 2;
+export const GAZE_UP = 3;
+export const GAZE_WAY_COUNT = 4;
+
 /** Reading: told from the content. Saving: told from the extension, in any letter case. */
 export const FORMAT_AUTO = 0;
 export const FORMAT_GLB = 1;
@@ -323,6 +338,9 @@ export const UP_AUTO = 0;
 export const UP_Y = 1;
 /** The file's +Z becomes +Y, and its -Y becomes +Z. */
 export const UP_Z = 2;
+
+/** A new VRM avatar gets joints and springs for what hangs from it, as from vrrig_secondary_add(), unless this is set. */
+export const SAVE_NO_SECONDARY = 1;
 
 /** With the head and the clavicles. */
 export const PART_TORSO = 0;
@@ -402,6 +420,28 @@ export const GUIDE_ESTIMATE = 0;
 /** The trackers merged with that, on the avatar's body: what the pose tries to meet. */
 export const GUIDE_GOALS = 1;
 
+/** And all that is worn close to it. */
+export const GARB_BODY = 0;
+/** The head, and lower down the back. */
+export const GARB_HAIR = 1;
+/** A hat or horns: the head. */
+export const GARB_HEADGEAR = 2;
+/** Or the tails of a coat: the legs beneath it. */
+export const GARB_SKIRT = 3;
+/** The back. */
+export const GARB_CAPE = 4;
+/** The hips. */
+export const GARB_TAIL = 5;
+/** Or a pack, or anything else on the back: the chest. */
+export const GARB_WING = 6;
+/** The one hand that holds it. */
+export const GARB_PROP = 7;
+/** The topmost joint that deforms. */
+export const GARB_PEDESTAL = 8;
+/** A long one: the head. */
+export const GARB_EAR = 9;
+export const GARB_COUNT = 10;
+
 /** Rests a humanoid in a T-pose, with its soles on the floor and its hips over the origin. Its joints get the model's axes, unless one of the next two flags is set. */
 export const PREPARE_T_POSE = 1;
 /** Gives the joints the options' `axes`. */
@@ -410,6 +450,10 @@ export const PREPARE_SET_AXES = 2;
 export const PREPARE_KEEP_AXES = 4;
 /** Gives a humanoid's joints the options' `names`. */
 export const PREPARE_SET_NAMES = 8;
+/** Adds joints and springs for what hangs, as vrrig_secondary_add() does. */
+export const PREPARE_SECONDARY = 16;
+/** vrrig_model_rig() adds those to a model that was read from a VRM, unless this is set. */
+export const PREPARE_NO_SECONDARY = 32;
 
 /** Scales, then rotates, then translates. A pose is one of these a joint, each relative to the joint's parent. */
 export interface Transform {
@@ -716,6 +760,66 @@ export interface CursorState {
   handle: number;
 }
 
+/** A capsule that moves with a joint. It is a sphere if its two ends are the same. */
+export interface Capsule {
+  /** VRRIG_NONE for one that is fixed in model space. */
+  joint: number;
+  /** In the joint's space, like `end`. */
+  start: [number, number, number];
+  end: [number, number, number];
+  radius: number;
+}
+
+/** A joint that turns to follow its tail, which is a ball with inertia. */
+export interface Spring {
+  joint: number;
+  /** A joint below it, at which the tail lies; or VRRIG_NONE, and then `tail` says where. */
+  tailJoint: number;
+  /** In the joint's space. */
+  tail: [number, number, number];
+  /** The joint in whose space the tail has inertia, so that its motion swings nothing. VRRIG_NONE is the world. */
+  center: number;
+  /** How hard the tail returns to its rest direction: 0 or more. 1 suits hair. */
+  stiffness: number;
+  /** The share of its speed that it loses in each tick, from 0 to 1. */
+  drag: number;
+  /** A pull in the world, in the units of the stiffness. */
+  gravity: [number, number, number];
+  /** Of the ball. */
+  radius: number;
+  /** Its part of the list `contacts`: the colliders that push it, in their order. */
+  firstContact: number;
+  contactCount: number;
+}
+
+export interface SpringsDesc {
+  springCount: number;
+  colliderCount: number;
+  contactCount: number;
+  /** In any order, and at most one to a joint. */
+  springs: In<Spring> | null;
+  colliders: In<Capsule> | null;
+  /** Indices of colliders. Springs may share a part of it. */
+  contacts: ArrayLike<number> | null;
+}
+
+export interface SwingerDesc {
+  /** Ticks a second, from 10 to 1000. VRM's numbers swing differently at each rate. Default 60, as authors tune. */
+  rate: number;
+}
+
+/** VRM's lookAt. By default the eyes point at the target, as far as a person's can. */
+export interface GazeDesc {
+  /** 1 if morphs or textures move the eyes, and no joints do. Default 0. */
+  byExpression: number;
+  /** The wearer's viewpoint, in the head joint's space. Default zero: between the eyes. */
+  origin: [number, number, number];
+  /** For each way: the target's angle, in radians, past which the eyes turn no farther. */
+  limits: [number, number, number, number];
+  /** For each way: how far they have turned by then, in radians; or the expression's weight. */
+  turns: [number, number, number, number];
+}
+
 /** How to read a file. Every call that takes one also takes NULL for the defaults. */
 export interface LoadDesc {
   /** Default AUTO. */
@@ -732,7 +836,6 @@ export interface LoadDesc {
   progress: Progress | null;
 }
 
-/** How to write a file. Every call that takes one also takes NULL for the defaults. */
 export interface SaveDesc {
   /** Default AUTO, which is GLB when encoding to memory. */
   format: number;
@@ -740,6 +843,8 @@ export interface SaveDesc {
   title: string | null;
   /** The author of a new VRM avatar. Default NULL: "Unknown". */
   author: string | null;
+  /** Default 0. */
+  flags: number;
 }
 
 export interface LodDesc {
@@ -1180,6 +1285,13 @@ export interface Context extends Opaque {
   /** Until the character is placed, the room is its model space. */
   cursorCreate(poser: Poser | null): Cursor;
   editorCreate(skeleton: Skeleton | null): Editor;
+  /** Copies the arrays. There may be no springs at all. vrrig_model_extract_springs() reads a VRM's. */
+  springsCreate(skeleton: Skeleton | null, desc?: Partial<SpringsDesc> | null): Springs;
+  swingerCreate(springs: Springs | null, desc?: Partial<SwingerDesc> | null): Swinger;
+  /** Makes a copy of a clip in which the springs swing. They have settled into its first frame before it starts. */
+  clipSwing(springs: Springs | null, clip: Clip | null): Clip;
+  /** The skeleton must suit vrrig_skeleton_get_t_pose. It need not have eyes. */
+  gazeCreate(skeleton: Skeleton | null, desc?: Partial<GazeDesc> | null): Gaze;
   /** Reads a file. Paths are UTF-8 on every system. A file with neither triangles nor a skeleton is an error. */
   modelLoad(path: string | null, desc?: Partial<LoadDesc> | null): Model;
   /** Reads a file's bytes from memory, and keeps no pointer to them. */
@@ -1262,6 +1374,12 @@ export interface Context extends Opaque {
   twistAdd(mesh: Mesh | null, skeleton: Skeleton | null, weights: Weights | null, desc?: Partial<TwistDesc> | null): [skeleton: Skeleton, weights: Weights];
   /** A rig without twist joints is no error: its twister does nothing. */
   twisterCreate(skeleton: Skeleton | null): Twister;
+  /** Gives a vrrig_garb for each vertex, also where all is one shell. `network` is as in vrrig_bind_desc, or NULL. */
+  meshFindGarbs(mesh: Mesh | null, skeleton: Skeleton | null, network: Network | null, out: Uint8Array | null, capacity: number): void;
+  /** Fits VRRIG_BODY_CAPSULE_COUNT capsules to the body, leaving out what hangs from it. */
+  capsulesFit(mesh: Mesh | null, skeleton: Skeleton | null, weights: Weights | null, garbs: ArrayLike<number> | null, out: Out<Capsule> | null, capacity: number): void;
+  /** Adds chains of joints through long hair and ears, skirts, capes and tails, with weights for them, and springs that the body's capsules push. The old joints keep their indices. What already has joints of its own gets none. */
+  secondaryAdd(mesh: Mesh | null, skeleton: Skeleton | null, weights: Weights | null, garbs: ArrayLike<number> | null): [skeleton: Skeleton, weights: Weights, springs: Springs];
   /** Builds a body model from `count` files of one mesh in one pose, however each splits and numbers its vertices. The first gives the rig. Of `desc` only the components, the flags and the progress callback are read. */
   bodyCreateFromModels(models: readonly (Model | null)[] | null, count: number, desc?: Partial<BodyDesc> | null): Body;
 }
@@ -1291,6 +1409,8 @@ export interface Mesh extends Opaque {
   getTriangles(out: Uint32Array | null, capacity: number): void;
   /** Copies the lowest and the highest corner of the box round the vertices, three floats each. */
   getBounds(outLow: Float32Array | null, outHigh: Float32Array | null): void;
+  /** Copies the triangles whose three vertices all have a byte other than 0 in `mask`: three indices each. */
+  selectTriangles(mask: ArrayLike<number> | null, vertexCount: number, out: Uint32Array | null, capacity: number, outCount: Uint32Array | null): void;
 }
 
 /** A trained network's weights. Never changes once made, and any context can use it. */
@@ -1334,6 +1454,8 @@ export interface Weights extends Opaque {
   getJoints(out: Uint16Array | null, capacity: number, stride: number): void;
   /** Copies the weights that go with those joints. */
   getWeights(out: Float32Array | null, capacity: number, stride: number): void;
+  /** Gives a byte for each vertex: 1 if the wearer should see it, and 0 if it has any weight on the head or on a joint that hangs from the head, as hair does. vrrig_model_get_first_person() also heeds what a VRM says of each of its meshes. */
+  getFirstPerson(skeleton: Skeleton | null, out: Uint8Array | null, capacity: number): void;
   /** As vrrig_weights_get_weights(), in whole numbers that sum to exactly 255 a vertex. None is off by 1 or more. */
   getUnorm8(out: Uint8Array | null, capacity: number, stride: number): void;
   /** The same, summing to 65535. */
@@ -1482,6 +1604,31 @@ export interface Editor extends Opaque {
   setAxes(axes: number): void;
 }
 
+/** The springs and colliders of one skeleton. Never changes once made. */
+export interface Springs extends Opaque {
+  count(): number;
+  colliderCount(): number;
+  contactCount(): number;
+  /** These copy the three arrays as they were given, but with every `tail` filled in. */
+  get(out: Out<Spring> | null, capacity: number): void;
+  getColliders(out: Out<Capsule> | null, capacity: number): void;
+  getContacts(out: Uint32Array | null, capacity: number): void;
+}
+
+/** One avatar's springs in motion. One thread uses it at a time. */
+export interface Swinger extends Opaque {
+  /** Advances time, and sets the rotations of the springs' joints in a pose. Call it last in each frame. The motion is the same at any frame rate. A teleport, a snap turn or a long pause carries the tails along, and flings nothing. Does not allocate. */
+  step(placement: In<Transform> | null, deltaTime: number, pose: Out<Transform> | null, jointCount: number): void;
+  /** Forgets all motion: the next step starts from rest. */
+  reset(): void;
+}
+
+/** Never changes once made. */
+export interface Gaze extends Opaque {
+  /** Turns the eye joints of a pose towards a target. Both look the same way, as VRM asks. Does not allocate. */
+  apply(target: ArrayLike<number> | null, pose: Out<Transform> | null, jointCount: number, outExpressions: Float32Array | null): void;
+}
+
 /** All that one character file holds. */
 export interface Model extends Opaque {
   /** Writes a file whole or not at all. */
@@ -1508,6 +1655,14 @@ export interface Model extends Opaque {
   extractClip(index: number): Clip;
   /** Appends an animation; name may be NULL. The clip must be for the model's present skeleton. A rotation, translation or scale gets a key for every frame, or no channel at all if it never leaves its node's value. */
   addClip(clip: Clip | null, name: string | null): void;
+  /** Makes springs of the model's VRMC_springBone or VRM 0.x data, which may be none. The caller destroys them. */
+  extractSprings(): Springs;
+  /** Replaces the model's springs and colliders. They are written as VRMC_springBone, even in a GLB. In a VRM 0.x file a capsule becomes a row of spheres, and all the joints below a spring swing, with its settings. */
+  setSprings(springs: Springs | null): void;
+  /** Fills in a gaze's options from a VRM's lookAt, or else with the defaults. `size` is `sizeof *out`. */
+  getGaze(): GazeDesc;
+  /** As vrrig_weights_get_first_person(), but a mesh that a VRM marks as seen or not by its wearer is so as a whole. */
+  getFirstPerson(out: Uint8Array | null, capacity: number): void;
   /** Gives the model a new or an edited skeleton, and weights for it. Vertices stay where they are. Afterwards the model's skeleton has the same joints in the same order. */
   setRig(skeleton: Skeleton | null, weights: Weights | null, sources: ArrayLike<number> | null): void;
   /** Makes a pose the rest pose: vertices, normals, tangents and morph targets are skinned into it, and animations play as before. */
@@ -1528,6 +1683,8 @@ export interface Model extends Opaque {
   applyEditor(editor: Editor | null, weights: Weights | null): void;
   /** Solves a whole recording as vrrig_solver_track() does, appends it as an animation, and scales the model to the player. The solver must have been made for the model's present skeleton. `name` may be NULL. */
   track(solver: Solver | null, recording: Recording | null, desc: Partial<TrackDesc> | null, name: string | null): void;
+  /** Writes the swinging of the model's springs into one of its animations, for players that do not run springs. */
+  bakeSprings(animation: number): void;
   /** Scales a humanoid until its eyes are that many metres up in a T-pose, as a solver would fit it to such a player. */
   fitPlayer(eyeHeight: number): void;
   /** Gives a scan other measures, as vrrig_reshaper_apply() does, and moves its joints with it. The fit must be of the model's mesh. A model with no rig gets the fit's. Of `desc` only the progress callback is read. */

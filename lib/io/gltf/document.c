@@ -81,3 +81,19 @@ vrrig_result vrrigi_document_add_clip(vrrigi_job *job, const vrrigi_document *ol
     VRRIGI_TRY(vrrigi_animation_write(&gltf, animation, old->armature, clip, NULL));
     return freeze(&gltf, old->mesh, old->weights, old->armature, out);
 }
+
+vrrig_result vrrigi_document_rekey(vrrigi_job *job, const vrrigi_document *old, uint32_t animation,
+                                   const vrrig_clip *clip, const bool *joints, vrrigi_document **out)
+{
+    vrrigi_gltf gltf;
+    vrrigi_gltf_scene scene;
+    bool *nodes;
+    VRRIGI_TRY(vrrigi_document_edit(job, old, &gltf, &scene));
+    VRRIGI_SCRATCH(job, nodes, scene.node_count);
+    for (uint32_t j = 0; j < clip->joint_count; j++)
+        nodes[old->armature.nodes[j]] = joints[j];
+    json_t *json = vrrigi_gltf_item(&gltf, "animations", (int32_t)animation);
+    vrrigi_animation_release(&gltf, json, scene.node_count, nodes);
+    VRRIGI_TRY(vrrigi_animation_write(&gltf, json, old->armature, clip, joints));
+    return vrrigi_document_commit(&gltf, old->armature, out);
+}

@@ -28,9 +28,11 @@ VRRIGI_CHECKED vrrig_result vrrigi_document_create(vrrigi_gltf *gltf, vrrigi_rig
 // The same after an edit, whose leavings are removed first.
 VRRIGI_CHECKED vrrig_result vrrigi_document_commit(vrrigi_gltf *gltf, vrrigi_rigged_nodes known, vrrigi_document **out);
 
-// The edits of model.h.
+// The edits of model.h. Rekeying replaces an animation's channels for the flagged joints.
 VRRIGI_CHECKED vrrig_result vrrigi_document_add_clip(vrrigi_job *job, const vrrigi_document *old,
                                                      const vrrig_clip *clip, const char *name, vrrigi_document **out);
+VRRIGI_CHECKED vrrig_result vrrigi_document_rekey(vrrigi_job *job, const vrrigi_document *old, uint32_t animation,
+                                                  const vrrig_clip *clip, const bool *joints, vrrigi_document **out);
 VRRIGI_CHECKED vrrig_result vrrigi_document_set_rig(vrrigi_job *job, const vrrigi_document *old,
                                                     const vrrig_skeleton *skeleton, const vrrig_weights *weights,
                                                     const int32_t *sources, vrrigi_document **out);

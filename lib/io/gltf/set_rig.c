@@ -3,6 +3,7 @@
 #include "io/gltf/carry.h"
 #include "io/gltf/prune.h"
 #include "io/gltf/skinning.h"
+#include "io/gltf/vrm_carry.h"
 #include "io/gltf/vrm_humanoid.h"
 
 typedef struct rig_edit {
@@ -159,6 +160,24 @@ static vrrig_result carry_animations(const rig_edit *e, const bool *released)
     return vrrigi_gltf_result(gltf);
 }
 
+static vrrig_result carry_offsets(const rig_edit *e)
+{
+    if (!e->old)
+        return VRRIG_OK;
+    m4 *changes;
+    VRRIGI_SCRATCH(e->gltf->job, changes, e->scene->node_count);
+    for (uint32_t n = 0; n < e->scene->node_count; n++) {
+        const int32_t joint = e->new_joint[n];
+        const bool moved =
+            joint >= 0 && !vrrigi_matrices_agree(e->skeleton->bind[joint], e->scene->nodes[n].bind, e->tolerance);
+        changes[n] = moved ? m4_mul(m4_inverse(e->skeleton->bind[joint]), e->scene->nodes[n].bind) : m4_identity();
+    }
+    const int32_t head = e->old->humanoid[VRRIG_BONE_HEAD];
+    vrrigi_vrm_carry_offsets(e->gltf, changes, e->scene->node_count,
+                             head == VRRIG_NONE ? head : e->scene->armature.nodes[head]);
+    return VRRIG_OK;
+}
+
 static vrrig_result remove_dropped(const rig_edit *e)
 {
     VRRIGI_TRY(vrrigi_gltf_result(e->gltf));
@@ -196,6 +215,7 @@ vrrig_result vrrigi_document_set_rig(vrrigi_job *job, const vrrigi_document *old
     place_joints(&e);
     VRRIGI_TRY(place_others(&e, released));
     VRRIGI_TRY(carry_animations(&e, released));
+    VRRIGI_TRY(carry_offsets(&e));
     vrrigi_vrm_write_humanoid(&gltf, armature);
     VRRIGI_TRY(remove_dropped(&e));
     return vrrigi_document_commit(&gltf, armature, out);

@@ -1,6 +1,7 @@
 // Turning and scaling a whole scene at its top, which leaves its vertices and animations as they are.
 #include "io/gltf/animation.h"
 #include "io/gltf/document.h"
+#include "io/gltf/vrm_carry.h"
 
 typedef struct similarity {
     quat turn;
@@ -121,5 +122,7 @@ vrrig_result vrrigi_document_transform(vrrigi_job *job, const vrrigi_document *o
     VRRIGI_TRY(vrrigi_document_edit(job, old, &gltf, &scene));
     VRRIGI_TRY(roots_are_free(&scene, &free_roots));
     VRRIGI_TRY(free_roots ? move_roots(&scene, s, &armature) : gather_roots(&scene, s, &armature));
+    if (factor != 1)
+        vrrigi_vrm_scale_springs(&gltf, factor);
     return vrrigi_document_create(&gltf, armature, out);
 }

@@ -2,6 +2,7 @@
 
 #include "io/gltf/animation.h"
 #include "io/gltf/vrm_humanoid.h"
+#include "io/gltf/vrm_view.h"
 #include "skeleton/twist_joints.h"
 
 #include <vrrig/motion.h>
@@ -139,7 +140,7 @@ static vrrig_result make_avatar(const vrrigi_gltf_scene *scene, const char *titl
     VRRIGI_TRY(vrrigi_gltf_scene_pose(scene, pose));
     add_extension(gltf, title, author);
     vrrigi_vrm_write_humanoid(gltf, scene->armature);
-    return VRRIG_OK;
+    return vrrigi_vrm_write_gaze(gltf, skeleton);
 }
 
 vrrig_result vrrigi_vrm_finish(vrrigi_job *job, const vrrigi_document *document, const char *title, const char *author,

@@ -105,7 +105,7 @@ const char *vrrig_model_clip_name(const vrrig_model *model, uint32_t index)
     return animation ? vrrigi_json_text(animation, "name") : NULL;
 }
 
-static vrrig_result require_skeleton(const vrrig_model *model, vrrig_error *error)
+vrrig_result vrrigi_model_require_skeleton(const vrrig_model *model, vrrig_error *error)
 {
     return vrrig_model_skeleton(model) ? VRRIG_OK
                                        : VRRIGI_FAIL(error, VRRIG_ERROR_UNSUITABLE, "the model has no skeleton");
@@ -117,7 +117,7 @@ vrrig_result vrrigi_model_read_clip(vrrigi_job *job, const vrrig_model *model, u
     if (index >= vrrig_model_clip_count(model))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "there is no animation %u: the model has %u", index,
                            vrrig_model_clip_count(model));
-    VRRIGI_TRY(require_skeleton(model, job->error));
+    VRRIGI_TRY(vrrigi_model_require_skeleton(model, job->error));
     vrrigi_gltf gltf = vrrigi_document_view(job, model->document);
     vrrigi_gltf_scene scene;
     vrrig_clip *clip;
@@ -134,7 +134,7 @@ vrrig_result vrrig_model_extract_clip(const vrrig_model *model, uint32_t index, 
                                vrrigi_hand_over(vrrigi_model_read_clip(&job, model, index, out), out));
 }
 
-static vrrig_result swap(vrrig_model *model, vrrigi_document *edited)
+vrrig_result vrrigi_model_swap(vrrig_model *model, vrrigi_document *edited)
 {
     vrrigi_release(model->document);
     model->document = vrrigi_retain(edited);
@@ -144,13 +144,13 @@ static vrrig_result swap(vrrig_model *model, vrrigi_document *edited)
 static vrrig_result add_clip(vrrigi_job *job, vrrig_model *model, const vrrig_clip *clip, const char *name)
 {
     VRRIGI_REQUIRE(job->error, clip);
-    VRRIGI_TRY(require_skeleton(model, job->error));
+    VRRIGI_TRY(vrrigi_model_require_skeleton(model, job->error));
     if (clip->joint_count != vrrig_model_skeleton(model)->joint_count)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "the clip is for %u joints, and the model has %u",
                            clip->joint_count, vrrig_model_skeleton(model)->joint_count);
     vrrigi_document *edited;
     VRRIGI_TRY(vrrigi_document_add_clip(job, model->document, clip, name, &edited));
-    return swap(model, edited);
+    return vrrigi_model_swap(model, edited);
 }
 
 vrrig_result vrrig_model_add_clip(vrrig_model *model, const vrrig_clip *clip, const char *name, vrrig_error *error)
@@ -169,7 +169,7 @@ static vrrig_result set_rig(vrrigi_job *job, vrrig_model *model, const vrrig_ske
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "there are weights, but the model has no mesh");
     vrrigi_document *edited;
     VRRIGI_TRY(vrrigi_document_set_rig(job, model->document, skeleton, weights, sources, &edited));
-    return swap(model, edited);
+    return vrrigi_model_swap(model, edited);
 }
 
 vrrig_result vrrig_model_set_rig(vrrig_model *model, const vrrig_skeleton *skeleton, const vrrig_weights *weights,
@@ -182,11 +182,11 @@ vrrig_result vrrig_model_set_rig(vrrig_model *model, const vrrig_skeleton *skele
 static vrrig_result set_rest_pose(vrrigi_job *job, vrrig_model *model, const vrrig_transform *pose,
                                   uint32_t joint_count)
 {
-    VRRIGI_TRY(require_skeleton(model, job->error));
+    VRRIGI_TRY(vrrigi_model_require_skeleton(model, job->error));
     VRRIGI_TRY(vrrigi_skeleton_check_pose(vrrig_model_skeleton(model), pose, joint_count, job->error));
     vrrigi_document *edited;
     VRRIGI_TRY(vrrigi_document_set_rest_pose(job, model->document, pose, &edited));
-    return swap(model, edited);
+    return vrrigi_model_swap(model, edited);
 }
 
 vrrig_result vrrig_model_set_rest_pose(vrrig_model *model, const vrrig_transform *pose, uint32_t joint_count,
@@ -203,7 +203,7 @@ static vrrig_result set_mesh(vrrigi_job *job, vrrig_model *model, const vrrig_me
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the model has no mesh to replace");
     vrrigi_document *edited;
     VRRIGI_TRY(vrrigi_document_set_mesh(job, model->document, mesh, sources, &edited));
-    return swap(model, edited);
+    return vrrigi_model_swap(model, edited);
 }
 
 vrrig_result vrrig_model_set_mesh(vrrig_model *model, const vrrig_mesh *mesh, const uint32_t *sources,
@@ -219,7 +219,7 @@ static vrrig_result scale(vrrigi_job *job, vrrig_model *model, float factor)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "the factor must be from 1e-9 to 1e9");
     vrrigi_document *edited;
     VRRIGI_TRY(vrrigi_document_transform(job, model->document, QUAT_IDENTITY, factor, &edited));
-    return swap(model, edited);
+    return vrrigi_model_swap(model, edited);
 }
 
 vrrig_result vrrig_model_scale(vrrig_model *model, float factor, vrrig_error *error)

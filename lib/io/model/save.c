@@ -5,6 +5,7 @@
 #include "io/file.h"
 #include "io/gltf/container.h"
 #include "io/gltf/vrm.h"
+#include "io/gltf/vrm_humanoid.h"
 
 static const vrrig_save_desc default_desc = {.size = sizeof default_desc};
 
@@ -34,8 +35,11 @@ static vrrig_result write_model(const vrrig_model *model, const vrrig_save_desc 
         return write_motion(model, out);
     if (desc->format == VRRIG_FORMAT_GLTF)
         return vrrigi_gltf_write_text(&gltf, out);
+    vrrigi_document *document = model->document;
+    if (desc->format == VRRIG_FORMAT_VRM && !vrrigi_gltf_is_vrm(&gltf) && !(desc->flags & VRRIG_SAVE_NO_SECONDARY))
+        VRRIGI_TRY(vrrigi_model_add_secondary(job, model, false, &document));
     if (desc->format == VRRIG_FORMAT_VRM)
-        VRRIGI_TRY(vrrigi_vrm_finish(job, model->document, desc->title, desc->author, &gltf));
+        VRRIGI_TRY(vrrigi_vrm_finish(job, document, desc->title, desc->author, &gltf));
     return vrrigi_gltf_write_binary(&gltf, out);
 }
 
@@ -43,6 +47,9 @@ static vrrig_result save(vrrigi_job *job, const vrrig_model *model, const vrrig_
 {
     vrrig_save_desc desc = default_desc;
     VRRIGI_TRY(vrrigi_desc_read(&desc, sizeof desc, given, job->error));
+    if (desc.flags & ~(uint32_t)VRRIG_SAVE_NO_SECONDARY || desc.reserved)
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "flags 0x%x are not all known",
+                           desc.flags | desc.reserved);
     if (desc.format == VRRIG_FORMAT_AUTO)
         desc.format = sink.path ? vrrigi_format_of_path(sink.path) : VRRIG_FORMAT_GLB;
     if (desc.format == VRRIG_FORMAT_AUTO || desc.format > VRRIG_FORMAT_BVH)

@@ -22,8 +22,10 @@ VRRIGI_CHECKED vrrig_result vrrigi_heat_solve(vrrigi_job *job, const vrrigi_heat
 // Binds the anchored pieces.
 VRRIGI_CHECKED vrrig_result vrrigi_heat_diffuse(vrrigi_job *job, const vrrigi_heat *heat, float stiffness);
 
-// Binds the rest, from the anchored surface near them and from bones that no piece houses.
-VRRIGI_CHECKED vrrig_result vrrigi_heat_attach_loose(vrrigi_job *job, const vrrigi_heat *heat, float stiffness);
+// Binds the rest, from the anchored surface near them and from bones that no piece houses. A caller that cannot tell
+// hair has it guessed.
+VRRIGI_CHECKED vrrig_result vrrigi_heat_attach_loose(vrrigi_job *job, const vrrigi_heat *heat, float stiffness,
+                                                     bool guesses_hair);
 
 VRRIGI_CHECKED vrrig_result vrrigi_heat_bind(vrrigi_job *job, const vrrigi_scene *scene, float stiffness,
                                              vrrigi_binding *out);

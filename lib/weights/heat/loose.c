@@ -93,7 +93,7 @@ static bool note_sources(const vrrigi_heat *heat)
     return memchr(heat->anchored, false, surface->piece_count) != NULL;
 }
 
-vrrig_result vrrigi_heat_attach_loose(vrrigi_job *job, const vrrigi_heat *heat, float stiffness)
+vrrig_result vrrigi_heat_attach_loose(vrrigi_job *job, const vrrigi_heat *heat, float stiffness, bool guesses_hair)
 {
     const vrrigi_scene *scene = heat->scene;
     if (!note_sources(heat))
@@ -104,7 +104,8 @@ vrrig_result vrrigi_heat_attach_loose(vrrigi_job *job, const vrrigi_heat *heat, 
     VRRIGI_TRY(vrrigi_tree_create(job, scene->surface, &(vrrigi_filter){is_anchored_triangle, heat}, &a.anchored));
     VRRIGI_SCRATCH(job, a.pulls, scene->surface->vertex_count);
     vrrigi_parallel_each(job->context, scene->surface->vertex_count, attach_vertex, &a);
-    VRRIGI_TRY(hang_hair(job, &a));
+    if (guesses_hair)
+        VRRIGI_TRY(hang_hair(job, &a));
     VRRIGI_TRY(vrrigi_heat_solve(job, heat, a.pulls));
     vrrigi_scratch_rewind(job, mark);
     return VRRIG_OK;

@@ -75,7 +75,9 @@ static void assign_roles(const inference *in)
             shapes[skeleton->humanoid[bone]].is_mapped = true;
         }
     const int32_t head = skeleton->humanoid[VRRIG_BONE_HEAD], hips = skeleton->humanoid[VRRIG_BONE_HIPS];
-    in->bones->head = VRRIG_NONE;
+    in->bones->head = in->bones->root = VRRIG_NONE;
+    for (int32_t joint = hips; joint != VRRIG_NONE; joint = skeleton->parents[joint])
+        in->bones->root = skeleton->deforms[joint] ? joint : in->bones->root;
     if (head != VRRIG_NONE && hips != VRRIG_NONE && skeleton->deforms[head]) {
         in->bones->head = head;
         in->bones->up = v3_unit_or(v3_sub(shapes[head].position, shapes[hips].position), V3_Y);

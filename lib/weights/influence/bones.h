@@ -25,6 +25,7 @@ typedef struct vrrigi_bones {
     vrrigi_segment *segments;  // at least one
     uint32_t *owners;          // the joint of each segment
     int32_t head;              // the humanoid's, if it takes weight; else VRRIG_NONE
+    int32_t root;              // the topmost joint that deforms, at or above its hips; else VRRIG_NONE
     v3 up;                     // from its hips to that head
 } vrrigi_bones;
 

@@ -6,6 +6,9 @@
 // A joint with less heat than this is no candidate.
 #define MIN_HEAT 2e-4f
 
+// A piece's mean keeps only a few joints, so a smaller share of a whole body depends on the order of its vertices.
+#define PIECE_SHARE 0.25f
+
 // Groups of humanoid bones that riggers treat alike.
 typedef enum part {
     PART_HIPS,
@@ -68,7 +71,6 @@ static void measure_hierarchy(vrrigi_anatomy *a, uint32_t *next_entries)
         total += a->joints[j].area;
     for (uint32_t j = bones->joint_count; j-- > 0;) {
         traits *t = &a->joints[j];
-        a->radius += t->radius / total;
         t->radius = t->radius / (t->area + 1e-20f) + MIN_LENGTH;
         t->area /= total;
         t->subtree_area += t->area;
@@ -214,7 +216,7 @@ static void describe_joint(const vrrigi_anatomy *a, uint32_t vertex, uint32_t jo
     *f++ = contrast(own->subtree_area + 1e-4f, parent->subtree_area + 1e-4f);
     *f++ = own->child_count == 0;
     *f++ = own->child_count > 1;
-    *f++ = vrrigi_mix_weight(&a->pieces[piece], joint);
+    *f++ = f_ramp(vrrigi_mix_weight(&a->pieces[piece], joint), PIECE_SHARE, 1);
     *f++ = a->heat->homes[piece].bones[joint] != VRRIGI_HOUSED;
     for (part p = 0; p < PART_COUNT; p++)
         *f++ = own->part == p;

@@ -12,7 +12,6 @@ typedef struct vrrigi_anatomy {
     const vrrigi_heat *heat;
     struct vrrigi_joint_traits *joints;
     vrrigi_mix *pieces; // the mean weights of each
-    float radius;       // the mean distance of the skin from its bones
     bool is_humanoid;
     v3 forward, left; // zero unless it is
 } vrrigi_anatomy;

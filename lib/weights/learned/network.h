@@ -4,11 +4,13 @@
 
 #include "nn/network.h"
 #include "weights/learned/features.h"
+#include "weights/wardrobe/network.h"
 
 typedef struct vrrigi_blend_layers {
-    vrrigi_layer first, second, last;
+    vrrigi_wardrobe_layers wardrobe; // which share the file
+    vrrigi_layer first, second, rivals, last;
     size_t work_size; // for each worker, in each of these
-    float *hidden[2];
+    float *hidden[2], *mean;
     int16_t *rounded;
 } vrrigi_blend_layers;
 

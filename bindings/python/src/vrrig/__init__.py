@@ -44,8 +44,11 @@ from .skeleton import BONES, Joint, Skeleton
 from .sketch import Shape, Sketch
 from .skinning import Palette, Skinner, Vertices, skin
 from .solver import Foot, FrameOptions, Ground, Solver, Status, step_many
+from .springs import CAPSULE, SPRING, Springs, Swinger
 from .timeline import Timeline
 from .twist import Twister, add_twist_joints
+from .view import Gaze, GazeRange, first_person, select_triangles
+from .wardrobe import Garb, add_secondary_joints, find_garbs, fit_capsules
 from .weights import Weights
 
 _version = _raw.version()
@@ -58,6 +61,7 @@ __all__ = [
     "Body",
     "BodyFit",
     "BoundWeights",
+    "CAPSULE",
     "Clip",
     "Context",
     "Cursor",
@@ -70,6 +74,9 @@ __all__ = [
     "Foot",
     "Frame",
     "FrameOptions",
+    "Garb",
+    "Gaze",
+    "GazeRange",
     "Geodesics",
     "Goal",
     "Ground",
@@ -100,6 +107,8 @@ __all__ = [
     "Rig",
     "RigErrors",
     "Role",
+    "SIX_TRACKERS",
+    "SPRING",
     "Shape",
     "Silhouette",
     "Simulation",
@@ -108,8 +117,9 @@ __all__ = [
     "Skinner",
     "Solution",
     "Solver",
+    "Springs",
     "Status",
-    "SIX_TRACKERS",
+    "Swinger",
     "THREE_TRACKERS",
     "TRACKER",
     "TRANSFORM",
@@ -121,6 +131,7 @@ __all__ = [
     "UnsupportedError",
     "Vertices",
     "Weights",
+    "add_secondary_joints",
     "add_twist_joints",
     "assign_roles",
     "axes",
@@ -128,11 +139,15 @@ __all__ = [
     "bvh",
     "compare",
     "current_context",
+    "find_garbs",
     "find_grip",
+    "first_person",
+    "fit_capsules",
     "fit_penalty_weights",
     "load",
     "retarget",
     "save_bytes",
+    "select_triangles",
     "simulate",
     "skin",
     "solve_limb",

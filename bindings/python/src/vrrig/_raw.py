@@ -930,6 +930,129 @@ editor_mirror = bind("vrrig_editor_mirror", c.c_int32, Editor, c.c_uint32, c.c_v
 editor_set_names = bind("vrrig_editor_set_names", c.c_int32, Editor, c.c_uint32, c.c_void_p)
 editor_set_axes = bind("vrrig_editor_set_axes", c.c_int32, Editor, c.c_uint32, c.c_void_p)
 
+# spring.h
+MAX_COLLIDERS: Final = 4096
+MAX_SPRING_CONTACTS: Final = 1000000
+CENTER_MODEL: Final = -2
+
+
+class Capsule(c.Structure):
+    _fields_ = [
+        ("joint", c.c_int32),
+        ("start", c.c_float * 3),
+        ("end", c.c_float * 3),
+        ("radius", c.c_float),
+    ]
+
+
+class Spring(c.Structure):
+    _fields_ = [
+        ("joint", c.c_uint32),
+        ("tail_joint", c.c_int32),
+        ("tail", c.c_float * 3),
+        ("center", c.c_int32),
+        ("stiffness", c.c_float),
+        ("drag", c.c_float),
+        ("gravity", c.c_float * 3),
+        ("radius", c.c_float),
+        ("first_contact", c.c_uint32),
+        ("contact_count", c.c_uint32),
+    ]
+
+
+class Springs(Opaque):
+    pass
+
+
+class SpringsDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("spring_count", c.c_uint32),
+        ("collider_count", c.c_uint32),
+        ("contact_count", c.c_uint32),
+        ("springs", c.c_void_p),
+        ("colliders", c.c_void_p),
+        ("contacts", c.c_void_p),
+    ]
+
+
+springs_desc_init = bind("vrrig_springs_desc_init", None, c.c_void_p, c.c_uint32)
+springs_create = bind("vrrig_springs_create", c.c_int32, Context, Skeleton, c.c_void_p, c.POINTER(Springs), c.c_void_p)
+springs_destroy = bind("vrrig_springs_destroy", None, Springs)
+springs_count = bind("vrrig_springs_count", c.c_uint32, Springs)
+springs_collider_count = bind("vrrig_springs_collider_count", c.c_uint32, Springs)
+springs_contact_count = bind("vrrig_springs_contact_count", c.c_uint32, Springs)
+springs_get = bind("vrrig_springs_get", c.c_int32, Springs, c.c_void_p, c.c_uint32, c.c_void_p)
+springs_get_colliders = bind("vrrig_springs_get_colliders", c.c_int32, Springs, c.c_void_p, c.c_uint32, c.c_void_p)
+springs_get_contacts = bind("vrrig_springs_get_contacts", c.c_int32, Springs, c.c_void_p, c.c_uint32, c.c_void_p)
+
+
+class Swinger(Opaque):
+    pass
+
+
+class SwingerDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("rate", c.c_float),
+    ]
+
+
+swinger_desc_init = bind("vrrig_swinger_desc_init", None, c.c_void_p, c.c_uint32)
+swinger_create = bind("vrrig_swinger_create", c.c_int32, Context, Springs, c.c_void_p, c.POINTER(Swinger), c.c_void_p)
+swinger_destroy = bind("vrrig_swinger_destroy", None, Swinger)
+swinger_step = bind("vrrig_swinger_step", c.c_int32, Swinger, c.c_void_p, c.c_float, c.c_void_p, c.c_uint32, c.c_void_p)
+swinger_reset = bind("vrrig_swinger_reset", None, Swinger)
+clip_swing = bind("vrrig_clip_swing", c.c_int32, Context, Springs, Clip, c.POINTER(Clip), c.c_void_p)
+
+# view.h
+GAZE_INWARDS: Final = 0
+GAZE_OUTWARDS: Final = 1
+GAZE_DOWN: Final = 2
+GAZE_UP: Final = 3
+GAZE_WAY_COUNT: Final = 4
+GAZE_EXPRESSION_COUNT: Final = 4
+
+
+class GazeDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("by_expression", c.c_uint32),
+        ("origin", c.c_float * 3),
+        ("limits", c.c_float * 4),
+        ("turns", c.c_float * 4),
+    ]
+
+
+class Gaze(Opaque):
+    pass
+
+
+gaze_desc_init = bind("vrrig_gaze_desc_init", None, c.c_void_p, c.c_uint32)
+gaze_create = bind("vrrig_gaze_create", c.c_int32, Context, Skeleton, c.c_void_p, c.POINTER(Gaze), c.c_void_p)
+gaze_destroy = bind("vrrig_gaze_destroy", None, Gaze)
+gaze_apply = bind("vrrig_gaze_apply", c.c_int32, Gaze, c.c_void_p, c.c_void_p, c.c_uint32, c.c_void_p, c.c_void_p)
+weights_get_first_person = bind(
+    "vrrig_weights_get_first_person",
+    c.c_int32,
+    Weights,
+    Skeleton,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+)
+mesh_select_triangles = bind(
+    "vrrig_mesh_select_triangles",
+    c.c_int32,
+    Mesh,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_void_p,
+)
+
 
 # model.h
 class Model(Opaque):
@@ -966,12 +1089,17 @@ class LoadDesc(c.Structure):
     ]
 
 
+SAVE_NO_SECONDARY: Final = 1
+
+
 class SaveDesc(c.Structure):
     _fields_ = [
         ("size", c.c_uint32),
         ("format", c.c_uint32),
         ("title", c.c_char_p),
         ("author", c.c_char_p),
+        ("flags", c.c_uint32),
+        ("reserved", c.c_uint32),
     ]
 
 
@@ -1002,6 +1130,10 @@ model_clip_count = bind("vrrig_model_clip_count", c.c_uint32, Model)
 model_clip_name = bind("vrrig_model_clip_name", c.c_char_p, Model, c.c_uint32)
 model_extract_clip = bind("vrrig_model_extract_clip", c.c_int32, Model, c.c_uint32, c.POINTER(Clip), c.c_void_p)
 model_add_clip = bind("vrrig_model_add_clip", c.c_int32, Model, Clip, c.c_char_p, c.c_void_p)
+model_extract_springs = bind("vrrig_model_extract_springs", c.c_int32, Model, c.POINTER(Springs), c.c_void_p)
+model_set_springs = bind("vrrig_model_set_springs", c.c_int32, Model, Springs, c.c_void_p)
+model_get_gaze = bind("vrrig_model_get_gaze", None, Model, c.c_void_p, c.c_uint32)
+model_get_first_person = bind("vrrig_model_get_first_person", c.c_int32, Model, c.c_void_p, c.c_uint32, c.c_void_p)
 model_set_rig = bind("vrrig_model_set_rig", c.c_int32, Model, Skeleton, Weights, c.c_void_p, c.c_void_p)
 model_set_rest_pose = bind("vrrig_model_set_rest_pose", c.c_int32, Model, c.c_void_p, c.c_uint32, c.c_void_p)
 model_set_mesh = bind("vrrig_model_set_mesh", c.c_int32, Model, Mesh, c.c_void_p, c.c_void_p)
@@ -1941,11 +2073,63 @@ twister_joint = bind("vrrig_twister_joint", c.c_int32, Twister, c.c_uint32)
 twister_apply = bind("vrrig_twister_apply", c.c_int32, Twister, c.c_void_p, c.c_uint32, c.c_void_p)
 twister_reset = bind("vrrig_twister_reset", None, Twister)
 
+# wardrobe.h
+GARB_BODY: Final = 0
+GARB_HAIR: Final = 1
+GARB_HEADGEAR: Final = 2
+GARB_SKIRT: Final = 3
+GARB_CAPE: Final = 4
+GARB_TAIL: Final = 5
+GARB_WING: Final = 6
+GARB_PROP: Final = 7
+GARB_PEDESTAL: Final = 8
+GARB_EAR: Final = 9
+GARB_COUNT: Final = 10
+mesh_find_garbs = bind(
+    "vrrig_mesh_find_garbs",
+    c.c_int32,
+    Context,
+    Mesh,
+    Skeleton,
+    Network,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+)
+BODY_CAPSULE_COUNT: Final = 12
+capsules_fit = bind(
+    "vrrig_capsules_fit",
+    c.c_int32,
+    Context,
+    Mesh,
+    Skeleton,
+    Weights,
+    c.c_void_p,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+)
+secondary_add = bind(
+    "vrrig_secondary_add",
+    c.c_int32,
+    Context,
+    Mesh,
+    Skeleton,
+    Weights,
+    c.c_void_p,
+    c.POINTER(Skeleton),
+    c.POINTER(Weights),
+    c.POINTER(Springs),
+    c.c_void_p,
+)
+
 # workflow.h
 PREPARE_T_POSE: Final = 1
 PREPARE_SET_AXES: Final = 2
 PREPARE_KEEP_AXES: Final = 4
 PREPARE_SET_NAMES: Final = 8
+PREPARE_SECONDARY: Final = 16
+PREPARE_NO_SECONDARY: Final = 32
 
 
 class PrepareDesc(c.Structure):
@@ -1986,6 +2170,7 @@ model_prepare = bind("vrrig_model_prepare", c.c_int32, Model, c.c_void_p, c.c_vo
 model_make_template = bind("vrrig_model_make_template", c.c_int32, Model, c.POINTER(Skeleton), c.c_void_p)
 model_apply_editor = bind("vrrig_model_apply_editor", c.c_int32, Model, Editor, Weights, c.c_void_p)
 model_track = bind("vrrig_model_track", c.c_int32, Model, Solver, Recording, c.c_void_p, c.c_char_p, c.c_void_p)
+model_bake_springs = bind("vrrig_model_bake_springs", c.c_int32, Model, c.c_uint32, c.c_void_p)
 model_fit_player = bind("vrrig_model_fit_player", c.c_int32, Model, c.c_float, c.c_void_p)
 solver_evaluate = bind(
     "vrrig_solver_evaluate",

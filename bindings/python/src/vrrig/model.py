@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from typing import Literal, Self, SupportsIndex, TypeAlias, TypedDict, Unpack
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from . import _raw as raw
-from ._arrays import Floats, optional
+from ._arrays import Floats, fetch, optional
 from ._calls import Bytes, Choices, Path, call, describe, encode, fill, flags, make, path_bytes, query, span, text
 from ._command import draw
 from ._handle import Mutable, locked
@@ -28,6 +28,8 @@ from .recording import Recording
 from .rigging import Finder, FitOptions, Rig, RigErrors, Template, describe_fit, describe_rig
 from .skeleton import Skeleton
 from .solver import Solver
+from .springs import Springs
+from .view import Gaze, gaze_options
 from .weights import Weights
 
 Format: TypeAlias = Literal["auto", "glb", "gltf", "vrm", "bvh", "obj", "stl", "ply"]
@@ -72,11 +74,14 @@ def load_desc(
         )
 
 
-def _save_desc(format: Format, title: str | None, author: str | None) -> raw.SaveDesc:
-    return describe(raw.SaveDesc, raw.save_desc_init, format=FORMATS[format], title=title, author=author)
+def _save_desc(format: Format, title: str | None, author: str | None, secondary: bool) -> raw.SaveDesc:
+    bits = flags((raw.SAVE_NO_SECONDARY, not secondary))
+    return describe(raw.SaveDesc, raw.save_desc_init, format=FORMATS[format], title=title, author=author, flags=bits)
 
 
-def _prepare_desc(names: Names | None, axes: Axes | None, t_pose: bool, height: float | None) -> raw.PrepareDesc:
+def _prepare_desc(
+    names: Names | None, axes: Axes | None, t_pose: bool, height: float | None, secondary: bool | None
+) -> raw.PrepareDesc:
     new_axes = None if axes in (None, "keep") else JOINT_AXES[str(axes)]
     return describe(
         raw.PrepareDesc,
@@ -86,6 +91,8 @@ def _prepare_desc(names: Names | None, axes: Axes | None, t_pose: bool, height: 
             (raw.PREPARE_SET_NAMES, names is not None),
             (raw.PREPARE_SET_AXES, new_axes is not None),
             (raw.PREPARE_KEEP_AXES, axes == "keep"),
+            (raw.PREPARE_SECONDARY, bool(secondary)),
+            (raw.PREPARE_NO_SECONDARY, secondary is False),
         ),
         names=None if names is None else NAMES[names],
         axes=new_axes,
@@ -123,13 +130,26 @@ class Model(Mutable):
             return make(cls, raw.model_decode, current_context(), *span(data), desc)
 
     @locked
-    def save(self, path: Path, format: Format = "auto", *, title: str | None = None, author: str | None = None) -> None:
-        """Writes GLB, glTF, VRM or BVH, by the extension, whole or not at all. A new VRM takes the title and author."""
-        call(raw.model_save, self, path_bytes(path), _save_desc(format, title, author))
+    def save(
+        self,
+        path: Path,
+        format: Format = "auto",
+        *,
+        title: str | None = None,
+        author: str | None = None,
+        secondary: bool = True,
+    ) -> None:
+        """Writes GLB, glTF, VRM or BVH, by the extension, whole or not at all.
+
+        A new VRM takes the title and the author, and gets joints that swing unless `secondary` is False.
+        """
+        call(raw.model_save, self, path_bytes(path), _save_desc(format, title, author, secondary))
 
     @locked
-    def to_bytes(self, format: Format = "glb", *, title: str | None = None, author: str | None = None) -> bytes:
-        return encode(raw.model_encode, self, _save_desc(format, title, author))
+    def to_bytes(
+        self, format: Format = "glb", *, title: str | None = None, author: str | None = None, secondary: bool = True
+    ) -> bytes:
+        return encode(raw.model_encode, self, _save_desc(format, title, author, secondary))
 
     @locked
     def __repr__(self) -> str:
@@ -187,18 +207,49 @@ class Model(Mutable):
     @locked
     def clip(self, which: str | SupportsIndex = 0) -> Clip:
         """Makes a clip of the animation with that name or index, with a frame at each key's time."""
+        return make(Clip, raw.model_extract_clip, self, self._clip_index(which))
+
+    def _clip_index(self, which: str | SupportsIndex) -> int:
         names = self.clip_names
         if isinstance(which, str) and which not in names:
             raise KeyError(which)
         index = names.index(which) if isinstance(which, str) else operator.index(which)
         if not -len(names) <= index < len(names):
             raise IndexError(f"there is no clip {index} among {len(names)}")
-        return make(Clip, raw.model_extract_clip, self, index % len(names))
+        return index % len(names)
 
     @locked
     def add_clip(self, clip: Clip, name: str | None = None) -> None:
         """Appends an animation, which must be for the present skeleton."""
         call(raw.model_add_clip, self, clip, name)
+
+    @property
+    @locked
+    def springs(self) -> Springs:
+        """Those of a VRM, which may be none. Assign others to replace them."""
+        return make(Springs, raw.model_extract_springs, self)
+
+    @springs.setter
+    @locked
+    def springs(self, springs: Springs) -> None:
+        call(raw.model_set_springs, self, springs)
+
+    @locked
+    def bake_springs(self, which: str | SupportsIndex = -1) -> None:
+        """Writes the swinging into an animation, by default the last, for players that do not run springs."""
+        call(raw.model_bake_springs, self, self._clip_index(which))
+
+    @locked
+    def gaze(self) -> Gaze:
+        """For the skeleton, with a VRM's own look-at ranges."""
+        desc = raw.GazeDesc()
+        query(raw.model_get_gaze, self, desc, ctypes.sizeof(desc))
+        return Gaze(self.skeleton, **gaze_options(desc))
+
+    @locked
+    def first_person(self) -> NDArray[np.bool_]:
+        """As `vrrig.first_person`, but it also heeds what a VRM says of each of its meshes."""
+        return fetch(raw.model_get_first_person, self, dtype=np.bool_, shape=(self.mesh.vertex_count,))
 
     def rig(
         self,
@@ -225,11 +276,13 @@ class Model(Mutable):
         axes: Axes | None = None,
         t_pose: bool = False,
         height: float | None = None,
+        secondary: bool | None = None,
         progress: Progress | None = None,
     ) -> Rig:
         """Rigs the mesh as `Rig` does, gives the model the result, and then does what `prepare` does.
 
-        The template may be another model, whose skeleton is then used. Warns if the rig is doubtful.
+        The template may be another model, whose skeleton is then used. Warns if the rig is doubtful. A model that
+        was read from a VRM gets secondary joints unless `secondary` is False.
         """
         template = template.template() if isinstance(template, Model) else template
         desc = describe_rig(
@@ -254,7 +307,11 @@ class Model(Mutable):
         )
         with self._lock, watch(progress) as callback:
             rig = make(
-                Rig, raw.model_rig, self, fill(desc, progress=callback), _prepare_desc(names, axes, t_pose, height)
+                Rig,
+                raw.model_rig,
+                self,
+                fill(desc, progress=callback),
+                _prepare_desc(names, axes, t_pose, height, secondary),
             )
         if rig.confidence < raw.DOUBTFUL:
             cause = f": {rig.doubt}" if rig.doubt else ""
@@ -278,10 +335,19 @@ class Model(Mutable):
 
     @locked
     def prepare(
-        self, *, names: Names | None = None, axes: Axes | None = None, t_pose: bool = False, height: float | None = None
+        self,
+        *,
+        names: Names | None = None,
+        axes: Axes | None = None,
+        t_pose: bool = False,
+        height: float | None = None,
+        secondary: bool = False,
     ) -> None:
-        """Makes a rig ready for an engine. `t_pose` stands it on the origin, with the model's axes by default."""
-        call(raw.model_prepare, self, _prepare_desc(names, axes, t_pose, height))
+        """Makes a rig ready for an engine. `t_pose` stands it on the origin, with the model's axes by default.
+
+        `secondary` adds joints and springs for what hangs from it.
+        """
+        call(raw.model_prepare, self, _prepare_desc(names, axes, t_pose, height, secondary))
 
     @locked
     def template(self) -> Skeleton:

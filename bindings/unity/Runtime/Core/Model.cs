@@ -39,17 +39,18 @@ namespace Vrrig
         public static Model Create(TriangleMesh mesh, Context context = null) => Checked.ModelCreate(context, mesh);
 
         /// <summary>Writes GLB, glTF, VRM or BVH, whole or not at all. Title and author are for a new VRM.</summary>
-        public void Save(string path, Format format = Format.Auto, string title = null, string author = null)
+        public void Save(string path, Format format = Format.Auto, string title = null, string author = null,
+            SaveFlags flags = 0)
         {
             fixed (byte* rawTitle = Utf8.Encode(title), rawAuthor = Utf8.Encode(author))
-                Checked.ModelSave(this, path, Describe(format, rawTitle, rawAuthor));
+                Checked.ModelSave(this, path, Describe(format, rawTitle, rawAuthor, flags));
         }
 
-        public byte[] Encode(Format format = Format.Glb, string title = null, string author = null)
+        public byte[] Encode(Format format = Format.Glb, string title = null, string author = null, SaveFlags flags = 0)
         {
             fixed (byte* rawTitle = Utf8.Encode(title), rawAuthor = Utf8.Encode(author))
             {
-                SaveDesc desc = Describe(format, rawTitle, rawAuthor);
+                SaveDesc desc = Describe(format, rawTitle, rawAuthor, flags);
                 return Buffers.Encode((buffer, size) => Checked.ModelEncode(this, desc, buffer, buffer.Length, size));
             }
         }
@@ -93,12 +94,13 @@ namespace Vrrig
         /// <summary>Scales the scene and its animations. This may add a joint, so add clips first.</summary>
         public void Scale(float factor) => Checked.ModelScale(this, factor);
 
-        static SaveDesc Describe(Format format, byte* title, byte* author)
+        static SaveDesc Describe(Format format, byte* title, byte* author, SaveFlags flags)
         {
             var desc = SaveDesc.Default;
             desc.Format = format;
             desc.Title = title;
             desc.Author = author;
+            desc.Flags = flags;
             return desc;
         }
     }

@@ -5,6 +5,8 @@
 #include "autorig/finders/learned/learned.h"
 #include "humanoid/t_pose.h"
 
+#define ROOT_CLEARANCE 1e-3f // of the size: a root lies outside the mesh, or it would be a bone and heat the legs
+
 // Whoever sets the penalties' weights means them to be used.
 static bool wants_embedding(const vrrig_rig_desc *desc)
 {
@@ -68,12 +70,38 @@ vrrig_result vrrigi_humanoid_layout(vrrigi_job *job, const vrrigi_shape *shape, 
     return VRRIG_OK;
 }
 
+// A pedestal must stay put when the hips move, so it gets a joint above them, on the floor.
+static void add_root(vrrigi_layout *layout, const vrrigi_surface *surface)
+{
+    const v3 up = quat_rotate(layout->turn, V3_Y), hips = layout->joints[0].position;
+    float floor = 0;
+    for (uint32_t v = 0; v < surface->vertex_count; v++)
+        floor = f_min(floor, v3_dot(v3_sub(surface->positions[v], hips), up));
+    for (uint32_t j = layout->count++; j > 0; j--) {
+        layout->joints[j] = layout->joints[j - 1];
+        layout->joints[j].parent++;
+    }
+    layout->joints[0] = (vrrigi_layout_joint){"root", VRRIG_NONE, v3_add_scaled(hips, up, floor - ROOT_CLEARANCE),
+                                              layout->confidence, true};
+    for (uint32_t piece = 0; layout->piece_joints && piece < surface->piece_count; piece++)
+        layout->piece_joints[piece] += layout->piece_joints[piece] != VRRIG_NONE;
+}
+
+static vrrig_result lay_out_with_root(vrrigi_job *job, const vrrigi_shape *shape, const vrrig_rig_desc *desc,
+                                      vrrigi_layout **out)
+{
+    VRRIGI_TRY(vrrigi_humanoid_layout(job, shape, desc, out));
+    if ((*out)->has_pedestal)
+        add_root(*out, shape->surface);
+    return VRRIG_OK;
+}
+
 // The figure keeps every joint that it may move within what a solver accepts, so only hints can fail this.
 vrrig_result vrrigi_humanoid_finder(vrrigi_job *job, const vrrigi_surface *surface, const vrrig_rig_desc *desc,
                                     vrrigi_findings *found)
 {
     vrrigi_t_pose *t_pose;
-    VRRIGI_TRY(vrrigi_find_by_layout(job, vrrigi_humanoid_layout, surface, desc, found));
+    VRRIGI_TRY(vrrigi_find_by_layout(job, lay_out_with_root, surface, desc, found));
     VRRIGI_SCRATCH(job, t_pose, 1);
     if (vrrigi_t_pose_init(t_pose, found->skeleton, job->error) == VRRIG_OK &&
         vrrigi_t_pose_check_upright(t_pose, job->error) == VRRIG_OK)

@@ -90,7 +90,8 @@ void vrrigi_name_causes(const vrrigi_figure *figure, const vrrigi_sighting *sigh
         remark(layout, "its legs are fused, or hidden by cloth", true);
     if (!layout->doubt && layout->confidence < NOTABLE_CONFIDENCE)
         remark(layout, least_sure_part(sighting), true);
-    if (sighting->traits[VRRIGI_TRAIT_HAS_PEDESTAL] > 0)
+    layout->has_pedestal = sighting->traits[VRRIGI_TRAIT_HAS_PEDESTAL] > 0;
+    if (layout->has_pedestal)
         remark(layout, "it stands on a pedestal", false);
 
     static const char *const fingerless[] = {NULL, "no fingers were found on its left hand",

@@ -19,8 +19,9 @@ typedef struct vrrigi_layout {
     uint32_t count;
     vrrigi_layout_joint joints[VRRIGI_MAX_LAYOUT_JOINTS];
     bool sparse; // its bones need not fill the shape: a user's may have one to a wing
-    quat turn;   // from +Y up and facing +Z
-    v3 middle;   // of a humanoid: a point on the plane between left and right
+    bool has_pedestal;
+    quat turn; // from +Y up and facing +Z
+    v3 middle; // of a humanoid: a point on the plane between left and right
     float penalties[VRRIG_PENALTY_COUNT];
     float confidence, weakest; // the product of all the evidence, and the least of it
     const char *doubt;         // what that least was about, to follow "the shape is not a humanoid: "

@@ -1,6 +1,5 @@
 """Vertices of rigged characters as the library describes them, and how far a choice of weights is from the rigger's."""
 
-import subprocess
 from dataclasses import dataclass, fields
 from pathlib import Path
 
@@ -8,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from .. import native
 from ..quaternion import Array
 
 # Turns the root of the quadratic form into per cent of the size, for joints that turn 15 degrees about each axis.
@@ -53,14 +53,13 @@ def moved_by(joints: Array) -> Array:
     return moved
 
 
-def load(program: Path, character: Path) -> Samples | None:
-    """Runs tests/trainer/blend_samples.c, whose comment gives the layout. A flat list of joints teaches nothing."""
-    data = np.frombuffer(subprocess.run([program, character], check=True, stdout=subprocess.PIPE).stdout, np.float32)
-    joint_count, count, candidates, features, influences = data[:5].astype(int)
-    joints, rows = data[5 : 5 + 5 * joint_count].reshape(-1, 5), data[5 + 5 * joint_count :].reshape(count, -1)
+def load(character: Path, network: bytes, count: int) -> Samples | None:
+    """Of the network, only the wardrobe's part is used. A flat list of joints teaches nothing."""
+    joints, rows = native.blends(character, network, count)
+    joint_count = len(joints)
     if np.bincount(joints[:, 0].astype(int) + 1).max() > joint_count / 2:
         return None
-    points, own, heats, described = np.split(rows, np.cumsum([3, 2 * influences, 2 * candidates]), axis=1)
+    points, own, heats, described = np.split(rows, np.cumsum([3, 2 * native.INFLUENCES, 2 * native.CANDIDATES]), 1)
 
     truth = np.zeros((count, joint_count), np.float32)
     np.add.at(truth, (np.arange(count)[:, None], own[:, ::2].astype(int)), own[:, 1::2])
@@ -68,7 +67,7 @@ def load(program: Path, character: Path) -> Samples | None:
     levers = np.linalg.norm(points[:, None] - joints[:, 2:], axis=2)
     ours, theirs = moved[chosen] * levers[:, None], truth @ moved * levers
     return Samples(
-        features=torch.tensor(described.reshape(count, candidates, features)),
+        features=torch.tensor(described.reshape(count, native.CANDIDATES, -1)),
         heats=torch.tensor(heats[:, 1::2]),
         truth=torch.tensor(np.take_along_axis(truth, chosen, 1) * (heats[:, 1::2] > 0)),
         gram=torch.tensor(ours @ ours.transpose(0, 2, 1)),

@@ -28,17 +28,18 @@ for _limb, _joint in LIMBS.items():
 
 
 class Part(IntEnum):
-    """What a vertex belongs to."""
+    """What a vertex belongs to, as vrrig_garb numbers it."""
 
     BODY = 0
     HAIR = 1
-    HEADGEAR = 2  # hats, horns and ears
+    HEADGEAR = 2
     SKIRT = 3
     CAPE = 4
     TAIL = 5
     WING = 6  # and all else that is fixed to the back
     PROP = 7
     PEDESTAL = 8
+    EAR = 9
 
 
 @dataclass
@@ -48,6 +49,7 @@ class Body:
     mesh: Mesh
     weights: Array  # vertices x joints
     parts: Array  # of each vertex
+    guesses: Array  # of each vertex: a bit for each part that it may be, since a file does not say
     joints: Array
     known: Array  # which joints its rig really has
     radii: Array  # of each joint's bone
@@ -78,12 +80,13 @@ class Body:
         self.mesh = join([self.mesh, mesh])
         self.weights = np.concatenate([self.weights, weights], dtype=np.float32)
         self.parts = np.concatenate([self.parts, np.full(len(weights), part)])
+        self.guesses = np.concatenate([self.guesses, np.full(len(weights), 1 << part)])
 
     def without(self, *joints: int) -> "Body":
         kept = self.mesh.triangles[(self.weights[:, joints].sum(1) < 0.5)[self.mesh.triangles].all(1)]
         used, triangles = np.unique(kept, return_inverse=True)
         mesh = Mesh(self.mesh.vertices[used], triangles.reshape(-1, 3))
-        return replace(self, mesh=mesh, weights=self.weights[used], parts=self.parts[used])
+        return replace(self, mesh=mesh, weights=self.weights[used], parts=self.parts[used], guesses=self.guesses[used])
 
     def deformed(self, matrices: Array) -> "Body":
         """Each bone changed by a matrix in model space, about its joint, and carrying what hangs from it."""
@@ -169,7 +172,8 @@ def read_body(source: Source) -> Body | None:
         joints[NECK] = (shoulders + joints[HEAD]) / 2 - 1e-3 * Y
     middle = joints[PELVIS] * X
     mesh = Mesh(mesh.vertices - middle, mesh.triangles)
-    body = Body(mesh, weights, np.zeros(len(weights), int), joints - middle, known, np.zeros(JOINT_COUNT))
+    parts = np.zeros(len(weights), int)
+    body = Body(mesh, weights, parts, 1 << parts, joints - middle, known, np.zeros(JOINT_COUNT))
     find_ends(body)
     measure_radii(body)
     return body

@@ -10,6 +10,7 @@ from ..quaternion import Array
 from . import build, clothes, extras, headwear, others
 from .body import ELBOW, HIP, KNEE, RIGHT, SHOULDER, Body, Part, Source, read_body, read_model
 from .fuse import fuse
+from .guesses import guess_parts
 from .mesh import Dice, Mesh
 from .poses import pose
 
@@ -19,7 +20,10 @@ WARDROBE = (
     (clothes.pads, 0.15),
     (clothes.cuffs, 0.3),
     (clothes.sleeves, 0.17),
+    (clothes.cords, 0.1),
     (clothes.collar, 0.12),
+    (clothes.gear, 0.3),
+    (clothes.smock, 0.12),
     (clothes.skirt, 0.33),
     (clothes.cape, 0.13),
     (headwear.twin_tails, 0.2),
@@ -57,7 +61,7 @@ class Shape:
 class Cast:
     def __init__(self, sources: list[Source], poses: Array) -> None:
         people = [(source, read_body(source)) for source in sources if source.kind in ("biped", "stylised")]
-        self.bodies = [body for _, body in people if body]
+        self.bodies = [guess_parts(body) for _, body in people if body]
         if not self.bodies:
             raise ValueError("no character is a rigged humanoid")
         families = Counter(source.family for source, body in people if body)

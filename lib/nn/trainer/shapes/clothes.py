@@ -2,8 +2,25 @@
 
 import numpy as np
 
-from .body import ANKLE, ELBOW, HIP, JOINT_COUNT, KNEE, NECK, PELVIS, RIGHT, SHOULDER, TOE, WAIST, WRIST, Body, Part
-from .mesh import Dice, Y, Z, ball, curve, join, lathe, length, line, sheet, tube, unit
+from .body import (
+    ANKLE,
+    CROWN,
+    ELBOW,
+    HEAD,
+    HIP,
+    JOINT_COUNT,
+    KNEE,
+    NECK,
+    PELVIS,
+    RIGHT,
+    SHOULDER,
+    TOE,
+    WAIST,
+    WRIST,
+    Body,
+    Part,
+)
+from .mesh import Dice, X, Y, Z, ball, curve, join, lathe, length, line, sheet, tube, unit
 
 
 def skirt(body: Body, dice: Dice) -> None:
@@ -99,3 +116,47 @@ def collar(body: Body, dice: Dice) -> None:
     neck, width = body.joints[NECK], body.joints[SHOULDER, 0] * dice(0.5, 1.1)
     tall = length(body.joints[NECK + 1] - neck) + body.size() * dice(0.01, 0.06)
     body.add(ball(neck - Z * width * dice(0, 0.6), [width, tall, width * dice(0.7, 1)]), WAIST)
+
+
+def cords(body: Body, dice: Dice) -> None:
+    """Ribbons, tassels or straps that dangle from a sleeve or a belt, and belong to it."""
+    bone = dice.pick((ELBOW, SHOULDER, PELVIS), (3, 1.5, 1.5))
+    start, end = body.joints[bone], body.joints[bone + 1]
+    for _ in range(dice.count(1, 4)):
+        out = unit(dice.normal(1, 0, 1)) if bone == PELVIS else -Y * dice(0.8, 2)
+        root = start + (end - start) * dice(0.2, 1) + out * body.radii[bone]
+        path = curve(root, 0.3 * out - Y, dice.normal(0.1, 0, 0.1) - Y, body.size() * dice(0.05, 0.25), 5)
+        body.add(tube(path, body.size() * dice.ratio(0.003, 0.015), dice(0.2, 1), sides=4), bone, both=True)
+
+
+def gear(body: Body, dice: Dice) -> None:
+    """Holsters, plates, fins or twigs that stand out from a limb. They look as if they hung, and belong to the limb."""
+    bone, both = dice.pick((HIP, ELBOW, SHOULDER, KNEE), (4, 2, 2, 1)), dice.chance(0.7)
+    start, end, radius = body.joints[bone], body.joints[bone + 1], body.radii[bone]
+    along, is_twig = unit(end - start), dice.chance(0.4 if bone != HIP else 0.1)
+    for _ in range(dice.count(1, 5 if is_twig else 2)):
+        way = dice.normal(0.5, 0.3, 0.6) + (X if bone in (HIP, KNEE) else Y)
+        out, share = unit(way - along * (way @ along)), dice(0, 0.7)
+        root, width = start + (end - start) * share + out * radius * dice(0.8, 1.5), radius * dice(0.25, 0.9)
+        if is_twig:
+            path = curve(root - out * radius / 2, out, out + Y + dice.normal(0.5, 0.5, 0.5), radius * dice(2, 6), 5)
+            mesh = tube(path, width * dice.profile(5, 0.3, 0.3, dice(0.3, 1.3), 0.1), dice(0.1, 1), sides=4)
+        else:
+            path = line(root, root + (end - start) * dice(0.25, 1 - share) + out * radius * dice(0, 0.5), 3)
+            mesh = tube(path, width, dice(0.15, 0.8), out, squareness=dice(0.2, 0.6))
+        body.add(mesh, bone, both=both)
+
+
+def smock(body: Body, dice: Dice) -> None:
+    """A loose shell round the trunk, which follows it: a tunic, an apron, or a poncho with a hood."""
+    joints, (centre, half), (_, skull) = body.joints, body.box(WAIST, PELVIS), body.box(HEAD)
+    top = (
+        joints[CROWN, 1] if dice.chance(0.3) else joints[NECK, 1] + (joints[WAIST, 1] - joints[NECK, 1]) * dice(0, 0.5)
+    )
+    heights = np.linspace(top, joints[HIP, 1] + (joints[KNEE, 1] - joints[HIP, 1]) * dice(-0.3, 0.15), 9)
+    on_trunk = (heights < joints[SHOULDER, 1] + body.radii[SHOULDER])[:, None]
+    girths = np.where(on_trunk, half, skull) * dice(1.05, 1.4) * dice.profile(9, 0.9, 1, 1.15, wobble=0.07)[:, None]
+    gap = dice(0.2, 0.9) * dice.chance(0.3)
+    mesh = sheet(lathe(centre * Z + np.outer(heights, Y), girths[:, 0], girths[:, 2], 14, dice(0.6, 1), gap), not gap)
+    owners = np.select([heights > joints[NECK, 1], heights > joints[WAIST, 1]], [HEAD, WAIST], PELVIS)
+    body.add_weighted(mesh, np.eye(JOINT_COUNT)[owners.repeat(14)], Part.BODY)

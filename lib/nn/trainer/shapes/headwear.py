@@ -97,12 +97,9 @@ def ears(body: Body, dice: Dice) -> None:
         centre + 0.8 * half * out, out, dice.pick((out, Y, X - Y, X, Y - X)) + dice.normal(0, 0, 0.3), reach, 7
     )
     knots = dice.pick(((1, 0.6, 0), (0.4, 1, 0.9, 0.2), (0.3, 0.9, 1, 0.8, 0.2)))
-    body.add(
-        tube(path, reach * dice.ratio(0.12, 0.55) * dice.profile(7, *knots), dice.ratio(0.15, 1)),
-        HEAD,
-        Part.HEADGEAR,
-        both=True,
-    )
+    flat = dice.ratio(0.15, 1)
+    ear = tube(path, reach * dice.ratio(0.12, 0.55) * dice.profile(7, *knots), flat)
+    body.add(ear, HEAD, Part.EAR if flat < 0.55 else Part.HEADGEAR, both=True)
 
 
 def hat(body: Body, dice: Dice) -> None:

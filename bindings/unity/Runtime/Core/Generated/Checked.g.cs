@@ -939,6 +939,147 @@ namespace Vrrig
                 Require.Ok(Native.EditorSetAxes(rawEditor.Pointer, axes, &error), &error);
         }
 
+        public static Springs SpringsCreate(Context context, Skeleton skeleton, SpringsDesc? desc)
+        {
+            var rawDesc = desc ?? SpringsDesc.Default;
+            Require.SetUp(rawDesc.Size, "SpringsDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawSkeleton = new Lease(skeleton))
+                Require.Ok(Native.SpringsCreate(rawContext.Pointer, rawSkeleton.Pointer, &rawDesc, &rawOut, &error), &error);
+            return Springs.Own(rawOut);
+        }
+
+        public static int SpringsCount(Springs springs)
+        {
+            using (var rawSprings = new Lease(springs))
+                return Native.SpringsCount(rawSprings.Pointer);
+        }
+
+        public static int SpringsColliderCount(Springs springs)
+        {
+            using (var rawSprings = new Lease(springs))
+                return Native.SpringsColliderCount(rawSprings.Pointer);
+        }
+
+        public static int SpringsContactCount(Springs springs)
+        {
+            using (var rawSprings = new Lease(springs))
+                return Native.SpringsContactCount(rawSprings.Pointer);
+        }
+
+        public static void SpringsGet(Springs springs, Span<Spring> @out, int capacity)
+        {
+            Error error;
+            using (var rawSprings = new Lease(springs))
+            fixed (Spring* rawOut = @out)
+                Require.Ok(Native.SpringsGet(rawSprings.Pointer, rawOut, capacity, &error), &error);
+        }
+
+        public static void SpringsGetColliders(Springs springs, Span<Capsule> @out, int capacity)
+        {
+            Error error;
+            using (var rawSprings = new Lease(springs))
+            fixed (Capsule* rawOut = @out)
+                Require.Ok(Native.SpringsGetColliders(rawSprings.Pointer, rawOut, capacity, &error), &error);
+        }
+
+        public static void SpringsGetContacts(Springs springs, Span<int> @out, int capacity)
+        {
+            Error error;
+            using (var rawSprings = new Lease(springs))
+            fixed (int* rawOut = @out)
+                Require.Ok(Native.SpringsGetContacts(rawSprings.Pointer, rawOut, capacity, &error), &error);
+        }
+
+        public static Swinger SwingerCreate(Context context, Springs springs, SwingerDesc? desc)
+        {
+            var rawDesc = desc ?? SwingerDesc.Default;
+            Require.SetUp(rawDesc.Size, "SwingerDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawSprings = new Lease(springs))
+                Require.Ok(Native.SwingerCreate(rawContext.Pointer, rawSprings.Pointer, &rawDesc, &rawOut, &error), &error);
+            return Swinger.Own(rawOut);
+        }
+
+        public static void SwingerStep(Swinger swinger, ReadOnlySpan<Trs> placement, float deltaTime,
+            Span<Trs> pose, int jointCount)
+        {
+            Error error;
+            using (var rawSwinger = new Lease(swinger))
+            fixed (Trs* rawPlacement = placement)
+            fixed (Trs* rawPose = pose)
+                Require.Ok(Native.SwingerStep(rawSwinger.Pointer, rawPlacement, deltaTime, rawPose, jointCount,
+                    &error), &error);
+        }
+
+        public static void SwingerReset(Swinger swinger)
+        {
+            using (var rawSwinger = new Lease(swinger))
+                Native.SwingerReset(rawSwinger.Pointer);
+        }
+
+        public static Clip ClipSwing(Context context, Springs springs, Clip clip)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawSprings = new Lease(springs))
+            using (var rawClip = new Lease(clip))
+                Require.Ok(Native.ClipSwing(rawContext.Pointer, rawSprings.Pointer, rawClip.Pointer, &rawOut, &error), &error);
+            return Clip.Own(rawOut);
+        }
+
+        public static Gaze GazeCreate(Context context, Skeleton skeleton, GazeDesc? desc)
+        {
+            var rawDesc = desc ?? GazeDesc.Default;
+            Require.SetUp(rawDesc.Size, "GazeDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawSkeleton = new Lease(skeleton))
+                Require.Ok(Native.GazeCreate(rawContext.Pointer, rawSkeleton.Pointer, &rawDesc, &rawOut, &error), &error);
+            return Gaze.Own(rawOut);
+        }
+
+        public static void GazeApply(Gaze gaze, ReadOnlySpan<float> target, Span<Trs> pose, int jointCount,
+            Span<float> outExpressions)
+        {
+            Error error;
+            using (var rawGaze = new Lease(gaze))
+            fixed (float* rawTarget = target)
+            fixed (Trs* rawPose = pose)
+            fixed (float* rawOutExpressions = outExpressions)
+                Require.Ok(Native.GazeApply(rawGaze.Pointer, rawTarget, rawPose, jointCount, rawOutExpressions,
+                    &error), &error);
+        }
+
+        public static void WeightsGetFirstPerson(Weights weights, Skeleton skeleton, Span<byte> @out,
+            int capacity)
+        {
+            Error error;
+            using (var rawWeights = new Lease(weights))
+            using (var rawSkeleton = new Lease(skeleton))
+            fixed (byte* rawOut = @out)
+                Require.Ok(Native.WeightsGetFirstPerson(rawWeights.Pointer, rawSkeleton.Pointer, rawOut, capacity,
+                    &error), &error);
+        }
+
+        public static void MeshSelectTriangles(TriangleMesh mesh, ReadOnlySpan<byte> mask, int vertexCount,
+            Span<int> @out, int capacity, Span<int> outCount)
+        {
+            Error error;
+            using (var rawMesh = new Lease(mesh))
+            fixed (byte* rawMask = mask)
+            fixed (int* rawOut = @out)
+            fixed (int* rawOutCount = outCount)
+                Require.Ok(Native.MeshSelectTriangles(rawMesh.Pointer, rawMask, vertexCount, rawOut, capacity,
+                    rawOutCount, &error), &error);
+        }
+
         public static Model ModelLoad(Context context, string path, LoadDesc? desc)
         {
             var rawDesc = desc ?? LoadDesc.Default;
@@ -1060,6 +1201,38 @@ namespace Vrrig
             using (var rawClip = new Lease(clip))
             fixed (byte* rawName = Utf8.Encode(name))
                 Require.Ok(Native.ModelAddClip(rawModel.Pointer, rawClip.Pointer, rawName, &error), &error);
+        }
+
+        public static Springs ModelExtractSprings(Model model)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawModel = new Lease(model))
+                Require.Ok(Native.ModelExtractSprings(rawModel.Pointer, &rawOut, &error), &error);
+            return Springs.Own(rawOut);
+        }
+
+        public static void ModelSetSprings(Model model, Springs springs)
+        {
+            Error error;
+            using (var rawModel = new Lease(model))
+            using (var rawSprings = new Lease(springs))
+                Require.Ok(Native.ModelSetSprings(rawModel.Pointer, rawSprings.Pointer, &error), &error);
+        }
+
+        public static void ModelGetGaze(Model model, Span<GazeDesc> @out, int size)
+        {
+            using (var rawModel = new Lease(model))
+            fixed (GazeDesc* rawOut = @out)
+                Native.ModelGetGaze(rawModel.Pointer, rawOut, size);
+        }
+
+        public static void ModelGetFirstPerson(Model model, Span<byte> @out, int capacity)
+        {
+            Error error;
+            using (var rawModel = new Lease(model))
+            fixed (byte* rawOut = @out)
+                Require.Ok(Native.ModelGetFirstPerson(rawModel.Pointer, rawOut, capacity, &error), &error);
         }
 
         public static void ModelSetRig(Model model, Skeleton skeleton, Weights weights,
@@ -2218,6 +2391,53 @@ namespace Vrrig
                 Native.TwisterReset(rawTwister.Pointer);
         }
 
+        public static void MeshFindGarbs(Context context, TriangleMesh mesh, Skeleton skeleton,
+            Network network, Span<byte> @out, int capacity)
+        {
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawMesh = new Lease(mesh))
+            using (var rawSkeleton = new Lease(skeleton))
+            using (var rawNetwork = new Lease(network))
+            fixed (byte* rawOut = @out)
+                Require.Ok(Native.MeshFindGarbs(rawContext.Pointer, rawMesh.Pointer, rawSkeleton.Pointer,
+                    rawNetwork.Pointer, rawOut, capacity, &error), &error);
+        }
+
+        public static void CapsulesFit(Context context, TriangleMesh mesh, Skeleton skeleton,
+            Weights weights, ReadOnlySpan<byte> garbs, Span<Capsule> @out, int capacity)
+        {
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawMesh = new Lease(mesh))
+            using (var rawSkeleton = new Lease(skeleton))
+            using (var rawWeights = new Lease(weights))
+            fixed (byte* rawGarbs = garbs)
+            fixed (Capsule* rawOut = @out)
+                Require.Ok(Native.CapsulesFit(rawContext.Pointer, rawMesh.Pointer, rawSkeleton.Pointer,
+                    rawWeights.Pointer, rawGarbs, rawOut, capacity, &error), &error);
+        }
+
+        public static void SecondaryAdd(Context context, TriangleMesh mesh, Skeleton skeleton,
+            Weights weights, ReadOnlySpan<byte> garbs, out Skeleton outSkeleton, out Weights outWeights,
+            out Springs outSprings)
+        {
+            IntPtr rawOutSkeleton;
+            IntPtr rawOutWeights;
+            IntPtr rawOutSprings;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawMesh = new Lease(mesh))
+            using (var rawSkeleton = new Lease(skeleton))
+            using (var rawWeights = new Lease(weights))
+            fixed (byte* rawGarbs = garbs)
+                Require.Ok(Native.SecondaryAdd(rawContext.Pointer, rawMesh.Pointer, rawSkeleton.Pointer,
+                    rawWeights.Pointer, rawGarbs, &rawOutSkeleton, &rawOutWeights, &rawOutSprings, &error), &error);
+            outSkeleton = Skeleton.Own(rawOutSkeleton);
+            outWeights = Weights.Own(rawOutWeights);
+            outSprings = Springs.Own(rawOutSprings);
+        }
+
         public static Rig ModelRig(Model model, RigDesc? desc, PrepareDesc? prepare)
         {
             var rawDesc = desc ?? RigDesc.Default;
@@ -2282,6 +2502,13 @@ namespace Vrrig
             fixed (byte* rawName = Utf8.Encode(name))
                 Require.Ok(Native.ModelTrack(rawModel.Pointer, rawSolver.Pointer, rawRecording.Pointer, &rawDesc,
                     rawName, &error), &error);
+        }
+
+        public static void ModelBakeSprings(Model model, int animation)
+        {
+            Error error;
+            using (var rawModel = new Lease(model))
+                Require.Ok(Native.ModelBakeSprings(rawModel.Pointer, animation, &error), &error);
         }
 
         public static void ModelFitPlayer(Model model, float eyeHeight)

@@ -697,6 +697,109 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_editor_set_axes", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result EditorSetAxes(IntPtr editor, JointAxes axes, Error* error);
 
+        [DllImport(Name, EntryPoint = "vrrig_springs_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void SpringsDescInit(SpringsDesc* desc, int size);
+
+        /// <summary>Copies the arrays. There may be no springs at all. vrrig_model_extract_springs() reads a VRM's.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_springs_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SpringsCreate(IntPtr context, IntPtr skeleton, SpringsDesc* desc,
+            IntPtr* @out, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_springs_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void SpringsDestroy(IntPtr springs);
+
+        [DllImport(Name, EntryPoint = "vrrig_springs_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int SpringsCount(IntPtr springs);
+
+        [DllImport(Name, EntryPoint = "vrrig_springs_collider_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int SpringsColliderCount(IntPtr springs);
+
+        [DllImport(Name, EntryPoint = "vrrig_springs_contact_count", CallingConvention = CallingConvention.Cdecl)]
+        public static extern int SpringsContactCount(IntPtr springs);
+
+        /// <summary>These copy the three arrays as they were given, but with every `tail` filled in.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_springs_get", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SpringsGet(IntPtr springs, Spring* @out, int capacity, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_springs_get_colliders", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SpringsGetColliders(IntPtr springs, Capsule* @out, int capacity,
+            Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_springs_get_contacts", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SpringsGetContacts(IntPtr springs, int* @out, int capacity, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_swinger_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void SwingerDescInit(SwingerDesc* desc, int size);
+
+        [DllImport(Name, EntryPoint = "vrrig_swinger_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SwingerCreate(IntPtr context, IntPtr springs, SwingerDesc* desc,
+            IntPtr* @out, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_swinger_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void SwingerDestroy(IntPtr swinger);
+
+        /// <summary>
+        /// Advances time, and sets the rotations of the springs' joints in a pose. Call it last in each frame. The motion is the
+        /// same at any frame rate. A teleport, a snap turn or a long pause carries the tails along, and flings nothing. Does not
+        /// allocate.
+        ///
+        /// @param placement  The model in the world, whose motion swings the tails too. NULL if it stays at the origin.
+        /// @param delta_time Seconds since the last call: 0 or more.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_swinger_step", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SwingerStep(IntPtr swinger, Trs* placement, float deltaTime, Trs* pose,
+            int jointCount, Error* error);
+
+        /// <summary>Forgets all motion: the next step starts from rest.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_swinger_reset", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void SwingerReset(IntPtr swinger);
+
+        /// <summary>Makes a copy of a clip in which the springs swing. They have settled into its first frame before it starts.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_clip_swing", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ClipSwing(IntPtr context, IntPtr springs, IntPtr clip, IntPtr* @out,
+            Error* error);
+
+        /// <summary>vrrig_model_get_gaze() then fills in a VRM's own.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_gaze_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void GazeDescInit(GazeDesc* desc, int size);
+
+        /// <summary>The skeleton must suit vrrig_skeleton_get_t_pose. It need not have eyes.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_gaze_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result GazeCreate(IntPtr context, IntPtr skeleton, GazeDesc* desc, IntPtr* @out,
+            Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_gaze_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void GazeDestroy(IntPtr gaze);
+
+        /// <summary>
+        /// Turns the eye joints of a pose towards a target. Both look the same way, as VRM asks. Does not allocate.
+        ///
+        /// @param target          Three floats, in model space.
+        /// @param out_expressions Receives VRRIG_GAZE_EXPRESSION_COUNT weights, which are 0 unless `by_expression`. May be NULL.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_gaze_apply", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result GazeApply(IntPtr gaze, float* target, Trs* pose, int jointCount,
+            float* outExpressions, Error* error);
+
+        /// <summary>
+        /// Gives a byte for each vertex: 1 if the wearer should see it, and 0 if it has any weight on the head or on a joint
+        /// that hangs from the head, as hair does. vrrig_model_get_first_person() also heeds what a VRM says of each of its
+        /// meshes.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_weights_get_first_person", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result WeightsGetFirstPerson(IntPtr weights, IntPtr skeleton, byte* @out,
+            int capacity, Error* error);
+
+        /// <summary>
+        /// Copies the triangles whose three vertices all have a byte other than 0 in `mask`: three indices each.
+        ///
+        /// @param capacity  Counts triangles, and must be at least the mesh's number.
+        /// @param out_count Receives the number that were copied.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_mesh_select_triangles", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result MeshSelectTriangles(IntPtr mesh, byte* mask, int vertexCount, int* @out,
+            int capacity, int* outCount, Error* error);
+
         [DllImport(Name, EntryPoint = "vrrig_load_desc_init", CallingConvention = CallingConvention.Cdecl)]
         public static extern void LoadDescInit(LoadDesc* desc, int size);
 
@@ -787,12 +890,32 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_model_add_clip", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result ModelAddClip(IntPtr model, IntPtr clip, byte* name, Error* error);
 
+        /// <summary>Makes springs of the model's VRMC_springBone or VRM 0.x data, which may be none. The caller destroys them.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_extract_springs", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelExtractSprings(IntPtr model, IntPtr* @out, Error* error);
+
+        /// <summary>
+        /// Replaces the model's springs and colliders. They are written as VRMC_springBone, even in a GLB. In a VRM 0.x file a
+        /// capsule becomes a row of spheres, and all the joints below a spring swing, with its settings.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_set_springs", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelSetSprings(IntPtr model, IntPtr springs, Error* error);
+
+        /// <summary>Fills in a gaze's options from a VRM's lookAt, or else with the defaults. `size` is `sizeof *out`.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_get_gaze", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void ModelGetGaze(IntPtr model, GazeDesc* @out, int size);
+
+        /// <summary>As vrrig_weights_get_first_person(), but a mesh that a VRM marks as seen or not by its wearer is so as a whole.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_get_first_person", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelGetFirstPerson(IntPtr model, byte* @out, int capacity, Error* error);
+
         /// <summary>
         /// Gives the model a new or an edited skeleton, and weights for it. Vertices stay where they are. Afterwards the
         /// model's skeleton has the same joints in the same order.
         ///
-        /// A joint that continues an old one keeps that one's node, with its attachments, extras and VRM data. Animations are
-        /// carried over so that such a joint turns as it did, even if it was moved, re-oriented or given another parent.
+        /// A joint that continues an old one keeps that one's node, with its attachments, extras and VRM data, and its
+        /// colliders stay where they were in the world. Animations are carried over so that such a joint turns as it did, even
+        /// if it was moved, re-oriented or given another parent.
         ///
         /// @param weights One set for each vertex of the model's mesh; NULL if there is no mesh.
         /// @param sources For each joint, the index of the old joint that it continues, or VRRIG_NONE. NULL matches by name, and
@@ -1592,6 +1715,31 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_twister_reset", CallingConvention = CallingConvention.Cdecl)]
         public static extern void TwisterReset(IntPtr twister);
 
+        /// <summary>Gives a vrrig_garb for each vertex, also where all is one shell. `network` is as in vrrig_bind_desc, or NULL.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_mesh_find_garbs", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result MeshFindGarbs(IntPtr context, IntPtr mesh, IntPtr skeleton,
+            IntPtr network, byte* @out, int capacity, Error* error);
+
+        /// <summary>
+        /// Fits VRRIG_BODY_CAPSULE_COUNT capsules to the body, leaving out what hangs from it.
+        ///
+        /// @param garbs From vrrig_mesh_find_garbs(), and perhaps corrected. NULL finds them.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_capsules_fit", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result CapsulesFit(IntPtr context, IntPtr mesh, IntPtr skeleton, IntPtr weights,
+            byte* garbs, Capsule* @out, int capacity, Error* error);
+
+        /// <summary>
+        /// Adds chains of joints through long hair and ears, skirts, capes and tails, with weights for them, and springs that
+        /// the body's capsules push. The old joints keep their indices. What already has joints of its own gets none.
+        ///
+        /// @param garbs As for vrrig_capsules_fit().
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_secondary_add", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SecondaryAdd(IntPtr context, IntPtr mesh, IntPtr skeleton,
+            IntPtr weights, byte* garbs, IntPtr* outSkeleton, IntPtr* outWeights, IntPtr* outSprings,
+            Error* error);
+
         [DllImport(Name, EntryPoint = "vrrig_prepare_desc_init", CallingConvention = CallingConvention.Cdecl)]
         public static extern void PrepareDescInit(PrepareDesc* desc, int size);
 
@@ -1644,6 +1792,10 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_model_track", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result ModelTrack(IntPtr model, IntPtr solver, IntPtr recording,
             TrackDesc* desc, byte* name, Error* error);
+
+        /// <summary>Writes the swinging of the model's springs into one of its animations, for players that do not run springs.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_bake_springs", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelBakeSprings(IntPtr model, int animation, Error* error);
 
         /// <summary>Scales a humanoid until its eyes are that many metres up in a T-pose, as a solver would fit it to such a player.</summary>
         [DllImport(Name, EntryPoint = "vrrig_model_fit_player", CallingConvention = CallingConvention.Cdecl)]

@@ -33,6 +33,13 @@ namespace Vrrig
         public const int MaxBodyComponents = 200;
         public const int MaxFrames = 10000000;
         public const int MaxPoserChains = 120;
+        /// <summary>The most colliders, and the most entries in all the springs' lists of them.</summary>
+        public const int MaxColliders = 4096;
+        public const int MaxSpringContacts = 1000000;
+        /// <summary>In place of a spring's `center` joint: the model's own space.</summary>
+        public const int CenterModel = -2;
+        /// <summary>VRM's expressions for the eyes: lookLeft, lookRight, lookDown and lookUp.</summary>
+        public const int GazeExpressionCount = 4;
         /// <summary>Limits, beside those of meshes, skeletons and clips. A file that is past one is refused before it is decoded.</summary>
         public const int MaxFileSize = 2000000000;
         public const int MaxNodes = 250000;
@@ -54,6 +61,8 @@ namespace Vrrig
         public const int MaxShapeVertices = 500000;
         public const int MaxShapeJoints = 1024;
         public const int MaxTwistJoints = 8;
+        /// <summary>The capsules of a body: head, chest, belly and hips, and then upper arms, forearms, thighs and shins, left first.</summary>
+        public const int BodyCapsuleCount = 12;
         public const int BoneCount = 55;
         public const int RoleCount = 15;
         public const int AxesCount = 4;
@@ -61,8 +70,10 @@ namespace Vrrig
         public const int BindMethodCount = 3;
         public const int PenaltyCount = 9;
         public const int MeasureCount = 10;
+        public const int GazeWayCount = 4;
         public const int PartCount = 5;
         public const int RegionCount = 6;
+        public const int GarbCount = 10;
     }
 
     public enum Result
@@ -395,6 +406,15 @@ namespace Vrrig
         Bone = 1,
     }
 
+    /// <summary>The ways that eyes turn. An eye turns inwards when it turns towards the nose.</summary>
+    public enum GazeWay
+    {
+        Inwards = 0,
+        Outwards = 1,
+        Down = 2,
+        Up = 3,
+    }
+
     public enum Format
     {
         /// <summary>Reading: told from the content. Saving: told from the extension, in any letter case.</summary>
@@ -428,6 +448,18 @@ namespace Vrrig
         Y = 1,
         /// <summary>The file's +Z becomes +Y, and its -Y becomes +Z.</summary>
         Z = 2,
+    }
+
+    /// <summary>How to write a file. Every call that takes one also takes NULL for the defaults.</summary>
+    [Flags]
+    public enum SaveFlags
+    {
+        None = 0,
+        /// <summary>
+        /// A new VRM avatar gets joints and springs for what hangs from it, as from vrrig_secondary_add(), unless this is
+        /// set.
+        /// </summary>
+        NoSecondary = 1,
     }
 
     public enum Part
@@ -555,6 +587,31 @@ namespace Vrrig
         Goals = 1,
     }
 
+    /// <summary>What a vertex is part of, and what the default weights make it follow.</summary>
+    public enum Garb
+    {
+        /// <summary>And all that is worn close to it.</summary>
+        Body = 0,
+        /// <summary>The head, and lower down the back.</summary>
+        Hair = 1,
+        /// <summary>A hat or horns: the head.</summary>
+        Headgear = 2,
+        /// <summary>Or the tails of a coat: the legs beneath it.</summary>
+        Skirt = 3,
+        /// <summary>The back.</summary>
+        Cape = 4,
+        /// <summary>The hips.</summary>
+        Tail = 5,
+        /// <summary>Or a pack, or anything else on the back: the chest.</summary>
+        Wing = 6,
+        /// <summary>The one hand that holds it.</summary>
+        Prop = 7,
+        /// <summary>The topmost joint that deforms.</summary>
+        Pedestal = 8,
+        /// <summary>A long one: the head.</summary>
+        Ear = 9,
+    }
+
     [Flags]
     public enum PrepareFlags
     {
@@ -570,6 +627,10 @@ namespace Vrrig
         KeepAxes = 4,
         /// <summary>Gives a humanoid's joints the options' `names`.</summary>
         SetNames = 8,
+        /// <summary>Adds joints and springs for what hangs, as vrrig_secondary_add() does.</summary>
+        Secondary = 16,
+        /// <summary>vrrig_model_rig() adds those to a model that was read from a VRM, unless this is set.</summary>
+        NoSecondary = 32,
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1213,6 +1274,112 @@ namespace Vrrig
         public int Handle;
     }
 
+    /// <summary>A capsule that moves with a joint. It is a sphere if its two ends are the same.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Capsule
+    {
+        /// <summary>VRRIG_NONE for one that is fixed in model space.</summary>
+        public int Joint;
+        /// <summary>In the joint's space, like `end`.</summary>
+        public Float3 Start;
+        public Float3 End;
+        public float Radius;
+    }
+
+    /// <summary>A joint that turns to follow its tail, which is a ball with inertia.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Spring
+    {
+        public int Joint;
+        /// <summary>A joint below it, at which the tail lies; or VRRIG_NONE, and then `tail` says where.</summary>
+        public int TailJoint;
+        /// <summary>In the joint's space.</summary>
+        public Float3 Tail;
+        /// <summary>The joint in whose space the tail has inertia, so that its motion swings nothing. VRRIG_NONE is the world.</summary>
+        public int Center;
+        /// <summary>How hard the tail returns to its rest direction: 0 or more. 1 suits hair.</summary>
+        public float Stiffness;
+        /// <summary>The share of its speed that it loses in each tick, from 0 to 1.</summary>
+        public float Drag;
+        /// <summary>A pull in the world, in the units of the stiffness.</summary>
+        public Float3 Gravity;
+        /// <summary>Of the ball.</summary>
+        public float Radius;
+        /// <summary>Its part of the list `contacts`: the colliders that push it, in their order.</summary>
+        public int FirstContact;
+        public int ContactCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SpringsDesc
+    {
+        public readonly int Size;
+        public int SpringCount;
+        public int ColliderCount;
+        public int ContactCount;
+        /// <summary>In any order, and at most one to a joint.</summary>
+        public Spring* Springs;
+        public Capsule* Colliders;
+        /// <summary>Indices of colliders. Springs may share a part of it.</summary>
+        public int* Contacts;
+
+        /// <summary>The options to start from.</summary>
+        public static SpringsDesc Default
+        {
+            get
+            {
+                SpringsDesc desc;
+                Native.SpringsDescInit(&desc, sizeof(SpringsDesc));
+                return desc;
+            }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SwingerDesc
+    {
+        public readonly int Size;
+        /// <summary>Ticks a second, from 10 to 1000. VRM's numbers swing differently at each rate. Default 60, as authors tune.</summary>
+        public float Rate;
+
+        /// <summary>The options to start from.</summary>
+        public static SwingerDesc Default
+        {
+            get
+            {
+                SwingerDesc desc;
+                Native.SwingerDescInit(&desc, sizeof(SwingerDesc));
+                return desc;
+            }
+        }
+    }
+
+    /// <summary>VRM's lookAt. By default the eyes point at the target, as far as a person's can.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct GazeDesc
+    {
+        public readonly int Size;
+        /// <summary>1 if morphs or textures move the eyes, and no joints do. Default 0.</summary>
+        public int ByExpression;
+        /// <summary>The wearer's viewpoint, in the head joint's space. Default zero: between the eyes.</summary>
+        public Float3 Origin;
+        /// <summary>For each way: the target's angle, in radians, past which the eyes turn no farther.</summary>
+        public Float4 Limits;
+        /// <summary>For each way: how far they have turned by then, in radians; or the expression's weight.</summary>
+        public Float4 Turns;
+
+        /// <summary>The options to start from.</summary>
+        public static GazeDesc Default
+        {
+            get
+            {
+                GazeDesc desc;
+                Native.GazeDescInit(&desc, sizeof(GazeDesc));
+                return desc;
+            }
+        }
+    }
+
     /// <summary>How to read a file. Every call that takes one also takes NULL for the defaults.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct LoadDesc
@@ -1247,7 +1414,6 @@ namespace Vrrig
         }
     }
 
-    /// <summary>How to write a file. Every call that takes one also takes NULL for the defaults.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SaveDesc
     {
@@ -1258,6 +1424,10 @@ namespace Vrrig
         public byte* Title;
         /// <summary>The author of a new VRM avatar. Default NULL: "Unknown".</summary>
         public byte* Author;
+        /// <summary>Default 0.</summary>
+        public SaveFlags Flags;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
 
         /// <summary>The options to start from.</summary>
         public static SaveDesc Default
@@ -2130,6 +2300,30 @@ namespace Vrrig
         SkeletonEditor(IntPtr pointer) : base(pointer) { }
         internal static SkeletonEditor Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new SkeletonEditor(pointer);
         internal override void Destroy() => Native.EditorDestroy(handle);
+    }
+
+    /// <summary>The springs and colliders of one skeleton. Never changes once made.</summary>
+    public sealed partial class Springs : NativeHandle
+    {
+        Springs(IntPtr pointer) : base(pointer) { }
+        internal static Springs Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Springs(pointer);
+        internal override void Destroy() => Native.SpringsDestroy(handle);
+    }
+
+    /// <summary>One avatar's springs in motion. One thread uses it at a time.</summary>
+    public sealed partial class Swinger : NativeHandle
+    {
+        Swinger(IntPtr pointer) : base(pointer) { }
+        internal static Swinger Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Swinger(pointer);
+        internal override void Destroy() => Native.SwingerDestroy(handle);
+    }
+
+    /// <summary>Never changes once made.</summary>
+    public sealed partial class Gaze : NativeHandle
+    {
+        Gaze(IntPtr pointer) : base(pointer) { }
+        internal static Gaze Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Gaze(pointer);
+        internal override void Destroy() => Native.GazeDestroy(handle);
     }
 
     /// <summary>All that one character file holds.</summary>
