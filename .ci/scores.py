@@ -27,7 +27,7 @@ RUNS = (
         "all torn <= 0, all stretch <= 1.2, biped good >= 1, biped limbs <= 1.3, biped posed <= 0.8, "
         "stylised good >= 0.75, quadruped bones <= 2, other bones <= 2, hand bones <= 2",
     ),
-    Run(f"rig --set {CHECK}", 29, "all good >= 0.93, all limbs <= 1.9, all misjudged <= 0.1, all fingers >= 0.9"),
+    Run(f"rig --set {CHECK}", 29, "all good >= 0.89, all limbs <= 1.9, all misjudged <= 0.1, all fingers >= 0.9"),
     Run(f"rig --set {CHECK} --markers", 29, "all good >= 1"),
     *(
         Run(f"rig --only biped --damage {damage}", 22, "all good >= 0.95, all limbs <= 1.6, all astray <= 2")

@@ -23,12 +23,12 @@ from .model import GLANCE_SIDE, MAP_SIDE, Model
 
 KIND = 3
 BUILT_IN = "lib/autorig/finders/learned/finder.network"
-LESSONS = 850
+LESSONS = 930
 SHAPES = 256  # in a lesson
 STEPS = 16  # in a lesson
 CORES = 2  # that make shapes, and then learn from them
 HUMANOID_SHARE = 0.85
-TRIAL_SHARE = 0.53  # of the lessons, in which the held-out families are left out
+TRIAL_SHARE = 0.5  # of the lessons, in which the held-out families are left out
 RATE, LATER_RATE = 2e-3, 1.5e-3
 EXAMINED = 8  # shapes for each lesson of the trial, to fit the confidence to
 
