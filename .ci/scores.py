@@ -39,15 +39,21 @@ RUNS = (
         "track",
         47,
         "all joints <= 7.3, all degrees <= 17, all elbows <= 5, all hands <= 0.2, all aim <= 0.5, all twist <= 0.5, "
-        "all slide <= 14, all jitter <= 1.4, all pops <= 5, other-bodies joints <= 8",
+        "all slide <= 14, all jitter <= 1.4, all pops <= 1, other-bodies joints <= 5.5",
     ),
+    Run("track --grip touch", 47, "all joints <= 6.8, all hands <= 0.5, all aim <= 2, all pops <= 1"),
+    Run("track --grip any", 47, "all hands <= 2, all aim <= 6"),
+    Run("track --grip any --trouble uncalibrated", 47, "all aim <= 10"),
     Run("track --trackers 6", 47, "all joints <= 1.9, all degrees <= 10"),
+    Run("track --trackers 6 -- --ik fabrik", 47, "all joints <= 1.5, all hands <= 0.5, all pops <= 2"),
+    Run("play", 6, "all wrist <= 30, all airborne <= 2, all ahead >= 0, all ahead <= 5"),
     Run("twist", 22, "all twist90 >= 0.90, all twist170 >= 0.70"),
 )
 
 
 def check(run: Run) -> list[tuple[bool, str]]:
-    done = subprocess.run([SCORE, *run.words.split(), "--json"], cwd=ROOT, stdout=subprocess.PIPE, check=False)
+    job, *words = run.words.split()
+    done = subprocess.run([SCORE, job, "--json", *words], cwd=ROOT, stdout=subprocess.PIPE, check=False)
     result = json.loads(done.stdout)
     scored, failed = len(result["scores"]), result["failed"]
     checks = [(scored == run.cases and not failed, f"{scored} of {run.cases} scored; failed: {failed or 'none'}")]

@@ -1,6 +1,7 @@
 # Writes vrrig.def, which names the calls that the library's sources define, so that one set of objects serves both the
 # DLL and the static library. Only public calls start with "vrrig_".
 set(exports)
+list(FILTER sources EXCLUDE REGEX "[.]network[.]c$") # not written yet
 foreach(source ${sources})
     file(STRINGS ${source} definitions REGEX "^[a-z].*[ *]vrrig_[a-z0-9_]+\\(|^vrrig_[a-z0-9_]+\\(")
     list(FILTER definitions EXCLUDE REGEX "^static")

@@ -1,5 +1,6 @@
 // vrrig track: drives an avatar from a tracker recording, or from trackers strapped to a motion.
 #include <math.h>
+#include <stdio.h>
 
 #include "arguments.h"
 #include "commands.h"
@@ -9,9 +10,9 @@
 #define HALF_DEGREE 0.00872664626f
 
 typedef struct options {
-    const char *avatar, *input, *output, *calibration, *roles, *clip, *network;
-    float eye_height, grip_tilt;
-    bool seated, springs;
+    const char *avatar, *input, *output, *calibration, *roles, *clip, *network, *grip_offset;
+    float eye_height, grip_tilt, floor;
+    bool seated, springs, no_self_contact;
     vrrig_solver_desc solver;
 } options;
 
@@ -40,6 +41,31 @@ static vrrig_result simulate(cli *c, const options *o, vrrig_recording **recordi
     return VRRIG_OK;
 }
 
+static vrrig_result read_grip(cli *c, options *o)
+{
+    if (isnan(o->grip_tilt) && !o->grip_offset)
+        return VRRIG_OK;
+    if (o->solver.grip != VRRIG_GRIP_AUTO)
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "give either --grip, or --grip-tilt and --grip-offset");
+    if (o->grip_offset && !cli_read_numbers(o->grip_offset, o->solver.grip_offset, 3))
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "--grip-offset takes X,Y,Z, not \"%s\"", o->grip_offset);
+    const float half_tilt = isnan(o->grip_tilt) ? 0 : o->grip_tilt * HALF_DEGREE;
+    o->solver.grip = VRRIG_GRIP_CUSTOM;
+    o->solver.grip_rotation[0] = sinf(-half_tilt);
+    o->solver.grip_rotation[3] = cosf(half_tilt);
+    return VRRIG_OK;
+}
+
+static vrrig_result report_floor(cli *c, const vrrig_solver *solver, float given)
+{
+    vrrig_solver_status status;
+    CLI_TRY(vrrig_solver_get_status(solver, &status, sizeof status, &c->error));
+    if (status.floor != given)
+        printf("the floor seems to lie at %.2f m; --floor %.2f stands the avatar on it\n", (double)status.floor,
+               (double)status.floor);
+    return VRRIG_OK;
+}
+
 static vrrig_result parse(cli *c, options *o)
 {
     vrrig_solver_desc_init(&o->solver, sizeof o->solver);
@@ -55,15 +81,22 @@ static vrrig_result parse(cli *c, options *o)
         {"--network FILE", CLI_NETWORK_HELP, .text = &o->network},
         {"--hips-priority SHARE", "0 meets the headset, 1 the hip tracker (default 0)",
          .number = &o->solver.hips_priority},
-        {"--grip-tilt DEGREES", "for a controller that points further forwards than OpenXR's grip; try 60 for a wand",
+        {"--ik passes|fabrik", "what meets the trackers", .choice = &o->solver.ik},
+        {"--grip auto|hand|touch|index|pico|wand|raw-touch", "what the hands hold (default: measured, or learnt)",
+         .choice = &o->solver.grip},
+        {"--grip-tilt DEGREES", "in place of that: how far the handle leans towards the fingertips",
          .number = &o->grip_tilt},
+        {"--grip-offset X,Y,Z", "and the left grip from its wrist in the T-pose, in metres", .text = &o->grip_offset},
+        {"--arm-stretch SHARE", "how much an arm may lengthen to reach (default 0)", .number = &o->solver.arm_stretch},
+        {"--no-self-contact", "let hands follow their controllers into the avatar's body", .flag = &o->no_self_contact},
+        {"--floor METRES", "the height of the real floor in the recording (default 0)", .number = &o->floor},
         {"--springs", CLI_SPRINGS_HELP, .flag = &o->springs},
         {"--trackers SET", "for a motion: " CLI_ROLES_HELP, .text = &o->roles},
         {"--clip NAME", "for a motion: " CLI_CLIP_HELP, .text = &o->clip},
     };
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
-    o->solver.grip_rotation[0] = sinf(-o->grip_tilt * HALF_DEGREE);
-    o->solver.grip_rotation[3] = cosf(o->grip_tilt * HALF_DEGREE);
+    CLI_TRY(read_grip(c, o));
+    o->solver.self_contact = !o->no_self_contact;
     if (o->seated && !o->calibration)
         return CLI_FAIL(c, CLI_WRONG_USAGE, "--seated needs --calibration");
     if (o->calibration && is_motion(o->input))
@@ -77,7 +110,7 @@ static vrrig_result parse(cli *c, options *o)
 
 vrrig_result cli_track(cli *c)
 {
-    options o = {0};
+    options o = {.grip_tilt = NAN};
     CLI_TRY(parse(c, &o));
 
     vrrig_model *model;
@@ -90,10 +123,12 @@ vrrig_result cli_track(cli *c)
     CLI_TRY(is_motion(o.input) ? simulate(c, &o, &recording, &pose) : cli_load_recording(c, o.input, &recording));
     if (o.calibration)
         CLI_TRY(cli_load_recording(c, o.calibration, &pose));
+    CLI_TRY(vrrig_solver_set_floor(solver, o.floor, &c->error));
     CLI_TRY(cli_calibrate(c, solver, pose, o.eye_height, o.seated));
 
     const vrrig_track_desc watched = {sizeof watched, 0, cli_progress, c};
     CLI_TRY(vrrig_model_track(model, solver, recording, &watched, "tracked", &c->error));
+    CLI_TRY(report_floor(c, solver, o.floor));
     if (o.springs)
         CLI_TRY(vrrig_model_bake_springs(model, vrrig_model_clip_count(model) - 1, &c->error));
     return vrrig_model_save(model, o.output, NULL, &c->error);

@@ -84,7 +84,7 @@ typedef struct vrrig_motion_errors {
     float aim;      /**< The same for the head and hands alone. */
     float velocity; /**< The difference in velocity, in metres a second. */
     float jitter;   /**< Jerk over that of the true motion; 1 is lifelike. */
-    float pops;     /**< Frames a minute in which a joint's step changes by 5 cm more than it should. */
+    float pops;     /**< Frames a minute in which a joint's step changes by 5 cm more than the true one's. */
     float slide;    /**< A foot's speed over the ground while the true one is planted, in metres a second. */
 } vrrig_motion_errors;
 

@@ -11,6 +11,7 @@
 #include <vrrig/network.h>
 #include <vrrig/recording.h>
 #include <vrrig/skeleton.h>
+#include <vrrig/spring.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -24,6 +25,28 @@ typedef uint32_t vrrig_estimator;
 enum {
     VRRIG_ESTIMATOR_LEARNED = 0,   /**< A small recurrent network, trained on motion capture. */
     VRRIG_ESTIMATOR_PROCEDURAL = 1 /**< Rules: a wrist-driven elbow, a balance test and footsteps. */
+};
+
+/** What meets the trackers. Either way, FABRIK folds a limb that is not two bones, such as a digitigrade leg. */
+typedef uint32_t vrrig_solver_ik;
+enum {
+    VRRIG_SOLVER_IK_PASSES = 0, /**< Least squares for the trunk, and then the limbs in closed form. */
+    VRRIG_SOLVER_IK_FABRIK = 1  /**< Spine, collarbones and limbs as one FABRIK tree. */
+};
+
+/** How the hands' poses lie in the hands. All but the last two are OpenXR's grip pose. */
+typedef uint32_t vrrig_grip;
+enum {
+    /** Measured by a calibration with both hands. Without one it starts as TOUCH, and is learnt from the wrists. */
+    VRRIG_GRIP_AUTO = 0,
+    VRRIG_GRIP_HAND = 1,      /**< A tracked bare hand, as from vrrig_hands_find_grip(). */
+    VRRIG_GRIP_TOUCH = 2,     /**< Quest and Rift. */
+    VRRIG_GRIP_INDEX = 3,     /**< Valve Index. */
+    VRRIG_GRIP_PICO = 4,      /**< Pico 4. */
+    VRRIG_GRIP_WAND = 5,      /**< Vive wands. */
+    VRRIG_GRIP_RAW_TOUCH = 6, /**< Touch, by OpenVR's raw pose. */
+    /** Just `grip_offset` and `grip_rotation`. AUTO is taken as this if either is not its default. */
+    VRRIG_GRIP_CUSTOM = 7
 };
 
 typedef struct vrrig_solver_desc {
@@ -41,6 +64,12 @@ typedef struct vrrig_solver_desc {
     float grip_rotation[4];
     /** A VRRIG_NETWORK_PRIOR for the learned estimator. Default NULL: the built-in one. */
     const vrrig_network *network;
+    vrrig_solver_ik ik; /**< Default PASSES. */
+    vrrig_grip grip;    /**< Default AUTO. */
+    /** The share by which an arm may lengthen for a hand out of reach, up to 0.5. Default 0: the hand falls short. */
+    float arm_stretch;
+    /** 0 ignores the solver's capsules, so that a hand stays on its controller even inside the body. Default 1. */
+    uint32_t self_contact;
 } vrrig_solver_desc;
 
 VRRIG_API void vrrig_solver_desc_init(vrrig_solver_desc *desc, uint32_t size);
@@ -57,6 +86,21 @@ VRRIG_API void vrrig_solver_destroy(vrrig_solver *solver);
 
 /** Forgets all motion, as after a cut. The calibration stays. */
 VRRIG_API void vrrig_solver_reset(vrrig_solver *solver);
+
+#define VRRIG_MAX_SOLVER_CAPSULES 32
+
+/**
+ * Gives the avatar a body that its hands and elbows stay out of: from vrrig_capsules_fit(), or your own. Only those on
+ * the trunk, the head and the thighs count. It starts with none. The array is copied.
+ */
+VRRIG_API vrrig_result vrrig_solver_set_capsules(vrrig_solver *solver, const vrrig_capsule *capsules, uint32_t count,
+                                                 vrrig_error *error);
+
+/**
+ * Says that the real floor lies so many metres over the stage's, from -1 to 1, as the status's `floor` may report. The
+ * avatar then stands there, and calibrations are measured from there. It starts as 0.
+ */
+VRRIG_API vrrig_result vrrig_solver_set_floor(vrrig_solver *solver, float height, vrrig_error *error);
 
 typedef uint32_t vrrig_calibration_method;
 enum {
@@ -80,7 +124,7 @@ VRRIG_API void vrrig_calibration_desc_init(vrrig_calibration_desc *desc, uint32_
 
 /**
  * Measures the player and where each strap sits, and resets the solver. A strap that is not measured here is measured
- * against the estimated pose when it first appears, which is far less exact.
+ * against the estimated pose when it first appears, which is far less exact. A strap may give its rotation alone.
  *
  * @return VRRIG_ERROR_UNSUITABLE, with a message fit to show the player, if the pose is not the one asked for.
  */
@@ -133,6 +177,8 @@ typedef struct vrrig_frame_desc {
     vrrig_transform stage;
     vrrig_ground ground[2];            /**< Left and right. Default: the stage's floor. */
     float weights[VRRIG_REGION_COUNT]; /**< For each vrrig_region: from 0, the animation, to 1, the solver (default). */
+    /** Left and right: 1 while that hand is a tracked bare hand, whatever the grip. Default 0. */
+    uint32_t bare_hands[2];
 } vrrig_frame_desc;
 
 VRRIG_API void vrrig_frame_desc_init(vrrig_frame_desc *desc, uint32_t size);
@@ -199,6 +245,10 @@ typedef struct vrrig_solver_status {
     float centre_of_mass[3]; /**< In world space. */
     float balance;           /**< Metres by which that point lies inside the feet's support; negative outside it. */
     vrrig_foot feet[2];      /**< Left and right. */
+    /** Metres over the stage's floor at which the real one seems to lie. It is the height that was set, unless the
+     * trackers have been clearly too high or too low for some seconds. */
+    float floor;
+    float grip_tilt; /**< Radians by which the controllers' handles are taken to lean towards the fingertips. */
 } vrrig_solver_status;
 
 /** `size` is `sizeof *out`. Before the first frame only `root`, `scale` and `eye_height` are set. */

@@ -89,7 +89,8 @@ VRRIG_API vrrig_result vrrig_model_apply_editor(vrrig_model *model, const vrrig_
 
 /**
  * Solves a whole recording as vrrig_solver_track() does, appends it as an animation, and scales the model to the
- * player. The solver must have been made for the model's present skeleton. `name` may be NULL.
+ * player. The solver must have been made for the model's present skeleton. One that has no capsules gets those of the
+ * model's mesh. `name` may be NULL.
  */
 VRRIG_API vrrig_result vrrig_model_track(vrrig_model *model, vrrig_solver *solver, const vrrig_recording *recording,
                                          const vrrig_track_desc *desc, const char *name, vrrig_error *error);

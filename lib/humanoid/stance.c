@@ -2,6 +2,7 @@
 // author's pose is better evidence than the joints, so small doubts leave it alone and only clear ones correct it.
 #include "humanoid/stance.h"
 
+#include "humanoid/bone_frame.h"
 #include "ik/two_bone.h"
 
 typedef struct reader {
@@ -240,9 +241,12 @@ vrrig_result vrrigi_stance_find(vrrigi_stance *stance, const vrrig_skeleton *ske
 {
     const reader r = {skeleton, pose, stance, authored};
     for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++) {
+        const vrrig_bone left = vrrigi_bone_left(bone);
+        const bool is_body = left <= VRRIG_BONE_LEFT_HAND && left != VRRIG_BONE_JAW && left != VRRIG_BONE_LEFT_EYE;
         if (has(&r, bone))
-            VRRIGI_TRY(vrrigi_frame_check(skeleton, pose, skeleton->humanoid[bone], error));
-        stance->frame[bone] = vrrigi_frame_of(skeleton, pose, skeleton->humanoid[bone], VRRIG_NONE);
+            VRRIGI_TRY(vrrigi_frame_check(skeleton, pose, skeleton->humanoid[bone],
+                                          VRRIGI_MAY_MIRROR | (is_body ? 0 : VRRIGI_MAY_SHEAR), error));
+        stance->frame[bone] = vrrigi_bone_frame(skeleton, pose, skeleton->humanoid[bone], VRRIG_NONE);
     }
     VRRIGI_TRY(check_lengths(&r, error));
     const char *fault = find_fault(&r);

@@ -2,6 +2,7 @@
 
 #include <vrrig/motion.h>
 
+#include "humanoid/bone_frame.h"
 #include "humanoid/stance.h"
 
 // The height of a grown person's head joint, and the way from there to between the eyes.
@@ -119,12 +120,13 @@ vrrig_result vrrigi_t_pose_init_from(vrrigi_t_pose *t, const vrrig_skeleton *ske
     t->leg_length = stance.leg_length;
     t->ankle_height = stance.ankle_height;
     for (int32_t bone = 0; bone < VRRIG_BONE_COUNT; bone++) {
-        t->axes[bone] = QUAT_IDENTITY;
+        t->axes[bone] = t->flip[bone] = QUAT_IDENTITY;
         t->mount[bone] = FRAME_IDENTITY;
         if (t->joint[bone] == VRRIG_NONE)
             continue;
-        const vrrigi_frame above = vrrigi_frame_of(skeleton, pose, skeleton->parents[t->joint[bone]], VRRIG_NONE);
+        const vrrigi_frame above = vrrigi_bone_frame(skeleton, pose, skeleton->parents[t->joint[bone]], VRRIG_NONE);
         t->axes[bone] = seen_from(&stance, bone, stance.frame[bone]).rotation;
+        t->flip[bone] = vrrigi_scale_flip(pose[t->joint[bone]].scale);
         t->mount[bone] = seen_from(&stance, t->carrier[bone], above);
     }
     place_bones(t, &stance);
@@ -152,8 +154,21 @@ vrrig_result vrrigi_t_pose_check_upright(const vrrigi_t_pose *t, vrrig_error *er
 
 v3 vrrigi_t_pose_viewpoint(const vrrigi_t_pose *t, const vrrig_skeleton *skeleton)
 {
-    const float scale = v3_length(m4_column(skeleton->bind[t->joint[VRRIG_BONE_HEAD]], 0));
-    return v3_scale(quat_unrotate(t->axes[VRRIG_BONE_HEAD], v3_sub(t->eyes, t->position[VRRIG_BONE_HEAD])), 1 / scale);
+    const v3 offset = quat_rotate(vrrigi_t_pose_rest_turn(t, skeleton, VRRIG_BONE_HEAD),
+                                  v3_sub(t->eyes, t->position[VRRIG_BONE_HEAD]));
+    return m4_direction(m4_inverse(skeleton->bind[t->joint[VRRIG_BONE_HEAD]]), offset);
+}
+
+quat vrrigi_t_pose_rest_turn(const vrrigi_t_pose *t, const vrrig_skeleton *skeleton, vrrig_bone bone)
+{
+    return quat_mul(vrrigi_bone_frame(skeleton, skeleton->rest, t->joint[bone], VRRIG_NONE).rotation,
+                    quat_inverse(t->axes[bone]));
+}
+
+quat vrrigi_t_pose_above(const vrrigi_t_pose *t, const quat *rotation, vrrig_bone bone)
+{
+    return t->carrier[bone] == VRRIG_NONE ? t->mount[bone].rotation
+                                          : quat_mul(rotation[t->carrier[bone]], t->mount[bone].rotation);
 }
 
 void vrrigi_t_pose_place(const vrrigi_t_pose *t, vrrigi_body_pose *body)
@@ -164,10 +179,8 @@ void vrrigi_t_pose_place(const vrrigi_t_pose *t, vrrigi_body_pose *body)
 
 void vrrigi_t_pose_write_bone(const vrrigi_t_pose *t, const quat *rotation, vrrig_bone bone, vrrig_transform *pose)
 {
-    quat above = t->mount[bone].rotation;
-    if (t->carrier[bone] != VRRIG_NONE)
-        above = quat_mul(rotation[t->carrier[bone]], above);
-    const quat local = quat_mul(quat_inverse(above), quat_mul(rotation[bone], t->axes[bone]));
+    const quat own = quat_mul(quat_mul(rotation[bone], t->axes[bone]), quat_inverse(t->flip[bone]));
+    const quat local = quat_mul(quat_inverse(vrrigi_t_pose_above(t, rotation, bone)), own);
     quat_store(pose[t->joint[bone]].rotation, quat_unit(local));
 }
 
@@ -206,9 +219,10 @@ void vrrigi_t_pose_read(const vrrigi_t_pose *t, const vrrig_skeleton *skeleton, 
             continue;
         }
         if (carrier == VRRIG_NONE)
-            frame[bone] = vrrigi_frame_of(skeleton, pose, t->joint[bone], VRRIG_NONE);
+            frame[bone] = vrrigi_bone_frame(skeleton, pose, t->joint[bone], VRRIG_NONE);
         else
-            frame[bone] = frame_mul(frame[carrier], vrrigi_frame_of(skeleton, pose, t->joint[bone], t->joint[carrier]));
+            frame[bone] =
+                frame_mul(frame[carrier], vrrigi_bone_frame(skeleton, pose, t->joint[bone], t->joint[carrier]));
         body->rotation[bone] = quat_unit(quat_mul(frame[bone].rotation, quat_inverse(t->axes[bone])));
         body->position[bone] = frame[bone].position;
     }

@@ -19,6 +19,7 @@ typedef struct vrrigi_t_pose {
     int32_t parent[VRRIG_BONE_COUNT]; // the nearest bone above it in a complete humanoid that the rig has
     v3 position[VRRIG_BONE_COUNT];    // a body bone that the rig lacks gets an estimate
     quat axes[VRRIG_BONE_COUNT];      // the joint's rotation in model space is the canonical rotation times this
+    quat flip[VRRIG_BONE_COUNT];      // the part of those axes that is the joint's own mirroring
     v3 eyes;                          // midway between them; an estimate where the rig has none
     float leg_length;                 // from hip joint to ankle, the mean of both sides
     float ankle_height;
@@ -35,8 +36,8 @@ typedef struct vrrigi_body_pose {
     v3 position[VRRIG_BONE_COUNT];
 } vrrigi_body_pose;
 
-// Finds the T-pose from the rest pose. Refuses, naming the cause, a rig that is no humanoid, is mirrored or unevenly
-// scaled, or does not rest in a pose that a person could take. Does not allocate.
+// Finds the T-pose from the rest pose. Refuses, naming the cause, a rig that is no humanoid, has left and right swapped
+// or a limb under an uneven scale, or does not rest in a pose that a person could take. Does not allocate.
 VRRIGI_CHECKED vrrig_result vrrigi_t_pose_init(vrrigi_t_pose *t, const vrrig_skeleton *skeleton, vrrig_error *error);
 
 // The same from any pose of the rig. One that is not `authored` has no reason to be upright or to have tidy limbs.
@@ -48,6 +49,12 @@ VRRIGI_CHECKED vrrig_result vrrigi_t_pose_check_upright(const vrrigi_t_pose *t, 
 
 // `eyes`, in the head joint's space.
 v3 vrrigi_t_pose_viewpoint(const vrrigi_t_pose *t, const vrrig_skeleton *skeleton);
+
+// The canonical rotation of a bone that the rig has, at rest.
+quat vrrigi_t_pose_rest_turn(const vrrigi_t_pose *t, const vrrig_skeleton *skeleton, vrrig_bone bone);
+
+// The rotation in model space of that bone's parent joint. `rotation` is indexed by bone.
+quat vrrigi_t_pose_above(const vrrigi_t_pose *t, const quat *rotation, vrrig_bone bone);
 
 // Forward kinematics: every bone's position from the rotations and the position of the hips.
 void vrrigi_t_pose_place(const vrrigi_t_pose *t, vrrigi_body_pose *body);

@@ -13,7 +13,7 @@ vrrigi_frame vrrigi_frame_of(const vrrig_skeleton *skeleton, const vrrig_transfo
 }
 
 vrrig_result vrrigi_frame_check(const vrrig_skeleton *skeleton, const vrrig_transform *pose, int32_t joint,
-                                vrrig_error *error)
+                                uint32_t allowed, vrrig_error *error)
 {
     for (int32_t link = joint; link != VRRIG_NONE; link = skeleton->parents[link]) {
         const char *fault = vrrigi_transform_fault(&pose[link]);
@@ -22,12 +22,14 @@ vrrig_result vrrigi_frame_check(const vrrig_skeleton *skeleton, const vrrig_tran
     }
     for (int32_t above = skeleton->parents[joint]; above != VRRIG_NONE; above = skeleton->parents[above]) {
         const v3 scale = v3_load(pose[above].scale);
-        const float smallest = -v3_largest(v3_negate(scale));
-        if (smallest > 0 && v3_largest(scale) <= smallest * SCALE_TOLERANCE)
+        const v3 size = v3_max(scale, v3_negate(scale));
+        const float smallest = -v3_largest(v3_negate(size));
+        const bool mirrors = v3_largest(v3_negate(scale)) > 0 && !(allowed & VRRIGI_MAY_MIRROR);
+        if (!mirrors && smallest > 0 && (allowed & VRRIGI_MAY_SHEAR || v3_largest(size) <= smallest * SCALE_TOLERANCE))
             continue;
         return VRRIGI_FAIL(error, VRRIG_ERROR_UNSUITABLE,
                            "joint \"%s\" is %s (%g, %g, %g), so \"%s\" cannot be posed; apply the scale to the rig",
-                           skeleton->names[above], smallest < 0 ? "mirrored" : "unevenly scaled", (double)scale.x,
+                           skeleton->names[above], mirrors ? "mirrored" : "unevenly scaled", (double)scale.x,
                            (double)scale.y, (double)scale.z, skeleton->names[joint]);
     }
     return VRRIG_OK;

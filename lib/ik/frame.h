@@ -37,6 +37,12 @@ static inline vrrigi_frame frame_mul(vrrigi_frame parent, vrrigi_frame child)
 vrrigi_frame vrrigi_frame_of(const vrrig_skeleton *skeleton, const vrrig_transform *pose, int32_t joint,
                              int32_t ancestor);
 
-// Refuses, by name, a faulty transform from `joint` upwards, and an ancestor that mirrors or shears it.
+enum {
+    VRRIGI_MAY_MIRROR = 1,
+    VRRIGI_MAY_SHEAR = 2
+};
+
+// Refuses, by name, a faulty transform from `joint` upwards, and an ancestor that mirrors or shears it unless `allowed`
+// has that bit.
 VRRIGI_CHECKED vrrig_result vrrigi_frame_check(const vrrig_skeleton *skeleton, const vrrig_transform *pose,
-                                               int32_t joint, vrrig_error *error);
+                                               int32_t joint, uint32_t allowed, vrrig_error *error);

@@ -39,7 +39,7 @@ vrrig_result vrrigi_goal_check(const vrrig_skeleton *skeleton, const vrrig_trans
     const char *fault = find_fault(goal);
     if (fault)
         return VRRIGI_FAIL(error, VRRIG_ERROR_DATA, "the goal of joint \"%s\" has %s", skeleton->names[end], fault);
-    VRRIGI_TRY(vrrigi_frame_check(skeleton, pose, end, error));
+    VRRIGI_TRY(vrrigi_frame_check(skeleton, pose, end, 0, error));
     if (!is_point(vrrigi_frame_of(skeleton, pose, end, VRRIG_NONE).position))
         return VRRIGI_FAIL(error, VRRIG_ERROR_DATA, "the pose puts joint \"%s\" too far from the origin",
                            skeleton->names[end]);

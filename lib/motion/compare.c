@@ -78,7 +78,7 @@ static bool count_motion(tally *t, vrrig_bone bone, uint32_t frame, float ankle_
         add(&t->true_jerk, v3_length(truth->jerk));
         add(&t->jerk, v3_length(ours->jerk));
     }
-    return frame >= 2 && v3_distance(truth->step_change, ours->step_change) > POP;
+    return frame >= 2 && v3_length(ours->step_change) - v3_length(truth->step_change) > POP;
 }
 
 static void count_frame(tally *t, const vrrigi_t_pose *rig, const vrrigi_body_pose *truth, const vrrigi_body_pose *ours,

@@ -246,7 +246,7 @@ vrrig_result vrrigi_puppet_check_pose(const vrrigi_puppet *puppet, const vrrig_t
     }
     for (uint32_t i = 0; i < puppet->grip_count; i++) {
         const int32_t joint = puppet->grips[i].joint;
-        VRRIGI_TRY(vrrigi_frame_check(skeleton, pose, joint, error));
+        VRRIGI_TRY(vrrigi_frame_check(skeleton, pose, joint, 0, error));
         if (!(scaling_above(skeleton, pose, joint) <= MOST_SCALING))
             return VRRIGI_FAIL(error, VRRIG_ERROR_DATA,
                                "the joints above \"%s\" are scaled over %d times from their rest",

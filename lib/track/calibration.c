@@ -4,6 +4,8 @@
 #include "humanoid/devices.h"
 
 #define EYE_HEIGHT_PER_GRIP_SPAN 1.07f
+#define SHOULDER_SLACK                                                                                                 \
+    0.08f // hands that are no further ahead of the avatar's shoulders may be in line with the player's
 #define FARTHEST_STRAP 0.35f // from its bone
 
 static vrrigi_place place_of(const vrrig_tracker *tracker)
@@ -142,6 +144,25 @@ static void align(const vrrig_tracker *trackers, const vrrigi_wearer *wearer, vr
     }
 }
 
+// With the wrists straight, the handles' lean from the arms is the grip's, however the palms are turned.
+static void measure_grip(const vrrigi_place *places, vrrigi_wearer *wearer)
+{
+    const vrrigi_place *hands = places + VRRIG_ROLE_LEFT_HAND;
+    const v3 between =
+        v3_sub(v3_lerp(hands[0].position, hands[1].position, 0.5f), wearer->player.point[VRRIG_ROLE_CHEST]);
+    const v3 ahead =
+        v3_make(0, between.y - wearer->grip.offset.y, between.z - f_clamp(between.z, -SHOULDER_SLACK, SHOULDER_SLACK));
+    float tilt = 0;
+    for (int side = 0; side < 2; side++) {
+        const float out = hands[side].position.x - wearer->player.point[vrrigi_limbs[side].upper].x;
+        tilt += vrrigi_grip_tilt_along(hands[side].rotation, v3_add_scaled(ahead, V3_X, out)) / 2;
+    }
+    wearer->grip = vrrigi_grip_tilted(tilt);
+    wearer->knows_grip = true;
+    for (int side = 0; side < 2; side++)
+        vrrigi_wearer_hold(wearer, side, wearer->grip);
+}
+
 // The player as calibrated: in the T-pose, but with the arms aimed at the hands, since real ones droop.
 static void stand(const vrrig_tracker *trackers, const vrrigi_place *places, vrrigi_wearer *wearer, vrrigi_place *bones)
 {
@@ -183,7 +204,7 @@ vrrig_result vrrigi_calibration_fit(const vrrigi_calibration *calibration, const
 {
     const vrrig_tracker *trackers = calibration->trackers;
     const float eye_height = calibration->eye_height > 0 ? calibration->eye_height : VRRIGI_DEFAULT_EYE_HEIGHT;
-    *wearer = (vrrigi_wearer){0};
+    *wearer = (vrrigi_wearer){.grip = vrrigi_grip_given(desc), .knows_grip = desc->grip != VRRIG_GRIP_AUTO};
     vrrigi_wearer_resize(wearer, avatar, desc, eye_height);
     if (calibration->method == VRRIG_CALIBRATE_HEIGHT)
         return VRRIG_OK;
@@ -191,11 +212,13 @@ vrrig_result vrrigi_calibration_fit(const vrrigi_calibration *calibration, const
     vrrigi_place places[VRRIG_ROLE_COUNT], bones[VRRIG_ROLE_COUNT];
     wearer->lift = eye_height - trackers[VRRIG_ROLE_HEAD].position[1];
     align(trackers, wearer, places);
+    if (!wearer->knows_grip && has_hands(trackers))
+        measure_grip(places, wearer);
     stand(trackers, places, wearer, bones);
     for (vrrig_role role = VRRIG_ROLE_HIPS; role < VRRIG_ROLE_COUNT; role++) {
-        if (!is_whole(trackers, role))
+        if (!(trackers[role].flags & VRRIG_TRACKED_ROTATION))
             continue;
-        wearer->mounts[role] = vrrigi_mount_measure(places[role], bones[role]);
+        wearer->mounts[role] = vrrigi_mount_measure(places[role], trackers[role].flags, bones[role]);
         const v3 offset = wearer->mounts[role].offset;
         const float gap =
             v3_distance(offset, v3_nearest_on_segment(offset, V3_ZERO, bone_extent(&wearer->player, role)));

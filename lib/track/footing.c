@@ -13,6 +13,7 @@
 #define LONGEST_GLIDE 0.6f // seconds
 #define TAKEOVER_SECONDS 0.3f
 #define NARROWEST_GAP 0.05f
+#define FLIGHT_RANGE 0.07f, 0.14f // of the lower foot over the floor: from doubt to a real jump
 
 // A planted foot keeps its yaw, and pivots only when the leg has turned well past it.
 static quat hold_yaw(vrrigi_foothold *foot, quat rotation, float freedom, float delta_time)
@@ -88,6 +89,13 @@ static void take_over(vrrigi_footing *footing, vrrigi_place *at, float delta_tim
             place_lerp(at[VRRIG_ROLE_LEFT_FOOT + side], ankles[side], f_smoothstep(footing->takeover, 0, 1));
 }
 
+// Where the prior cannot tell which foot is up, it lifts both a little. One of them carries the weight.
+static float find_drop(const vrrigi_place *feet)
+{
+    const float height = f_min(feet[0].position.y, feet[1].position.y) - VRRIGI_ANKLE_HEIGHT;
+    return f_max(height, 0) * (1 - f_smoothstep(height, FLIGHT_RANGE));
+}
+
 static void start(vrrigi_footing *footing, const vrrigi_place *at)
 {
     for (int side = 0; side < 2; side++) {
@@ -96,7 +104,20 @@ static void start(vrrigi_footing *footing, const vrrigi_place *at)
             (vrrigi_foothold){v3_level(ankle.position), ankle.rotation, .last_yaw = quat_twist(ankle.rotation, V3_Y)};
     }
     footing->pelvis = at[VRRIG_ROLE_HIPS].position;
+    footing->drop = find_drop(&at[VRRIG_ROLE_LEFT_FOOT]);
     footing->started = true;
+}
+
+static void stand_on_lower_foot(vrrigi_footing *footing, const vrrigi_sensed *sensed, float delta_time,
+                                vrrigi_place *at)
+{
+    vrrigi_place *feet = &at[VRRIG_ROLE_LEFT_FOOT];
+    vrrigi_spring_pull(vrrigi_spring_make(25, delta_time), &footing->drop, &footing->drop_velocity, find_drop(feet));
+    for (int side = 0; side < 2; side++) {
+        const float own = f_max(feet[side].position.y - VRRIGI_ANKLE_HEIGHT, 0);
+        if (!is_placed(sensed, VRRIG_ROLE_LEFT_FOOT + side))
+            feet[side].position.y -= f_min(footing->drop, own);
+    }
 }
 
 void vrrigi_footing_step(vrrigi_footing *footing, const vrrigi_gait gait[2], const vrrigi_sensed *sensed,
@@ -124,6 +145,7 @@ void vrrigi_footing_step(vrrigi_footing *footing, const vrrigi_gait gait[2], con
         const float patience = (footing->feet[!side].planted ? 1 : 1.3f) + 3.0f * crouched;
         move_foot(&footing->feet[side], gait[side], target, patience, delta_time, &at[foot]);
     }
+    stand_on_lower_foot(footing, sensed, delta_time, at);
     notice_glide(footing, at, delta_time);
     if (footing->takeover > 0)
         take_over(footing, at, delta_time);

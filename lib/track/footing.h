@@ -16,6 +16,7 @@ typedef struct vrrigi_foothold {
 // Starts as zeros.
 typedef struct vrrigi_footing {
     vrrigi_foothold feet[2];
+    float drop, drop_velocity; // that brings the lower foot to the floor
 
     // A player who is moved by a stick does not bob or sway. Where the prior then finds no gait and would let the
     // feet glide, procedural footsteps take over.

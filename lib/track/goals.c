@@ -65,6 +65,14 @@ static void limit_neck(vrrigi_goals *goals)
     *chest = quat_nlerp(quat_mul(head, quat_inverse(bend)), *chest, goals->turned[VRRIG_ROLE_CHEST]);
 }
 
+// Hips whose tracker has just been lost are still fading from where it was.
+static void limit_waist(vrrigi_goals *goals)
+{
+    quat *hips = &goals->player[VRRIG_ROLE_HIPS].rotation;
+    const quat chest = goals->player[VRRIG_ROLE_CHEST].rotation;
+    *hips = quat_mul(chest, vrrigi_restrain(quat_mul(quat_inverse(chest), *hips), V3_Y, RADIANS(100), RADIANS(55)));
+}
+
 // The eyes, the wrists and the soles stay. The trunk hangs from the eyes, and limbs are solved between.
 static void carry_over(vrrigi_goals *goals, const vrrigi_body *player, const vrrigi_body *avatar)
 {
@@ -93,7 +101,10 @@ void vrrigi_goals_find(vrrigi_goals *goals, vrrigi_fade *fades, const vrrigi_wea
     const vrrigi_body *player = &wearer->player;
     merge_role(&m, VRRIG_ROLE_HEAD);
     merge_role(&m, VRRIG_ROLE_CHEST);
-    const vrrigi_place hips = merge_role(&m, VRRIG_ROLE_HIPS);
+    merge_role(&m, VRRIG_ROLE_HIPS);
+    if (!is_turned(sensed, VRRIG_ROLE_HIPS))
+        limit_waist(goals);
+    const vrrigi_place hips = goals->player[VRRIG_ROLE_HIPS];
     for (int limb = 0; limb < VRRIGI_LIMB_COUNT; limb++) {
         const vrrig_role upper = vrrigi_limbs[limb].upper;
         if (is_leg(limb))

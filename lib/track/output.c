@@ -92,6 +92,15 @@ static vrrig_transform mix(const vrrig_transform *animated, const vrrig_transfor
     return mixed;
 }
 
+static void stretch_arm(vrrig_solver *solver, int side)
+{
+    const vrrig_skeleton *skeleton = solver->skeleton;
+    const int32_t *arm = solver->avatar.joint + vrrigi_limbs[side].bone;
+    for (int32_t j = arm[2]; j != arm[0] && vrrigi_skeleton_is_under(skeleton, j, arm[0]); j = skeleton->parents[j])
+        v3_store(solver->solved[j].position,
+                 v3_scale(v3_load(skeleton->rest[j].position), 1 + solver->motion.limbs[side].stretch));
+}
+
 void vrrigi_output_write(vrrig_solver *solver, const vrrig_frame_desc *frame, vrrig_transform *out)
 {
     vrrigi_motion *motion = &solver->motion;
@@ -101,6 +110,13 @@ void vrrigi_output_write(vrrig_solver *solver, const vrrig_frame_desc *frame, vr
     const v3 hips = vrrigi_senses_to_stage(&motion->senses, &solver->wearer, motion->pose.position[VRRIG_BONE_HIPS]);
     vrrigi_t_pose_write(&solver->avatar, motion->pose.rotation, v3_scale(hips, 1 / solver->wearer.scale),
                         solver->solved);
+    for (int limb = 0; limb < VRRIGI_LIMB_COUNT; limb++) {
+        const float scale = vrrigi_solver_scale(solver) * (1 + motion->limbs[limb].stretch);
+        if (solver->zigzags[limb].count)
+            vrrigi_zigzag_fold(&solver->zigzags[limb], limb, &solver->avatar, &motion->pose, scale, solver->solved);
+        if (!is_leg(limb) && solver->desc.arm_stretch > 0)
+            stretch_arm(solver, limb);
+    }
 
     // The trunk is mixed already.
     float weights[VRRIG_REGION_COUNT + 1] = {0};

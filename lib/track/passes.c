@@ -1,17 +1,18 @@
 // One frame, pass by pass.
 #include "track/solver.h"
 #include "track/spring.h"
+#include "track/whole_body.h"
 
 #define CUT_SECONDS 1.0f
 #define TERRAIN_SECONDS 0.06f // a probe that crosses the edge of a stair jumps
 #define LARGEST_TERRAIN_HEIGHT 1.0f
+#define BARE_TILT RADIANS(15) // a calibration that found less was made with bare hands
 
 // Resizes the player about the head, so that a changing estimate does not move the avatar across the floor.
-static void follow_stature(vrrig_solver *solver, const vrrig_tracker *head, float delta_time)
+static void follow_stature(vrrig_solver *solver)
 {
     vrrigi_wearer *wearer = &solver->wearer;
     vrrigi_senses *senses = &solver->motion.senses;
-    vrrigi_stature_update(&solver->stature, head, delta_time);
     if (solver->stature.height == 0 || fabsf(solver->stature.height - wearer->eye_height) < 2e-4f)
         return;
     const float old_unit = wearer->unit;
@@ -20,13 +21,45 @@ static void follow_stature(vrrig_solver *solver, const vrrig_tracker *head, floa
         v3_add_scaled(senses->anchor, v3_level(senses->now.at[VRRIG_ROLE_HEAD].position), old_unit - wearer->unit);
 }
 
+static void choose_grips(vrrig_solver *solver, const vrrig_frame_desc *frame)
+{
+    vrrigi_wearer *wearer = &solver->wearer;
+    if ((frame->bare_hands[0] || frame->bare_hands[1]) && solver->desc.grip == VRRIG_GRIP_AUTO &&
+        quat_angle(wearer->grip.rotation) < BARE_TILT)
+        wearer->knows_grip = false;
+    if (!wearer->knows_grip)
+        wearer->grip = vrrigi_grip_studied(&solver->motion.grip);
+    for (int side = 0; side < 2; side++)
+        vrrigi_wearer_hold(wearer, side, frame->bare_hands[side] ? vrrigi_grip_tilted(0) : wearer->grip);
+}
+
+static void study_grips(vrrig_solver *solver, const vrrig_frame_desc *frame, float delta_time)
+{
+    vrrigi_motion *motion = &solver->motion;
+    for (int side = 0; side < 2 && !solver->wearer.knows_grip; side++) {
+        const vrrigi_signal *device = &motion->senses.signals[vrrigi_limbs[side].end];
+        const v3 *arm = motion->pose.position + vrrigi_limbs[side].bone;
+        if (device->flags == VRRIG_TRACKED_BOTH && !frame->bare_hands[side])
+            vrrigi_grip_study_add(&motion->grip, device->course.last.rotation, v3_sub(arm[2], arm[1]), delta_time);
+    }
+}
+
 static void sense(vrrig_solver *solver, const vrrig_frame_desc *frame, float delta_time)
 {
     vrrigi_motion *motion = &solver->motion;
     vrrig_tracker trackers[VRRIG_ROLE_COUNT];
     vrrigi_trackers_to_stage(frame, trackers);
+    vrrigi_drop_frozen(motion->freezes, trackers);
+    vrrig_tracker over_floor[VRRIG_ROLE_RIGHT_HAND + 1];
+    for (vrrig_role role = 0; role < VRRIGI_COUNT_OF(over_floor); role++) {
+        over_floor[role] = trackers[role];
+        over_floor[role].position[1] -= solver->floor;
+    }
+    motion->senses.anchor.y = solver->floor;
+    vrrigi_stature_update(&solver->stature, &over_floor[VRRIG_ROLE_HEAD], delta_time);
     if (solver->calibration.eye_height == 0)
-        follow_stature(solver, &trackers[VRRIG_ROLE_HEAD], delta_time);
+        follow_stature(solver);
+    choose_grips(solver, frame);
     for (vrrig_role role = 0; role < VRRIG_ROLE_COUNT; role++) {
         if (solver->calibration.method == VRRIG_CALIBRATE_SEATED && vrrigi_role_is_below_waist(role))
             trackers[role].flags = 0;
@@ -34,6 +67,8 @@ static void sense(vrrig_solver *solver, const vrrig_frame_desc *frame, float del
             motion->goals.player[role].rotation = QUAT_IDENTITY;
     }
     vrrigi_senses_step(&motion->senses, &solver->wearer, trackers, motion->goals.player, delta_time);
+    vrrigi_floor_watch_step(&motion->floor, over_floor, &motion->senses.now, &solver->wearer, &solver->stature,
+                            solver->calibration.eye_height, delta_time);
 }
 
 static void estimate(vrrig_solver *solver, float delta_time)
@@ -65,6 +100,29 @@ static void follow_ground(vrrig_solver *solver, const vrrig_frame_desc *frame, f
     }
 }
 
+// FABRIK starts from the estimate's own trunk. A trunk that the game animates is not the solver's to bend.
+static void meet_goals(vrrig_solver *solver, const vrrig_frame_desc *frame, float delta_time)
+{
+    vrrigi_motion *motion = &solver->motion;
+    const vrrigi_body *avatar = &solver->wearer.avatar;
+    const bool by_fabrik = solver->desc.ik == VRRIG_SOLVER_IK_FABRIK && frame->weights[VRRIG_REGION_TRUNK] == 1;
+    const vrrigi_reaching reaching = {avatar,
+                                      &motion->goals,
+                                      motion->terrain,
+                                      solver->desc.self_contact ? &solver->contact : NULL,
+                                      vrrigi_solver_scale(solver),
+                                      solver->desc.arm_stretch,
+                                      delta_time};
+    vrrigi_trunk_solve(&solver->trunk, avatar, &motion->goals, &solver->desc, !by_fabrik, &motion->pose);
+    vrrigi_output_mix_trunk(solver, frame);
+    vrrigi_limbs_solve(motion->limbs, &reaching, &motion->pose);
+    if (!by_fabrik)
+        return;
+    vrrigi_whole_body_solve(&solver->trunk, avatar, &motion->goals, motion->limbs, &motion->pose);
+    vrrigi_output_mix_trunk(solver, frame);
+    vrrigi_limbs_place(motion->limbs, avatar, &motion->pose);
+}
+
 void vrrig_solver_reset(vrrig_solver *solver)
 {
     if (!solver)
@@ -88,11 +146,8 @@ void vrrigi_solver_solve(vrrig_solver *solver, const vrrig_frame_desc *frame, vr
     vrrigi_senses_adopt_straps(&motion->senses, &solver->wearer, motion->goals.player);
     follow_ground(solver, frame, delta_time);
     vrrigi_goals_ground(&motion->goals, motion->terrain);
-
-    const vrrigi_body *avatar = &solver->wearer.avatar;
-    vrrigi_trunk_solve(&solver->trunk, avatar, &motion->goals, &solver->desc, &motion->pose);
-    vrrigi_output_mix_trunk(solver, frame);
-    vrrigi_limbs_solve(motion->limbs, avatar, &motion->goals, motion->terrain, delta_time, &motion->pose);
+    meet_goals(solver, frame, delta_time);
+    study_grips(solver, frame, delta_time);
     vrrigi_output_write(solver, frame, out);
     vrrigi_status_update(solver, delta_time);
     motion->started = true;

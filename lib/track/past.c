@@ -4,9 +4,7 @@
 
 #define HEADING_SECONDS 0.25f
 #define TRAIL_SECONDS 0.6f
-#define LONGEST_REACH 0.85f
 #define SHORTEST_GAP 0.004f // between kept moments, so that the ring always spans two ticks
-#define NECK_DROP 0.15f     // from the head joint
 
 vrrigi_bracket vrrigi_past_look_back(const vrrigi_past *past, double time)
 {
@@ -105,17 +103,6 @@ void vrrigi_past_describe(const vrrigi_past *past, const vrrigi_moment *now, con
     put_proportions(to, player);
 }
 
-// A controller that was left on a table is further away than any that the network has seen.
-static void keep_within_reach(vrrigi_moment *now)
-{
-    const v3 neck = v3_add_scaled(now->at[VRRIG_ROLE_HEAD].position, V3_Y, -NECK_DROP);
-    for (vrrig_role hand = VRRIG_ROLE_LEFT_HAND; hand <= VRRIG_ROLE_RIGHT_HAND; hand++) {
-        const float distance = v3_distance(now->at[hand].position, neck);
-        if (distance > LONGEST_REACH)
-            now->at[hand].position = v3_lerp(neck, now->at[hand].position, LONGEST_REACH / distance);
-    }
-}
-
 void vrrigi_past_advance(const vrrigi_past *past, const vrrigi_sensed *sensed, float share, float delta_time,
                          vrrigi_moment *next)
 {
@@ -125,7 +112,6 @@ void vrrigi_past_advance(const vrrigi_past *past, const vrrigi_sensed *sensed, f
         next->at[role] = between ? place_lerp(last->at[role], sensed->at[role], share) : sensed->at[role];
         next->flags[role] = sensed->flags[role] & (between ? last->flags[role] : VRRIG_TRACKED_BOTH);
     }
-    keep_within_reach(next);
     const vrrigi_place head = next->at[VRRIG_ROLE_HEAD];
     const float upright = f_square(head.rotation.y) + f_square(head.rotation.w);
     const float ahead = f_wrap_angle(quat_twist(head.rotation, V3_Y) - last->heading);
@@ -150,7 +136,6 @@ void vrrigi_past_start(vrrigi_past *past, const vrrigi_sensed *sensed, vrrigi_mo
     *now = (vrrigi_moment){.heading = quat_twist(head.rotation, V3_Y), .trail = head.position, .time = -VRRIGI_TICK};
     memcpy(now->at, sensed->at, sizeof now->at);
     memcpy(now->flags, sensed->flags, sizeof now->flags);
-    keep_within_reach(now);
     vrrigi_past_keep(past, now);
     now->time = 0;
 }

@@ -16,6 +16,8 @@
 #define UPSET_SECONDS 0.4f
 #define LEAD 0.7f // the share of the smoothing's lag that is made up for
 
+#define SHOULDER_GIVE 0.02f
+
 // Where the answer's parts start.
 enum {
     POINTS = 0,
@@ -123,13 +125,30 @@ vrrig_result vrrigi_mind_open(vrrigi_job *job, vrrigi_handle *owner, const vrrig
     return VRRIG_OK;
 }
 
+// The network has never seen a hand out of reach, and would throw the hips forwards to explain one.
+static vrrigi_sensed within_reach(const vrrigi_sensed *sensed, const vrrigi_body *player, quat chest)
+{
+    vrrigi_sensed seen = *sensed;
+    const vrrigi_place neck = {chest, sensed->at[VRRIG_ROLE_HEAD].position};
+    for (int arm = VRRIGI_LEFT_ARM; arm <= VRRIGI_RIGHT_ARM; arm++) {
+        const v3 shoulder = place_carry(neck, player, VRRIG_ROLE_HEAD, player->point[vrrigi_limbs[arm].upper]);
+        v3 *wrist = &seen.at[vrrigi_limbs[arm].end].position;
+        const float longest = player->upper[arm] + player->lower[arm] + SHOULDER_GIVE,
+                    distance = v3_distance(shoulder, *wrist);
+        *wrist = distance > longest ? v3_lerp(shoulder, *wrist, longest / distance) : *wrist;
+    }
+    return seen;
+}
+
 void vrrigi_prior_step(vrrigi_prior *prior, const vrrigi_mind *mind, const vrrigi_body *player,
                        const vrrigi_sensed *sensed, float delta_time, vrrigi_estimate *estimate, vrrigi_gait gait[2])
 {
+    const vrrigi_place *chest = prior->past.count == 0 ? &sensed->at[VRRIG_ROLE_HEAD] : &estimate->at[VRRIG_ROLE_CHEST];
+    const vrrigi_sensed seen = within_reach(sensed, player, chest->rotation);
     if (prior->past.count == 0)
-        start(prior, mind, player, sensed);
+        start(prior, mind, player, &seen);
     else if (delta_time > 0)
-        run(prior, mind, player, sensed, delta_time);
+        run(prior, mind, player, &seen, delta_time);
 
     float answer[VRRIGI_PRIOR_OUTPUTS];
     const float lead = LEAD * 2 / CALM_FREQUENCY;

@@ -27,5 +27,6 @@ typedef struct vrrigi_gait {
     float contact; // the probability that it is planted
 } vrrigi_gait;
 
+// `estimate` holds the last frame's, unless this is the first.
 void vrrigi_prior_step(vrrigi_prior *prior, const vrrigi_mind *mind, const vrrigi_body *player,
                        const vrrigi_sensed *sensed, float delta_time, vrrigi_estimate *estimate, vrrigi_gait gait[2]);

@@ -87,13 +87,13 @@ static void read_trackers(vrrigi_senses *senses, const vrrigi_wearer *wearer, co
             continue;
         receive(signal, (vrrigi_place){quat_load(tracker->rotation), to_solver(senses, wearer, tracker->position)},
                 tracker->flags, delta_time);
-        senses->now.flags[role] = mount->known ? signal->flags : 0;
+        senses->now.flags[role] = signal->flags & mount->known;
         vrrigi_place place = signal->course.last;
         if (!(signal->flags & VRRIG_TRACKED_ROTATION))
             place.rotation = quat_mul(goals[role].rotation, quat_inverse(mount->to_bone));
         if (mount->known)
             senses->now.at[role] = vrrigi_mount_apply(mount, place);
-        else if (tracker->flags == VRRIG_TRACKED_BOTH)
+        if (tracker->flags & VRRIG_TRACKED_ROTATION && tracker->flags & ~mount->known)
             senses->unmeasured |= 1u << role;
     }
 }
@@ -142,5 +142,6 @@ void vrrigi_senses_adopt_straps(const vrrigi_senses *senses, vrrigi_wearer *wear
 {
     for (vrrig_role role = 0; role < VRRIG_ROLE_COUNT; role++)
         if (senses->unmeasured & 1u << role)
-            wearer->mounts[role] = vrrigi_mount_measure(senses->signals[role].course.last, goals[role]);
+            wearer->mounts[role] =
+                vrrigi_mount_measure(senses->signals[role].course.last, senses->signals[role].flags, goals[role]);
 }

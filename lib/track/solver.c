@@ -7,10 +7,12 @@
 #include "humanoid/devices.h"
 
 #define LARGEST_OFFSET 0.3f // metres, of a device from where the body expects it
+#define LARGEST_STRETCH 0.5f
+#define FARTHEST_FLOOR 1.0f
 
 void vrrig_solver_desc_init(vrrig_solver_desc *desc, uint32_t size)
 {
-    vrrig_solver_desc defaults = {.shoulder_motion = 0.5f, .grip_rotation = {0, 0, 0, 1}};
+    vrrig_solver_desc defaults = {.shoulder_motion = 0.5f, .grip_rotation = {0, 0, 0, 1}, .self_contact = 1};
     v3_store(defaults.grip_offset, VRRIGI_GRIP_OFFSET);
     vrrigi_desc_init(desc, size, &defaults, sizeof defaults);
 }
@@ -41,6 +43,16 @@ static vrrig_result read_desc(vrrig_solver_desc *desc, const vrrig_solver_desc *
                            LARGEST_OFFSET);
     if (!quat_is_usable(quat_load(desc->grip_rotation)))
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "grip_rotation is zero or not finite");
+    if (desc->ik > VRRIG_SOLVER_IK_FABRIK)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "there is no ik %u", desc->ik);
+    if (desc->grip > VRRIG_GRIP_CUSTOM)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "there is no grip %u", desc->grip);
+    VRRIGI_TRY(vrrigi_range_check("arm_stretch", desc->arm_stretch, 0, LARGEST_STRETCH, error));
+    const bool is_set = v3_distance(v3_load(desc->grip_offset), VRRIGI_GRIP_OFFSET) > 1e-6f ||
+                        v3_length2(quat_vector(quat_load(desc->grip_rotation))) > 0;
+    if (is_set && desc->grip != VRRIG_GRIP_AUTO && desc->grip != VRRIG_GRIP_CUSTOM)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "give either a preset grip, or grip_offset and grip_rotation");
+    desc->grip = is_set ? VRRIG_GRIP_CUSTOM : desc->grip;
     return VRRIG_OK;
 }
 
@@ -76,6 +88,7 @@ static vrrig_result create(vrrigi_job *job, const vrrig_skeleton *skeleton, cons
     VRRIGI_TRY(read_desc(&solver->desc, desc, job->error));
     VRRIGI_TRY(vrrigi_t_pose_init(&solver->avatar, skeleton, job->error));
     const vrrigi_t_pose *avatar = &solver->avatar;
+    vrrigi_zigzags_find(solver->zigzags, &solver->avatar, skeleton);
     VRRIGI_TRY(vrrigi_t_pose_check_upright(avatar, job->error));
     if (!has_a_size_to_scale(avatar))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the avatar is absurdly large or small");
@@ -106,6 +119,25 @@ void vrrig_solver_destroy(vrrig_solver *solver)
     vrrigi_release(solver);
 }
 
+vrrig_result vrrig_solver_set_capsules(vrrig_solver *solver, const vrrig_capsule *capsules, uint32_t count,
+                                       vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, solver);
+    return vrrigi_contact_set(&solver->contact, solver->skeleton, &solver->avatar, capsules, count, error);
+}
+
+vrrig_result vrrig_solver_set_floor(vrrig_solver *solver, float height, vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, solver);
+    VRRIGI_TRY(vrrigi_range_check("the floor's height", height, -FARTHEST_FLOOR, FARTHEST_FLOOR, error));
+    if (height == solver->floor)
+        return VRRIG_OK;
+    solver->floor = height;
+    solver->stature = (vrrigi_stature){0};
+    vrrig_solver_reset(solver);
+    return VRRIG_OK;
+}
+
 vrrig_result vrrig_solver_calibrate(vrrig_solver *solver, const vrrig_calibration_desc *desc, vrrig_error *error)
 {
     vrrig_calibration_desc options = {0};
@@ -113,6 +145,13 @@ vrrig_result vrrig_solver_calibrate(vrrig_solver *solver, const vrrig_calibratio
     VRRIGI_REQUIRE(error, solver);
     VRRIGI_REQUIRE(error, desc);
     VRRIGI_TRY(vrrigi_desc_read(&options, sizeof options, desc, error));
+    vrrig_tracker over_floor[VRRIG_ROLE_COUNT];
+    for (vrrig_role role = 0; options.trackers && options.method != VRRIG_CALIBRATE_HEIGHT && role < VRRIG_ROLE_COUNT;
+         role++) {
+        over_floor[role] = options.trackers[role];
+        over_floor[role].position[1] -= solver->floor;
+    }
+    options.trackers = options.trackers ? over_floor : NULL;
     VRRIGI_TRY(vrrigi_calibration_take(&calibration, &options, error));
     return adopt_calibration(solver, &calibration, error);
 }
@@ -268,6 +307,8 @@ static vrrig_result track(vrrigi_job *job, vrrig_solver *solver, const vrrig_rec
     VRRIGI_TRY(vrrigi_clip_allocate(job, solver->skeleton->joint_count, recording->frame_count, &clip));
     if (calibration.eye_height == 0) {
         VRRIGI_TRY(vrrigi_stature_of_recording(job, recording, &calibration.eye_height));
+        calibration.eye_height =
+            f_clamp(calibration.eye_height - solver->floor, VRRIGI_LOWEST_EYES, VRRIGI_HIGHEST_EYES);
         VRRIGI_TRY(adopt_calibration(solver, &calibration, job->error));
     }
     VRRIGI_TRY(solve_frames(job, solver, recording, clip));

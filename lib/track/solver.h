@@ -1,27 +1,33 @@
 // The solver's handle. A frame goes through these passes, each in the file of its name:
 //
-//   sense             trackers to the player's bones
+//   freeze, sense     trackers to the player's bones
 //   prior, footing    a whole pose from the network, or
 //   rules, footsteps  one from rules
 //   goals             trackers over the estimate; from the player to the avatar
-//   trunk, limbs      inverse kinematics
-//   output            the rig's own joints, over the game's animation
-//   status            what the game may want to know
+//   trunk, limbs      inverse kinematics, with contact; and whole_body where FABRIK is asked for
+//   output, zigzag    the rig's own joints, over the game's animation
+//   status, floor     what the game may want to know
 #pragma once
 
 #include <vrrig/twist.h>
 
 #include "track/calibration.h"
+#include "track/floor.h"
 #include "track/footing.h"
+#include "track/freeze.h"
 #include "track/limbs.h"
 #include "track/rules.h"
 #include "track/sense.h"
 #include "track/stature.h"
 #include "track/trunk.h"
+#include "track/zigzag.h"
 
 // What a frame leaves for the next. A reset zeroes it.
 typedef struct vrrigi_motion {
+    vrrigi_freeze freezes[VRRIG_ROLE_COUNT];
     vrrigi_senses senses;
+    vrrigi_grip_study grip;
+    vrrigi_floor_watch floor;
     vrrigi_prior prior;
     vrrigi_footing footing;
     vrrigi_rules rules;
@@ -44,6 +50,8 @@ struct vrrig_solver {
     const vrrig_skeleton *skeleton;
     vrrigi_t_pose avatar;
     vrrigi_trunk trunk;
+    vrrigi_zigzag zigzags[VRRIGI_LIMB_COUNT];
+    vrrigi_contact contact;
     vrrigi_mind mind;
     vrrig_twister *twister;
     quat arm_unroll[2]; // from the solver's arm bones to the avatar's
@@ -53,6 +61,7 @@ struct vrrig_solver {
     vrrigi_calibration calibration;
     vrrigi_stature stature;
     vrrigi_wearer wearer;
+    float floor; // the real one, in metres over the stage's
     vrrigi_motion motion;
     bool listed; // while a call on many solvers looks for one that is given twice
 };
@@ -67,6 +76,12 @@ void vrrigi_output_init(vrrig_solver *solver);
 void vrrigi_output_mix_trunk(vrrig_solver *solver, const vrrig_frame_desc *frame);
 
 void vrrigi_output_write(vrrig_solver *solver, const vrrig_frame_desc *frame, vrrig_transform *out);
+
+// From the avatar's model space to solver space.
+static inline float vrrigi_solver_scale(const vrrig_solver *solver)
+{
+    return solver->wearer.scale / solver->wearer.unit;
+}
 
 // Follows the feet and the posture.
 void vrrigi_status_update(vrrig_solver *solver, float delta_time);

@@ -8,8 +8,12 @@
 #define SINKING_SECONDS 5.0f
 #define CROUCH 0.06f  // a head lower by this share is crouching or sitting, and says nothing
 #define UPRIGHT 0.94f // the cosine of 20 degrees
+#define BOUNCE_SECONDS 0.3f
+#define WALKING_BOUNCE 0.25f // metres a second
+#define LOW_EYES 1.25f       // a player who starts lower is more likely crouched than so short,
+#define LOW_SECONDS 3.0f     // until it has lasted this long
 #define ANY_WAY_UP (-2.0f)
-#define STANDING_PERCENTILE 0.95f
+#define STANDING_PERCENTILE 0.98f // players slouch more often than they stand on tiptoe
 
 static bool shows_height(const vrrig_tracker *head, float least_upright)
 {
@@ -17,12 +21,31 @@ static bool shows_height(const vrrig_tracker *head, float least_upright)
            head->position[1] >= VRRIGI_LOWEST_EYES && head->position[1] <= VRRIGI_HIGHEST_EYES;
 }
 
-void vrrigi_stature_update(vrrigi_stature *stature, const vrrig_tracker *head, float delta_time)
+bool vrrigi_stature_is_shown(const vrrigi_stature *stature)
+{
+    return stature->is_upright && stature->bounce < WALKING_BOUNCE;
+}
+
+static void start(vrrigi_stature *stature, const vrrig_tracker *head, float delta_time)
 {
     const float height = head->position[1];
-    if (stature->height == 0 && shows_height(head, ANY_WAY_UP))
-        stature->height = height;
-    if (!shows_height(head, UPRIGHT) || height < (1 - CROUCH) * stature->height)
+    const bool is_first = stature->last == 0 && shows_height(head, ANY_WAY_UP);
+    stature->seconds = vrrigi_stature_is_shown(stature) ? stature->seconds + delta_time : 0;
+    if (height >= LOW_EYES ? is_first || vrrigi_stature_is_shown(stature) : stature->seconds > LOW_SECONDS)
+        *stature = (vrrigi_stature){.height = height, .is_upright = stature->is_upright};
+}
+
+void vrrigi_stature_update(vrrigi_stature *stature, const vrrig_tracker *head, float delta_time)
+{
+    const float height = head->flags & VRRIG_TRACKED_POSITION ? head->position[1] : stature->last;
+    stature->is_upright = shows_height(head, UPRIGHT);
+    if (delta_time > 0 && stature->last != 0)
+        stature->bounce = f_lerp(stature->bounce, fabsf(height - stature->last) / delta_time,
+                                 vrrigi_ease(delta_time, BOUNCE_SECONDS));
+    if (stature->height == 0)
+        start(stature, head, delta_time);
+    stature->last = height;
+    if (stature->height == 0 || !vrrigi_stature_is_shown(stature) || height < (1 - CROUCH) * stature->height)
         return;
     if (height < (1 + CROUCH) * stature->height)
         stature->seconds = f_min(stature->seconds + delta_time, 4 * SLOWEST_RISE);

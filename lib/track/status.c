@@ -75,7 +75,9 @@ vrrig_result vrrig_solver_get_status(const vrrig_solver *solver, vrrig_solver_st
     VRRIGI_REQUIRE(error, out);
     vrrig_solver_status status = {.root = transform_make(V3_ZERO, QUAT_IDENTITY),
                                   .scale = solver->wearer.scale,
-                                  .eye_height = solver->wearer.eye_height};
+                                  .eye_height = solver->wearer.eye_height,
+                                  .floor = solver->floor + vrrigi_floor_error(&solver->motion.floor),
+                                  .grip_tilt = -quat_twist(solver->wearer.grip.rotation, V3_X)};
     if (solver->motion.started) {
         status.root = solver->motion.stage;
         describe_pose(solver, &status);

@@ -8,7 +8,7 @@ enum {
     PARTS = CLAVICLES + 2,
     STRIDE = 8,
     UNKNOWNS = 3 * STRIDE, // a small turn of each part, axis by axis
-    MOST_ROWS = 32,
+    MOST_ROWS = 38,
     PASSES = 3
 };
 
@@ -22,7 +22,9 @@ enum {
 #define ESTIMATED_POINT 0.02f
 #define TRACKED_POINT 0.003f
 #define OVERREACH 0.002f
+#define STAYING_POINT 0.004f
 
+#define TAUT 0.998f        // of a limb's length
 #define LARGEST_PULL 0.05f // in a pass, towards a hand or a foot that is out of reach
 #define FOLDED_SPAN 0.29f  // of an arm's length, with the elbow bent about 147 degrees
 #define LOWEST_PELVIS 0.09f
@@ -257,11 +259,42 @@ static void pull_limb(fit *f, int limb)
     if (f->goals->placed[end] <= 0)
         return;
     const v3 reach = v3_sub(f->goals->at[end].position, f->roots[limb]);
-    const float taut = 0.998f * (f->avatar->upper[limb] + f->avatar->lower[limb]);
+    const float taut = TAUT * (f->avatar->upper[limb] + f->avatar->lower[limb]);
     const float excess = f_min(v3_length(reach) - taut, LARGEST_PULL);
     const float deviation = (is_leg(limb) ? 3.0f : 1) * OVERREACH + 0.15f * f_max(excess, 0);
     const levers l = root_levers(f, limb);
     measure(f, &l, v3_unit(reach), excess, f_square(deviation) / f->goals->placed[end], true);
+}
+
+// A spine straightens before both heels rise.
+static void lower_pelvis(fit *f)
+{
+    float excess = LARGEST_PULL, loose = 1;
+    for (int leg = VRRIGI_LEFT_LEG; leg <= VRRIGI_RIGHT_LEG; leg++) {
+        const float distance = v3_distance(f->goals->at[vrrigi_limbs[leg].end].position, f->roots[leg]);
+        excess = f_min(excess, distance - TAUT * (f->avatar->upper[leg] + f->avatar->lower[leg]));
+        loose *= 1 - f->goals->placed[vrrigi_limbs[leg].end];
+    }
+    if (excess <= 0 || loose <= 0)
+        return;
+    const levers l = segment_levers(f, 0, f->ends[0]);
+    measure(f, &l, v3_negate(V3_Y), excess, f_square(STAYING_POINT + 0.3f * excess) / loose, true);
+}
+
+// The trunk hangs from the head, so an arm that pulls on it would swing the pelvis forwards and off the floor.
+static void keep_pelvis(fit *f)
+{
+    bool is_pulled = false;
+    for (int arm = VRRIGI_LEFT_ARM; arm <= VRRIGI_RIGHT_ARM; arm++)
+        is_pulled |= v3_distance(f->goals->at[vrrigi_limbs[arm].end].position, f->roots[arm]) >
+                     TAUT * (f->avatar->upper[arm] + f->avatar->lower[arm]);
+    const float loose = 1 - f->goals->placed[VRRIG_ROLE_HIPS];
+    if (!is_pulled || loose <= 0)
+        return;
+    const levers l = segment_levers(f, 0, f->ends[0]);
+    measure(f, &l, V3_X, 0, f_square(STAYING_POINT) / loose, false);
+    measure(f, &l, V3_Y, 0, f_square(STAYING_POINT) / loose, false);
+    measure(f, &l, V3_Z, 0, f_square(STAYING_POINT) / loose, false);
 }
 
 // Moves a shoulder away from a hand that would fold the elbow past its range, where the elbow would also whirl.
@@ -293,8 +326,14 @@ static void correct(fit *f, bool with_estimates)
     memset(f->turn, 0, sizeof f->turn);
     f->rows = 0;
     pull_points(f, with_estimates);
-    for (int limb = 0; limb < VRRIGI_LIMB_COUNT && !with_estimates; limb++)
-        pull_limb(f, limb);
+    if (!with_estimates) {
+        pull_limb(f, VRRIGI_LEFT_LEG);
+        pull_limb(f, VRRIGI_RIGHT_LEG);
+        lower_pelvis(f);
+        keep_pelvis(f);
+        pull_limb(f, VRRIGI_LEFT_ARM);
+        pull_limb(f, VRRIGI_RIGHT_ARM);
+    }
     for (int arm = VRRIGI_LEFT_ARM; arm <= VRRIGI_RIGHT_ARM; arm++)
         push_shoulder(f, arm);
     const levers pelvis = segment_levers(f, 0, f->ends[0]);
@@ -312,7 +351,7 @@ static quat limit_clavicle(const fit *f, int side)
 }
 
 void vrrigi_trunk_solve(const vrrigi_trunk *trunk, const vrrigi_body *avatar, const vrrigi_goals *goals,
-                        const vrrig_solver_desc *desc, vrrigi_body_pose *pose)
+                        const vrrig_solver_desc *desc, bool corrects, vrrigi_body_pose *pose)
 {
     fit f;
     f.trunk = trunk;
@@ -322,7 +361,7 @@ void vrrigi_trunk_solve(const vrrigi_trunk *trunk, const vrrigi_body *avatar, co
     guess_rotations(&f, desc->shoulder_motion);
     set_covariance(&f);
     place_parts(&f);
-    for (int pass = 0; pass < PASSES; pass++)
+    for (int pass = 0; pass < PASSES && corrects; pass++)
         correct(&f, pass == 0);
 
     for (int i = 0; i < trunk->count; i++)

@@ -18,6 +18,7 @@ typedef struct vrrigi_trunk {
 
 void vrrigi_trunk_init(vrrigi_trunk *trunk, const vrrigi_t_pose *avatar);
 
-// Sets the rotations of the trunk, head and collarbones, and the position of the hips.
+// Sets the rotations of the trunk, head and collarbones, and the position of the hips. Unless it `corrects` them, they
+// are the estimate's.
 void vrrigi_trunk_solve(const vrrigi_trunk *trunk, const vrrigi_body *avatar, const vrrigi_goals *goals,
-                        const vrrig_solver_desc *desc, vrrigi_body_pose *pose);
+                        const vrrig_solver_desc *desc, bool corrects, vrrigi_body_pose *pose);

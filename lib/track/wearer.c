@@ -58,18 +58,23 @@ static void transform_body(vrrigi_body *body, float scale, v3 shift)
     vrrigi_body_measure(body);
 }
 
+void vrrigi_wearer_hold(vrrigi_wearer *wearer, int side, vrrigi_grasp grip)
+{
+    const float sign = vrrigi_side_sign(side);
+    const quat own = quat_make(grip.rotation.x, sign * grip.rotation.y, sign * grip.rotation.z, grip.rotation.w);
+    wearer->mounts[VRRIG_ROLE_LEFT_HAND + side] =
+        (vrrigi_mount){quat_inverse(quat_mul(vrrigi_grip_rotation(side), own)),
+                       v3_scale(mirrored(grip.offset, side), 1 / wearer->unit), VRRIG_TRACKED_BOTH};
+}
+
 static void mount_devices(vrrigi_wearer *wearer, const vrrig_solver_desc *desc)
 {
     const v3 view = v3_sub(wearer->player.eyes, wearer->player.bone[VRRIG_BONE_HEAD]);
-    wearer->mounts[VRRIG_ROLE_HEAD] = (vrrigi_mount){
-        quat_inverse(vrrigi_view_rotation()), v3_add_scaled(view, v3_load(desc->view_offset), 1 / wearer->unit), true};
-    for (int side = 0; side < 2; side++) {
-        const float sign = vrrigi_side_sign(side), *turn = desc->grip_rotation;
-        const quat own = quat_unit(quat_make(turn[0], sign * turn[1], sign * turn[2], turn[3]));
-        wearer->mounts[VRRIG_ROLE_LEFT_HAND + side] =
-            (vrrigi_mount){quat_inverse(quat_mul(vrrigi_grip_rotation(side), own)),
-                           v3_scale(mirrored(v3_load(desc->grip_offset), side), 1 / wearer->unit), true};
-    }
+    wearer->mounts[VRRIG_ROLE_HEAD] =
+        (vrrigi_mount){quat_inverse(vrrigi_view_rotation()),
+                       v3_add_scaled(view, v3_load(desc->view_offset), 1 / wearer->unit), VRRIG_TRACKED_BOTH};
+    for (int side = 0; side < 2; side++)
+        vrrigi_wearer_hold(wearer, side, wearer->grip);
 }
 
 void vrrigi_wearer_resize(vrrigi_wearer *wearer, const vrrigi_t_pose *avatar, const vrrig_solver_desc *desc,
@@ -109,10 +114,11 @@ void vrrigi_wearer_fit_arms(vrrigi_wearer *wearer, float span)
     vrrigi_body_measure(player);
 }
 
-vrrigi_mount vrrigi_mount_measure(vrrigi_place tracker, vrrigi_place bone)
+vrrigi_mount vrrigi_mount_measure(vrrigi_place tracker, uint32_t flags, vrrigi_place bone)
 {
+    const v3 offset = flags & VRRIG_TRACKED_POSITION ? v3_sub(tracker.position, bone.position) : V3_ZERO;
     return (vrrigi_mount){quat_unit(quat_mul(quat_inverse(tracker.rotation), bone.rotation)),
-                          quat_unrotate(bone.rotation, v3_sub(tracker.position, bone.position)), true};
+                          quat_unrotate(bone.rotation, offset), flags};
 }
 
 vrrigi_place vrrigi_mount_apply(const vrrigi_mount *mount, vrrigi_place tracker)

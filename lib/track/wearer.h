@@ -3,7 +3,7 @@
 
 #include <vrrig/solver.h>
 
-#include "humanoid/anatomy.h"
+#include "track/grip.h"
 
 // What a calibration knows. It says nothing of the avatar.
 typedef struct vrrigi_calibration {
@@ -13,9 +13,9 @@ typedef struct vrrigi_calibration {
 } vrrigi_calibration;
 
 typedef struct vrrigi_mount {
-    quat to_bone; // the bone's rotation is the tracker's times this
-    v3 offset;    // the tracker from the role's point, in the bone's axes
-    bool known;
+    quat to_bone;   // the bone's rotation is the tracker's times this
+    v3 offset;      // the tracker from the role's point, in the bone's axes
+    uint32_t known; // VRRIG_TRACKED_ bits: a strap that gave no position has no offset
 } vrrigi_mount;
 
 typedef struct vrrigi_wearer {
@@ -25,6 +25,8 @@ typedef struct vrrigi_wearer {
     float floor;                // the floor's height in solver space
     float lift;                 // metres added to a seated player's trackers
     float scale;                // metres in one unit of the avatar's model space
+    vrrigi_grasp grip;          // of a controller
+    bool knows_grip;            // or else it is to be learnt
     vrrigi_mount mounts[VRRIG_ROLE_COUNT];
 } vrrigi_wearer;
 
@@ -32,11 +34,13 @@ typedef struct vrrigi_wearer {
 void vrrigi_wearer_resize(vrrigi_wearer *wearer, const vrrigi_t_pose *avatar, const vrrig_solver_desc *desc,
                           float eye_height);
 
+void vrrigi_wearer_hold(vrrigi_wearer *wearer, int side, vrrigi_grasp grip);
+
 // Scales the player's arms so that the wrists are `span` apart in the T-pose.
 void vrrigi_wearer_fit_arms(vrrigi_wearer *wearer, float span);
 
 // Measures a strap that is at `tracker` while its bone is at `bone`.
-vrrigi_mount vrrigi_mount_measure(vrrigi_place tracker, vrrigi_place bone);
+vrrigi_mount vrrigi_mount_measure(vrrigi_place tracker, uint32_t flags, vrrigi_place bone);
 
 // Where the bone is.
 vrrigi_place vrrigi_mount_apply(const vrrigi_mount *mount, vrrigi_place tracker);

@@ -1,8 +1,24 @@
 // Driving a model from a recording, and scoring the solver.
+#include <vrrig/wardrobe.h>
+
 #include "clip/recording.h"
 #include "core/abi.h"
 #include "track/solver.h"
 #include "workflow/draft.h"
+
+static vrrig_result fit_capsules(vrrigi_job *job, const vrrig_model *model, vrrig_solver *solver)
+{
+    vrrig_capsule capsules[VRRIG_BODY_CAPSULE_COUNT];
+    if (!solver->desc.self_contact || solver->contact.count > 0 || !vrrig_model_weights(model))
+        return VRRIG_OK;
+    const vrrig_result result =
+        vrrig_capsules_fit(job->context, vrrig_model_mesh(model), solver->skeleton, vrrig_model_weights(model), NULL,
+                           capsules, VRRIG_BODY_CAPSULE_COUNT, job->error);
+    if (result == VRRIG_ERROR_UNSUITABLE) // a rig that does not rest upright can still be driven
+        return VRRIG_OK;
+    VRRIGI_TRY(result);
+    return vrrig_solver_set_capsules(solver, capsules, VRRIG_BODY_CAPSULE_COUNT, job->error);
+}
 
 // Scaling may add a joint, so the clip comes first.
 static vrrig_result track(vrrigi_job *job, vrrig_model *model, vrrig_solver *solver, const vrrig_recording *recording,
@@ -14,6 +30,7 @@ static vrrig_result track(vrrigi_job *job, vrrig_model *model, vrrig_solver *sol
     if (solver->skeleton != vrrig_model_skeleton(model))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT,
                            "the solver is for another skeleton; make one for the model as it is now");
+    VRRIGI_TRY(fit_capsules(job, model, solver));
     VRRIGI_TRY(vrrigi_draft_begin(job, model, &draft));
     VRRIGI_MAKE(job, clip, vrrig_solver_track(solver, recording, desc, &clip, job->error));
     VRRIGI_TRY(vrrig_model_add_clip(draft, clip, name, job->error));

@@ -81,7 +81,16 @@ class TrackTest(CommandTest):
         self.assertAlmostEqual(self.scale("--calibration", "seated.csv", "--seated") / recorded, 1, 1)
 
     def test_each_option_changes_the_motion(self):
-        choices = ([], ["--estimator", "procedural"], ["--grip-tilt", 40], ["--trackers", 6])
+        choices = (
+            [],
+            ["--estimator", "procedural"],
+            ["--ik", "fabrik"],
+            ["--grip", "wand"],
+            ["--grip-tilt", 40],
+            ["--grip-offset", "0.1,0,0"],
+            ["--floor", 0.1],
+            ["--trackers", 6],
+        )
         results = set()
         for words in choices:
             self.vrrig("track", "figure.bvh", "figure.bvh", *words, "-o", "out.bvh")
@@ -93,6 +102,7 @@ class TrackTest(CommandTest):
         self.write("pose.csv", HEADER + t_pose(0, 1.7, reach=0.2))
         self.refused(*words, "--calibration", "pose.csv", cause="leftHand is not stretched out")
         self.refused(*words, "--eye-height", 170, cause="eye height is 170")
+        self.refused(*words, "--arm-stretch", 2, cause="stretch")
         self.refused(*words, "--seated", cause="--seated needs", status=2)
         self.refused(*words, "--trackers", 6, cause="for a motion", status=2)
         self.write("trackers.csv", HEADER + t_pose(0, 170))

@@ -145,8 +145,6 @@ TEST(an_unsuitable_rig_is_refused_by_name)
     const vrrig_skeleton *plain = plain_skeleton(NULL);
     vrrig_transform *out = rest_pose_of(plain), *rest = rest_pose_of(plain);
 #define T_POSE(skeleton) vrrig_skeleton_get_t_pose(skeleton, out, plain->joint_count, &error)
-    rest[VRRIG_BONE_LEFT_SHOULDER].scale[0] = -1;
-    ASSERT_FAILS(T_POSE(changed(plain, rest, NULL)), VRRIG_ERROR_UNSUITABLE, "\"leftShoulder\" is mirrored");
     rest[VRRIG_BONE_LEFT_SHOULDER].scale[0] = 1.2f;
     ASSERT_FAILS(T_POSE(changed(plain, rest, NULL)), VRRIG_ERROR_UNSUITABLE, "\"leftShoulder\" is unevenly scaled");
 

@@ -33,7 +33,7 @@ TEST(joint_axes_rest_pose_and_root_scale_do_not_matter)
     }
 }
 
-TEST(a_mirrored_uneven_or_armless_rig_is_refused_by_name)
+TEST(a_crossed_uneven_or_armless_rig_is_refused_by_name)
 {
     const vrrig_skeleton *plain = plain_skeleton(NULL);
     vrrig_skeleton_desc desc = vrrigi_skeleton_describe(plain);
@@ -45,7 +45,7 @@ TEST(a_mirrored_uneven_or_armless_rig_is_refused_by_name)
         rest[VRRIG_BONE_CHEST].scale[0] = mirrored ? -1 : 1.5f;
         ASSERT_OK(vrrigi_skeleton_create(&job, &desc, &skeleton));
         ASSERT_FAILS(vrrig_solver_create(context, skeleton, NULL, &solver, &error), VRRIG_ERROR_UNSUITABLE,
-                     "\"chest\"");
+                     mirrored ? "the shoulders do not lie the way the hips do" : "\"chest\"");
     }
     int32_t humanoid[VRRIG_BONE_COUNT];
     memcpy(humanoid, plain->humanoid, sizeof humanoid);
@@ -277,7 +277,7 @@ TEST(failed_allocations_and_cancels_are_survived)
 }
 
 RUN_TESTS(CASE(joint_axes_rest_pose_and_root_scale_do_not_matter),
-          CASE(a_mirrored_uneven_or_armless_rig_is_refused_by_name), CASE(a_rig_with_only_the_required_bones_is_solved),
+          CASE(a_crossed_uneven_or_armless_rig_is_refused_by_name), CASE(a_rig_with_only_the_required_bones_is_solved),
           CASE(the_stage_may_teleport_move_and_have_any_up_and_unit),
           CASE(trackers_that_jump_without_the_stage_take_the_body_along),
           CASE(each_part_can_be_handed_to_the_animation),

@@ -67,3 +67,21 @@ def test_the_wearer_looks_and_sees_no_head(model):
     assert gaze.apply(skeleton.rest, (5, 1.6, 1))[1][:2] == pytest.approx([0.8, 0])
     with pytest.raises(ValueError, match="sideways"):
         vrrig.Gaze(skeleton, ranges={"sideways": vrrig.GazeRange(1, 1)})
+
+
+def test_a_solver_takes_capsules_a_floor_and_bare_hands(person, performance):
+    solver = vrrig.Solver(person.skeleton, ik="fabrik", grip="wand", arm_stretch=0.1)
+    fat = vrrig.fit_capsules(person.mesh, person.skeleton, person.weights)
+    fat["radius"][1:4] = 0.4  # the hand hangs 0.32 from the middle
+    frame, hand = performance.recording.trackers[0], person.skeleton.humanoid["leftHand"]
+
+    def left_hand(**options):
+        solver.reset()
+        return person.skeleton.positions(solver.step(frame, 0, **options))[hand]
+
+    usual = left_hand()
+    assert np.linalg.norm(left_hand(bare_hands=(True, False)) - usual) > 0.02
+    solver.set_capsules(fat)
+    assert left_hand()[0] > usual[0] + 0.02
+    solver.set_floor(0.125)
+    assert (solver.status.floor, solver.status.grip_tilt) == pytest.approx((0.125, np.radians(52)))

@@ -37,7 +37,7 @@ def test_python_and_the_command_agree_on_a_template_and_on_tracking(model, mesh,
 
 def test_rig_shows_every_option_of_the_class():
     of_class, of_method = (set(inspect.signature(f).parameters) for f in (vrrig.Rig.__init__, vrrig.Model.rig))
-    assert of_method - of_class == {"names", "axes", "t_pose", "height"}
+    assert of_method - of_class == {"names", "axes", "t_pose", "height", "secondary"}
     assert of_class - of_method == {"mesh"}
 
 

@@ -374,7 +374,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ["outNormalStride", 56, "uint32_t"],
     ["outTangentStride", 60, "uint32_t"],
   ] },
-  solver_desc: { size: 60, fields: [
+  solver_desc: { size: 76, fields: [
     ["estimator", 4, "uint32_t"],
     ["hipsPriority", 8, "float"],
     ["shoulderMotion", 12, "float"],
@@ -382,6 +382,10 @@ export const LAYOUTS: Record<string, Layout> = {
     ["gripOffset", 28, {"array": "float", "length": 3}],
     ["gripRotation", 40, {"array": "float", "length": 4}],
     ["network", 56, {"handle": "network", "lent": true}],
+    ["ik", 60, "uint32_t"],
+    ["grip", 64, "uint32_t"],
+    ["armStretch", 68, "float"],
+    ["selfContact", 72, "uint32_t"],
   ] },
   calibration_desc: { size: 20, fields: [
     ["method", 4, "uint32_t"],
@@ -392,13 +396,14 @@ export const LAYOUTS: Record<string, Layout> = {
     ["height", 0, "float"],
     ["normal", 4, {"array": "float", "length": 3}],
   ] },
-  frame_desc: { size: 112, fields: [
+  frame_desc: { size: 120, fields: [
     ["deltaTime", 4, "float"],
     ["trackers", 8, {"pointer": {"struct": "tracker"}, "filled": false}],
     ["animation", 12, {"pointer": {"struct": "transform"}, "filled": false}],
     ["stage", 16, {"struct": "transform"}],
     ["ground", 56, {"array": {"struct": "ground"}, "length": 2}],
     ["weights", 88, {"array": "float", "length": 6}],
+    ["bareHands", 112, {"array": "uint32_t", "length": 2}],
   ] },
   track_desc: { size: 16, fields: [
     ["progress", 8, "progress"],
@@ -407,7 +412,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ["position", 0, {"array": "float", "length": 3}],
     ["flags", 12, "uint32_t"],
   ] },
-  solver_status: { size: 100, fields: [
+  solver_status: { size: 108, fields: [
     ["root", 0, {"struct": "transform"}],
     ["scale", 40, "float"],
     ["eyeHeight", 44, "float"],
@@ -415,6 +420,8 @@ export const LAYOUTS: Record<string, Layout> = {
     ["centreOfMass", 52, {"array": "float", "length": 3}],
     ["balance", 64, "float"],
     ["feet", 68, {"array": {"struct": "foot"}, "length": 2}],
+    ["floor", 100, "float"],
+    ["gripTilt", 104, "float"],
   ] },
   transfer_desc: { size: 24, fields: [
     ["maxInfluences", 4, "uint32_t"],
@@ -702,6 +709,8 @@ export const SIGNATURES: Record<string, Signature> = {
   skinner_apply: {"owner": "skinner", "method": "apply", "steps": ["this", {"given": {"handle": "palette", "lent": true}}, {"given": {"pointer": {"struct": "skin_desc"}, "filled": false}}, "error"]},
   solver_create: {"owner": "context", "method": "solverCreate", "steps": ["this", {"given": {"handle": "skeleton", "lent": true}}, {"given": {"pointer": {"struct": "solver_desc"}, "filled": false}}, {"made": "solver"}, "error"]},
   solver_reset: {"owner": "solver", "method": "reset", "steps": ["this"]},
+  solver_set_capsules: {"owner": "solver", "method": "setCapsules", "steps": ["this", {"given": {"pointer": {"struct": "capsule"}, "filled": false}}, {"given": "uint32_t"}, "error"]},
+  solver_set_floor: {"owner": "solver", "method": "setFloor", "steps": ["this", {"given": "float"}, "error"]},
   solver_calibrate: {"owner": "solver", "method": "calibrate", "steps": ["this", {"given": {"pointer": {"struct": "calibration_desc"}, "filled": false}}, "error"]},
   solver_encode_calibration: {"owner": "solver", "method": "encodeCalibration", "steps": ["this", "bytes", "error"]},
   solver_decode_calibration: {"owner": "solver", "method": "decodeCalibration", "steps": ["this", {"given": {"pointer": "uint8_t", "filled": false}}, {"given": "uint64_t"}, "error"]},

@@ -53,6 +53,7 @@ export const MAX_OUTLINE_POINTS = 100000;
 export const MAX_SHAPES = 1024;
 export const MAX_SHAPE_VERTICES = 500000;
 export const MAX_SHAPE_JOINTS = 1024;
+export const MAX_SOLVER_CAPSULES = 32;
 export const MAX_TWIST_JOINTS = 8;
 /** The capsules of a body: head, chest, belly and hips, and then upper arms, forearms, thighs and shins, left first. */
 export const BODY_CAPSULE_COUNT = 12;
@@ -384,6 +385,28 @@ export const SKINNING_DUAL_QUAT = 1;
 export const ESTIMATOR_LEARNED = 0;
 /** Rules: a wrist-driven elbow, a balance test and footsteps. */
 export const ESTIMATOR_PROCEDURAL = 1;
+
+/** Least squares for the trunk, and then the limbs in closed form. */
+export const SOLVER_IK_PASSES = 0;
+/** Spine, collarbones and limbs as one FABRIK tree. */
+export const SOLVER_IK_FABRIK = 1;
+
+/** Measured by a calibration with both hands. Without one it starts as TOUCH, and is learnt from the wrists. */
+export const GRIP_AUTO = 0;
+/** A tracked bare hand, as from vrrig_hands_find_grip(). */
+export const GRIP_HAND = 1;
+/** Quest and Rift. */
+export const GRIP_TOUCH = 2;
+/** Valve Index. */
+export const GRIP_INDEX = 3;
+/** Pico 4. */
+export const GRIP_PICO = 4;
+/** Vive wands. */
+export const GRIP_WAND = 5;
+/** Touch, by OpenVR's raw pose. */
+export const GRIP_RAW_TOUCH = 6;
+/** Just `grip_offset` and `grip_rotation`. AUTO is taken as this if either is not its default. */
+export const GRIP_CUSTOM = 7;
 
 /** Standing with the arms out and the palms down, anywhere and facing any way. Needs the headset. */
 export const CALIBRATE_T_POSE = 0;
@@ -936,7 +959,7 @@ export interface MotionErrors {
   velocity: number;
   /** Jerk over that of the true motion; 1 is lifelike. */
   jitter: number;
-  /** Frames a minute in which a joint's step changes by 5 cm more than it should. */
+  /** Frames a minute in which a joint's step changes by 5 cm more than the true one's. */
   pops: number;
   /** A foot's speed over the ground while the true one is planted, in metres a second. */
   slide: number;
@@ -1107,6 +1130,14 @@ export interface SolverDesc {
   gripRotation: [number, number, number, number];
   /** A VRRIG_NETWORK_PRIOR for the learned estimator. Default NULL: the built-in one. */
   network: Network | null;
+  /** Default PASSES. */
+  ik: number;
+  /** Default AUTO. */
+  grip: number;
+  /** The share by which an arm may lengthen for a hand out of reach, up to 0.5. Default 0: the hand falls short. */
+  armStretch: number;
+  /** 0 ignores the solver's capsules, so that a hand stays on its controller even inside the body. Default 1. */
+  selfContact: number;
 }
 
 export interface CalibrationDesc {
@@ -1140,6 +1171,8 @@ export interface FrameDesc {
   ground: [Ground, Ground];
   /** For each vrrig_region: from 0, the animation, to 1, the solver (default). */
   weights: number[];
+  /** Left and right: 1 while that hand is a tracked bare hand, whatever the grip. Default 0. */
+  bareHands: [number, number];
 }
 
 export interface TrackDesc {
@@ -1168,6 +1201,10 @@ export interface SolverStatus {
   balance: number;
   /** Left and right. */
   feet: [Foot, Foot];
+  /** Metres over the stage's floor at which the real one seems to lie. It is the height that was set, unless the trackers have been clearly too high or too low for some seconds. */
+  floor: number;
+  /** Radians by which the controllers' handles are taken to lean towards the fingertips. */
+  gripTilt: number;
 }
 
 /** A vertex matches the nearest point of the source if it is within both limits. */
@@ -1681,7 +1718,7 @@ export interface Model extends Opaque {
   makeTemplate(): Skeleton;
   /** Gives the model the skeleton of an editor that began with the model's own. */
   applyEditor(editor: Editor | null, weights: Weights | null): void;
-  /** Solves a whole recording as vrrig_solver_track() does, appends it as an animation, and scales the model to the player. The solver must have been made for the model's present skeleton. `name` may be NULL. */
+  /** Solves a whole recording as vrrig_solver_track() does, appends it as an animation, and scales the model to the player. The solver must have been made for the model's present skeleton. One that has no capsules gets those of the model's mesh. `name` may be NULL. */
   track(solver: Solver | null, recording: Recording | null, desc: Partial<TrackDesc> | null, name: string | null): void;
   /** Writes the swinging of the model's springs into one of its animations, for players that do not run springs. */
   bakeSprings(animation: number): void;
@@ -1834,7 +1871,11 @@ export interface Skinner extends Opaque {
 export interface Solver extends Opaque {
   /** Forgets all motion, as after a cut. The calibration stays. */
   reset(): void;
-  /** Measures the player and where each strap sits, and resets the solver. A strap that is not measured here is measured against the estimated pose when it first appears, which is far less exact. */
+  /** Gives the avatar a body that its hands and elbows stay out of: from vrrig_capsules_fit(), or your own. Only those on the trunk, the head and the thighs count. It starts with none. The array is copied. */
+  setCapsules(capsules: In<Capsule> | null, count: number): void;
+  /** Says that the real floor lies so many metres over the stage's, from -1 to 1, as the status's `floor` may report. The avatar then stands there, and calibrations are measured from there. It starts as 0. */
+  setFloor(height: number): void;
+  /** Measures the player and where each strap sits, and resets the solver. A strap that is not measured here is measured against the estimated pose when it first appears, which is far less exact. A strap may give its rotation alone. */
   calibrate(desc?: Partial<CalibrationDesc> | null): void;
   /** Stores the calibration, which describes the player and so suits any avatar, on any platform and in any later version. `out_size` always receives the number of bytes: pass a NULL buffer to ask for it. */
   encodeCalibration(): Uint8Array<ArrayBuffer>;

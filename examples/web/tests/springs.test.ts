@@ -24,7 +24,7 @@ function pigtailedAvatar(): Uint8Array {
   }
   const counts = { vertexCount: positions.length / 3, triangleCount: indices.length / 3 };
   const model = context.modelCreate(context.meshCreate({ ...counts, positions, indices: new Uint32Array(indices) }));
-  model.rig();
+  model.rig(null);
   return model.encode({ format: FORMAT_VRM });
 }
 

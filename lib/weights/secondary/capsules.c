@@ -62,7 +62,8 @@ static vrrigi_capsule fit_lump(const spread *s, bool is_ball, v3 fallback)
     const float factor = is_ball ? 3 : 2;
     const v3 half = v3_make(sqrtf(factor * v.x), is_ball ? sqrtf(factor * v.y) : 0, sqrtf(factor * v.z));
     const uint32_t longest = vrrigi_likeliest(half.raw, 3);
-    const float radius = (half.x + half.y + half.z - half.raw[longest]) / (factor - 1);
+    // A head gets its narrowest width, or a hand on the cheek would stand off from it.
+    const float radius = is_ball ? f_min(half.x, f_min(half.y, half.z)) : f_min(half.x, half.z);
     v3 reach = V3_ZERO;
     reach.raw[longest] = half.raw[longest] - radius;
     return (vrrigi_capsule){.axis = {v3_sub(middle, reach), v3_add(middle, reach)},

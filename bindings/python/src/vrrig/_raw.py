@@ -1866,6 +1866,16 @@ class Solver(Opaque):
 
 ESTIMATOR_LEARNED: Final = 0
 ESTIMATOR_PROCEDURAL: Final = 1
+SOLVER_IK_PASSES: Final = 0
+SOLVER_IK_FABRIK: Final = 1
+GRIP_AUTO: Final = 0
+GRIP_HAND: Final = 1
+GRIP_TOUCH: Final = 2
+GRIP_INDEX: Final = 3
+GRIP_PICO: Final = 4
+GRIP_WAND: Final = 5
+GRIP_RAW_TOUCH: Final = 6
+GRIP_CUSTOM: Final = 7
 
 
 class SolverDesc(c.Structure):
@@ -1878,6 +1888,10 @@ class SolverDesc(c.Structure):
         ("grip_offset", c.c_float * 3),
         ("grip_rotation", c.c_float * 4),
         ("network", Network),
+        ("ik", c.c_uint32),
+        ("grip", c.c_uint32),
+        ("arm_stretch", c.c_float),
+        ("self_contact", c.c_uint32),
     ]
 
 
@@ -1885,6 +1899,9 @@ solver_desc_init = bind("vrrig_solver_desc_init", None, c.c_void_p, c.c_uint32)
 solver_create = bind("vrrig_solver_create", c.c_int32, Context, Skeleton, c.c_void_p, c.POINTER(Solver), c.c_void_p)
 solver_destroy = bind("vrrig_solver_destroy", None, Solver)
 solver_reset = bind("vrrig_solver_reset", None, Solver)
+MAX_SOLVER_CAPSULES: Final = 32
+solver_set_capsules = bind("vrrig_solver_set_capsules", c.c_int32, Solver, c.c_void_p, c.c_uint32, c.c_void_p)
+solver_set_floor = bind("vrrig_solver_set_floor", c.c_int32, Solver, c.c_float, c.c_void_p)
 CALIBRATE_T_POSE: Final = 0
 CALIBRATE_HEIGHT: Final = 1
 CALIBRATE_SEATED: Final = 2
@@ -1944,6 +1961,7 @@ class FrameDesc(c.Structure):
         ("stage", Transform),
         ("ground", Ground * 2),
         ("weights", c.c_float * 6),
+        ("bare_hands", c.c_uint32 * 2),
     ]
 
 
@@ -1999,6 +2017,8 @@ class SolverStatus(c.Structure):
         ("centre_of_mass", c.c_float * 3),
         ("balance", c.c_float),
         ("feet", Foot * 2),
+        ("floor", c.c_float),
+        ("grip_tilt", c.c_float),
     ]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _raw as raw
-from ._arrays import Floats, Records, output
+from ._arrays import Floats, Records, array, output
 from ._calls import Bytes, Choices, call, describe, encode, fill, make, span
 from ._handle import Mutable, locked
 from .clip import Clip
@@ -21,14 +21,19 @@ from .poses import TRANSFORM, as_transforms
 from .progress import Progress, watch
 from .recording import THREE_TRACKERS, TRACKER, Frame, Recording, Role, as_frames, role_bits
 from .skeleton import Skeleton
+from .springs import CAPSULE
 
 Estimator: TypeAlias = Literal["learned", "procedural"]
+SolverIk: TypeAlias = Literal["passes", "fabrik"]
+Grip: TypeAlias = Literal["auto", "hand", "touch", "index", "pico", "wand", "raw_touch", "custom"]
 Region: TypeAlias = Literal["trunk", "head", "left_arm", "right_arm", "left_leg", "right_leg"]
 Guide: TypeAlias = Literal["estimate", "goals"]
 Posture: TypeAlias = Literal["standing", "bending", "squatting", "sitting", "lying"]
 
 GUIDES = Choices(Guide, "GUIDE_{}")
 ESTIMATORS = Choices(Estimator, "ESTIMATOR_{}")
+SOLVER_IKS = Choices(SolverIk, "SOLVER_IK_{}")
+GRIPS = Choices(Grip, "GRIP_{}")
 REGIONS = Choices(Region, "REGION_{}")
 POSTURES = Choices(Posture, "POSTURE_{}")
 
@@ -47,6 +52,7 @@ class FrameOptions(TypedDict, total=False):
     weights: Mapping[Region, float]  # From 0, the animation, to 1, the solver.
     stage: ArrayLike  # The transform of the floor that the player stands on, in world space.
     ground: tuple[Ground, Ground]  # Left and right.
+    bare_hands: tuple[bool, bool]  # Which are tracked bare hands now, and hold no controller.
 
 
 @dataclass(frozen=True)
@@ -68,6 +74,8 @@ class Status:
     centre_of_mass: Floats
     balance: float  # Metres by which that point lies inside the feet's support.
     feet: tuple[Foot, Foot]  # Left and right.
+    floor: float = 0  # The height at which the real floor seems to lie: what `set_floor` should be given.
+    grip_tilt: float = 0  # By which the controllers' handles are taken to lean towards the fingertips.
 
 
 def _foot(foot: raw.Foot) -> Foot:
@@ -91,6 +99,10 @@ class Solver(Mutable):
         grip_offset: ArrayLike | None = None,
         grip_rotation: ArrayLike | None = None,
         network: Network | None = None,
+        ik: SolverIk = "passes",
+        grip: Grip = "auto",
+        arm_stretch: float | None = None,
+        self_contact: bool = True,
     ) -> None:
         """The skeleton is any humanoid. The estimator proposes the parts of the body that have no tracker."""
         desc = describe(
@@ -103,6 +115,10 @@ class Solver(Mutable):
             grip_offset=grip_offset,
             grip_rotation=grip_rotation,
             network=network,
+            ik=SOLVER_IKS[ik],
+            grip=GRIPS[grip],
+            arm_stretch=arm_stretch,
+            self_contact=self_contact,
         )
         call(raw.solver_create, current_context(), skeleton, desc, self)
         self._skeleton = skeleton
@@ -111,6 +127,17 @@ class Solver(Mutable):
     def reset(self) -> None:
         """Forgets all motion, as after a cut. The calibration stays."""
         raw.solver_reset(self._pointer)
+
+    @locked
+    def set_capsules(self, capsules: ArrayLike) -> None:
+        """Gives the avatar a body that its hands and elbows stay out of, such as that of `fit_capsules`."""
+        given = array("capsules", capsules, CAPSULE, (None,))
+        call(raw.solver_set_capsules, self, given, len(given))
+
+    @locked
+    def set_floor(self, height: float) -> None:
+        """Says that the real floor lies so many metres over the stage's."""
+        call(raw.solver_set_floor, self, height)
 
     @locked
     def calibrate(
@@ -150,10 +177,13 @@ class Solver(Mutable):
         weights: Mapping[Region, float] | None = None,
         stage: ArrayLike | None = None,
         ground: tuple[Ground, Ground] | None = None,
+        bare_hands: tuple[bool, bool] | None = None,
     ) -> raw.FrameDesc:
         frame = describe(
             raw.FrameDesc, raw.frame_desc_init, delta_time=delta_time, trackers=as_frames("trackers", trackers)
         )
+        if bare_hands is not None:
+            fill(frame, bare_hands=bare_hands)
         if animation is not None:
             fill(frame, animation=self._skeleton._pose(animation, "animation"))
         if stage is not None:
@@ -219,6 +249,8 @@ class Solver(Mutable):
             centre_of_mass=np.array(status.centre_of_mass),
             balance=status.balance,
             feet=(_foot(status.feet[0]), _foot(status.feet[1])),
+            floor=status.floor,
+            grip_tilt=status.grip_tilt,
         )
 
 

@@ -19,6 +19,15 @@ namespace Vrrig
         [Tooltip("The headset from the point between the avatar's eyes, in metres: right, up, forward.")]
         public Vector3 viewOffset;
 
+        [Tooltip("What meets the trackers.")]
+        public SolverIk ik = SolverIk.Passes;
+
+        [Range(0, 0.5f), Tooltip("The share by which an arm may lengthen for a hand that is out of reach.")]
+        public float armStretch;
+
+        [Tooltip("What the hands hold. Auto measures or learns it, unless the two fields below are changed.")]
+        public Grip grip = Grip.Auto;
+
         [Tooltip("The left grip from its wrist in the T-pose, in metres. The right mirrors it.")]
         public Vector3 gripOffset = new Vector3(-0.07f, -0.03f, 0);
 
@@ -29,6 +38,9 @@ namespace Vrrig
         {
             var desc = SolverDesc.Default;
             desc.Estimator = estimator;
+            desc.Ik = ik;
+            desc.Grip = grip;
+            desc.ArmStretch = armStretch;
             desc.HipsPriority = hipsPriority;
             desc.ShoulderMotion = shoulderMotion;
             desc.ViewOffset = viewOffset.ToLibrary();

@@ -46,6 +46,13 @@ namespace Vrrig
         /// <summary>Forgets all motion, as after a cut. The calibration stays.</summary>
         public void Reset() => Checked.SolverReset(this);
 
+        /// <summary>Gives the avatar a body that its hands and elbows stay out of.</summary>
+        public void SetCapsules(ReadOnlySpan<Capsule> capsules) =>
+            Checked.SolverSetCapsules(this, capsules, capsules.Length);
+
+        /// <summary>Says that the real floor lies so many metres over the stage's, as the status may report.</summary>
+        public void SetFloor(float height) => Checked.SolverSetFloor(this, height);
+
         /// <summary>Measures the player and the straps. The exception's message is fit to show the player.</summary>
         /// <param name="trackers">One for each <see cref="Role"/>, over a floor at y = 0. Height needs none.</param>
         /// <param name="eyeHeight">Standing, in metres, for Height and Seated. 0: estimated.</param>

@@ -206,6 +206,7 @@ static class DriverTests
     public static void AGripsAnglesUndoATiltedController()
     {
         BodyDriver plain = Driver(), tilted = Driver();
+        plain.options.grip = Grip.Hand;
         Player.FrameOf(plain)(Sample.Step);
         tilted.options.gripAngles = new Vector3(30, 20, -10);
         Player.Devices[1].Rotation *= Quaternion.Euler(tilted.options.gripAngles);

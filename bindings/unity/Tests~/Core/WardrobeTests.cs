@@ -45,6 +45,13 @@ static class WardrobeTests
         Capsule head = Wardrobe.FitCapsules(Sample.Mesh, Sample.Skeleton, Sample.Weights)[0];
         Check.Equal(Sample.Skeleton.Lookup("head"), head.Joint);
         Check.Near(0.09, head.Radius, 0.03);
+
+        Solver solver = Sample.CalibratedSolver();
+        solver.SetCapsules(new[] { head });
+        head.Radius = -1;
+        Check.Fails(Result.ErrorData, "radius", () => solver.SetCapsules(new[] { head }));
+        solver.SetFloor(0.1f);
+        Check.Near(0.1, solver.Status.Floor, 1e-6);
     }
 
     public static void TheWearerLooksAndSeesNoHead()

@@ -1,8 +1,4 @@
-"""Draws stretches of motion from clips, and varies what the data holds fixed.
-
-A draw is an array of lanes by time. Each lane is a run of takes, and a take is a stretch of one clip
-with its own speed, mirroring, body, habits and trackers. Takes start on multiples of CHUNK.
-"""
+"""Varies what the data holds fixed, and mends what it has wrong."""
 
 from dataclasses import dataclass
 
@@ -10,14 +6,11 @@ import numpy as np
 
 from .. import quaternion as quat
 from ..quaternion import Array
-from . import bvh
+from . import bvh, habits
+from .takes import STEPS, Dice, Library, interpolate
 
-TICK = 0.05  # seconds between the network's steps
-CHUNK = 40  # steps that a gradient flows through
-CHUNKS = 4  # in a lane
-STEPS = CHUNK * CHUNKS
-FASTEST = 1.25
-BACKWARDS = 0.06  # the share of takes that play in reverse; the data has little walking backwards
+NATURAL_LEAN = 0.05  # by which a standing person's weight is ahead of the ankles
+STILL_SPEED, LEAST_STILL_FRAMES = 0.05, 30
 
 
 @dataclass
@@ -28,74 +21,6 @@ class Motion:
     rest: Array  # 3 x joints
     positions: Array  # 3 x joints
     rotations: Array  # 4 x joints
-
-
-class Dice:
-    """Random numbers that hold for a take, or that wander through it."""
-
-    def __init__(self, rng: np.random.Generator, takes: Array) -> None:
-        self.rng, self.takes, self.count = rng, takes, int(takes.max()) + 1
-
-    def uniform(self, low: float, high: float) -> Array:
-        return np.asarray(self.rng.uniform(low, high, self.count).astype(np.float32)[self.takes])
-
-    def chance(self, probability: float) -> Array:
-        return self.uniform(0, 1) < probability
-
-    def normal(self, *spread: float) -> Array:
-        values = self.rng.normal(size=(len(spread), self.count)) * np.array(spread)[:, None]
-        return np.asarray(values.astype(np.float32)[:, self.takes])
-
-    def shake(self, *spread: float) -> Array:
-        values = self.rng.standard_normal((len(spread), *self.takes.shape), np.float32)
-        return values * np.array(spread, np.float32)[:, None, None]
-
-    def wander(self, hertz: float, *spread: float) -> Array:
-        at = np.arange(STEPS) * TICK * hertz + self.rng.uniform(1, 2)
-        knots = self.rng.standard_normal((int(at[-1]) + 3, len(spread), self.takes.shape[1]), np.float32)
-        return np.moveaxis(interpolate(knots * np.array(spread, np.float32)[:, None], at), 0, 1)
-
-
-def interpolate(rows: Array, at: Array) -> Array:
-    """Catmull-Rom through rows, at fractional indices."""
-    index = at.astype(int)
-    t = (at - index).astype(np.float32).reshape(at.shape + (1,) * (rows.ndim - 1))
-    weights = (t * (t * (2 - t) - 1), t * t * (3 * t - 5) + 2, t * (t * (4 - 3 * t) + 1), t * t * (t - 1))
-    return np.asarray(sum(rows[index + k - 1] * (weight / 2) for k, weight in enumerate(weights)))
-
-
-class Library:
-    """All clips' frames in one array."""
-
-    def __init__(self, clips: list[bvh.Clip], weights: list[float]) -> None:
-        rows = [np.vstack([c.pelvis, c.rotations.reshape(-1, c.pelvis.shape[1])]).T for c in clips]
-        self.rows = np.ascontiguousarray(np.concatenate(rows))
-        self.frames = np.array([len(row) for row in rows])
-        self.starts = np.cumsum(self.frames) - self.frames
-        self.rates = np.array([clip.rate for clip in clips])
-        self.offsets = np.stack([clip.offsets for clip in clips], -1)
-        self.chunks = ((self.frames - 4) / self.rates / (CHUNK * TICK * FASTEST)).astype(int)
-        if not (self.chunks > 0).any():
-            raise ValueError(f"no clip lasts {CHUNK * TICK * FASTEST} seconds")
-        share = np.array(weights) * self.frames / self.rates / self.chunks.clip(1, CHUNKS)
-        self.odds = np.cumsum(share * (self.chunks > 0))
-
-    def schedule(self, rng: np.random.Generator, lanes: int) -> tuple[Array, Array, Array]:
-        """The take, the clip and the fractional row of each step in each lane."""
-        takes, clips = np.zeros((2, STEPS, lanes), int)
-        rows, take = np.zeros((STEPS, lanes)), 0
-        for lane in range(lanes):
-            step = 0
-            while step < STEPS:
-                clip = int(np.searchsorted(self.odds, rng.uniform(0, self.odds[-1]), "right"))
-                count = min(self.chunks[clip] * CHUNK, STEPS - step)
-                stride = self.rates[clip] * TICK * FASTEST ** rng.uniform(-1, 1)
-                first = self.starts[clip] + 1 + rng.uniform(0, self.frames[clip] - 4 - stride * (count - 1))
-                span = slice(step, step + count), lane
-                order = np.arange(count)[:: -1 if rng.random() < BACKWARDS else 1]
-                takes[span], clips[span], rows[span] = take, clip, first + stride * order
-                step, take = step + count, take + 1
-        return takes, clips, rows
 
 
 def mirror(where: Array, offsets: Array, pelvis: Array, rotations: Array) -> None:
@@ -140,9 +65,8 @@ def turn_together(rotations: Array, joints: list[int], frame: int, vector: Array
 
 def vary_trunk(dice: Dice, rotations: Array) -> None:
     """A carriage of trunk and head that hides who performs."""
-    upper = [bvh.SPINE, bvh.CHEST, bvh.NECK, bvh.HEAD, *bvh.CLAVICLE, *bvh.UPPER_ARM, *bvh.LOWER_ARM, *bvh.HAND]
     lean = dice.normal(0.03, 0.03, 0.02) + dice.wander(0.5, 0.05, 0.1, 0.04) * dice.chance(0.35)
-    turn_together(rotations, upper, bvh.HIPS, lean)
+    turn_together(rotations, habits.ABOVE_HIPS, bvh.HIPS, lean)
     glances = dice.wander(0.7, 0.15, 0.25, 0.04) * dice.chance(0.25)
     turn_locally(rotations, bvh.HEAD, dice.normal(0.07, 0.03, 0.02) + glances)
 
@@ -168,9 +92,9 @@ def vary_arms(dice: Dice, rotations: Array) -> None:
 
 
 def hold_controllers(dice: Dice, rotations: Array) -> None:
-    """A wand that points along the forearm reads as a wrist bent far towards the little finger."""
+    """A controller whose grip is not yet known reads as a bent wrist."""
     wand = dice.chance(0.16)
-    tilt, roll = wand * dice.uniform(0.3, 1.5), wand * dice.normal(0.7)[0]
+    tilt, roll = wand * dice.uniform(-0.6, 0.9), wand * dice.normal(0.5)[0]
     for side, sign in enumerate((1, -1)):
         rolled = roll + wand * dice.wander(0.5, 0.4)[0]
         turn_locally(rotations, bvh.HAND[side], np.stack([rolled, 0 * roll, 0 * roll]))
@@ -210,6 +134,33 @@ def lowest_ankle(offsets: Array, rotations: Array) -> Array:
     return np.asarray(np.sum(heights, 0).min(0))
 
 
+def measure_lean(clip: bvh.Clip) -> Array:
+    """How far hips and chest are ahead of the ankles, in each frame in which the performer stands still."""
+    at = pose(np.repeat(clip.offsets[..., None], clip.pelvis.shape[1], 2), clip.pelvis, clip.rotations)
+    speed = quat.length(np.diff(at[:, bvh.FOOT], prepend=np.inf)).max(0) * clip.rate
+    ahead = at[:, [bvh.HIPS, bvh.CHEST]].mean(1) - at[:, bvh.FOOT].mean(1)
+    leans = (ahead * quat.axes(clip.rotations[:, bvh.HIPS])[6:])[::2].sum(0)
+    return np.asarray(leans[(speed < STILL_SPEED) & (at[1, bvh.HEAD] > 0.93 * bvh.HEAD_HEIGHT)])
+
+
+def find_leans(performers: list[list[bvh.Clip]]) -> None:
+    """Some studios' skeletons stand leaning forwards. A performer who never stands is taken to be like the rest."""
+    leans = [np.concatenate([measure_lean(clip) for clip in clips]) for clips in performers]
+    usual = np.concatenate([*leans, [NATURAL_LEAN]])
+    for clips, own in zip(performers, leans, strict=True):
+        for clip in clips:
+            clip.lean = float(np.median(own if len(own) >= LEAST_STILL_FRAMES else usual)) - NATURAL_LEAN
+
+
+def stand_upright(lean: Array, positions: Array, rotations: Array) -> None:
+    """Takes the body back over its feet, which stay where they are."""
+    back = -lean * quat.axes(rotations[:, bvh.HIPS])[6:] * ((positions[1, bvh.HIPS] - 0.4) / 0.35).clip(0, 1)
+    back[1] = 0
+    shares = np.ones(len(bvh.PARENTS), np.float32)
+    shares[bvh.LOWER_LEG], shares[bvh.FOOT] = 0.5, 0
+    positions += back[:, None] * shares[:, None, None]
+
+
 def draw(library: Library, rng: np.random.Generator, lanes: int) -> tuple[Motion, Dice]:
     takes, clips, rows = library.schedule(rng, lanes)
     dice = Dice(rng, takes)
@@ -218,15 +169,20 @@ def draw(library: Library, rng: np.random.Generator, lanes: int) -> tuple[Motion
     own = np.take(library.offsets, clips, -1)
     mirror(dice.chance(0.5), own, pelvis, rotations)
     ankle = pelvis[1] + lowest_ankle(own, rotations)
+    fresh, settled = np.diff(takes, axis=0, prepend=-1) != 0, dice.chance(habits.SETTLED)
+    habits.hold_hands_in_front(dice, dice.uniform(0, 1) < np.where(settled, 0.75, habits.HANDS_IN_FRONT), rotations)
     vary_trunk(dice, rotations)
     vary_arms(dice, rotations)
     hold_controllers(dice, rotations)
     crouch(dice, pelvis, rotations)
+    habits.settle(dice, settled, fresh, rotations)
 
     # Longer legs take longer strides, and the lower foot stays as high as it was.
     offsets = reshape_body(dice, own)
     rest = bvh.rest_positions(offsets)
     pelvis *= rest[1, bvh.FOOT[0]] / bvh.rest_positions(own)[1, bvh.FOOT[0]]
     pelvis[1] = ankle - lowest_ankle(offsets, rotations) + dice.normal(0.006)[0]
-    fresh = np.diff(takes, axis=0, prepend=-1) != 0
-    return Motion(fresh, rest, pose(offsets, pelvis, rotations), rotations), dice
+    positions = pose(offsets, pelvis, rotations)
+    stand_upright(library.leans[clips] * ~settled, positions, rotations)
+    habits.ground(settled, positions)
+    return Motion(fresh, rest, positions, rotations), dice

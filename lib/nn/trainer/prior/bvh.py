@@ -31,6 +31,7 @@ class Clip:
     offsets: Array  # 3 x joints: each joint from its parent in the T-pose
     pelvis: Array  # 3 x frames: midway between the hip sockets
     rotations: Array  # 4 x joints x frames
+    lean: float = 0  # by which its body is further ahead of its feet than a person's
 
 
 @dataclass
@@ -153,4 +154,5 @@ def read(path: Path) -> Clip:
     size = size_factor(offsets)
     pelvis = positions[:, HIPS] * size
     pelvis[1] += ANKLE_HEIGHT - size * np.percentile(positions[1, FOOT].min(0), 25)
-    return Clip(1 / float(words[4]), *(a.astype(np.float32) for a in (offsets * size, pelvis, rotations)))
+    offsets, pelvis, rotations = (values.astype(np.float32) for values in (offsets * size, pelvis, rotations))
+    return Clip(1 / float(words[4]), offsets, pelvis, rotations)

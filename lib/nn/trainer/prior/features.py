@@ -8,7 +8,8 @@ import numpy as np
 from .. import quaternion as quat
 from ..quaternion import Array
 from . import bvh
-from .augment import TICK, Dice, Motion
+from .augment import Motion
+from .takes import TICK, Dice
 
 HEADING_SECONDS = 0.25
 TRAIL_SECONDS = 0.6
@@ -22,6 +23,7 @@ OUTFITS = (
     (0.12, [1, 1, 1, 1, 1, 1, 0]),
     (0.05, [1, 1, 1, 1, 1, 1, 1]),
 )
+INERTIAL_SHARE = 0.15  # of the takes, in which the straps give rotations alone
 
 PLACED = [bvh.HIPS, *bvh.UPPER_ARM, *bvh.LOWER_ARM, *bvh.HAND, *bvh.LOWER_LEG, *bvh.FOOT]
 TURNED = [bvh.HIPS, bvh.SPINE, bvh.CHEST, bvh.NECK, *bvh.HAND, *bvh.FOOT]
@@ -67,6 +69,7 @@ def wear_trackers(dice: Dice) -> tuple[Array, Array]:
         low += share
     worn &= (dice.wander(1, *[1] * len(SENSED)) < 1) | dice.chance(0.88)
     placed, turned = (worn & np.stack([dice.chance(0.8) | (pick < low) for _ in SENSED]) for _ in range(2))
+    placed[3:] &= dice.chance(1 - INERTIAL_SHARE)
     placed[0] = turned[0] = True
     return placed, turned
 

@@ -1,4 +1,4 @@
-"""The pose prior, from a folder of BVH files."""
+"""The pose prior, from folders of BVH files."""
 
 import argparse
 import csv
@@ -10,10 +10,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from .. import files
 from .. import quaternion as quat
 from ..loop import Course, fit
 from ..quaternion import Array
-from . import augment, bvh, features
+from . import augment, bvh, features, takes
 from .model import MEMORY, Model, distances, loss
 
 KIND = 1
@@ -21,17 +22,19 @@ BUILT_IN = "lib/track/prior.network"
 LESSONS = 950  # each is a draw of 34 minutes of motion
 LANES = 256  # drawn at once
 BATCH = 64  # lanes in one gradient step
+STALE_SHARE = 0.25  # of the takes, which start with another's memory, as the network never gets a fresh start in play
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", type=Path, help="searched for *.bvh, with its subfolders")
+    parser.add_argument("folders", type=Path, nargs="+", help="searched for *.bvh; a subfolder holds one performer's")
+    parser.add_argument("--start", type=Path, metavar="NETWORK", help="go on from that one")
     parser.add_argument("--hold-out", nargs="*", default=[], metavar="SUBFOLDER", help="validate on these")
     parser.add_argument(
         "--weight",
         nargs="*",
         default=[],
-        metavar="CATEGORY=FACTOR",
-        help="draw a category more or less often; needs a manifest.tsv with file and category columns",
+        metavar="NAME=FACTOR",
+        help="draw a category or a subfolder more or less often; needs a manifest.tsv with file and category columns",
     )
 
 
@@ -41,10 +44,11 @@ def clip_weights(folder: Path, settings: list[str]) -> dict[Path, float]:
     factors = {name: float(factor) for name, factor in (setting.split("=") for setting in settings)}
     with open(folder / "manifest.tsv") as manifest:
         rows = csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE)
-        return {folder / row["file"]: factors.get(row["category"], 1) for row in rows}
+        categories = {folder / row["file"]: row["category"] for row in rows}
+    return {path: factors.get(name, 1) * factors.get(path.parent.name, 1) for path, name in categories.items()}
 
 
-def load(paths: list[Path], weights: dict[Path, float]) -> augment.Library:
+def load(paths: list[Path], weights: dict[Path, float]) -> takes.Library:
     clips = {}
     for path in paths:
         try:
@@ -53,46 +57,55 @@ def load(paths: list[Path], weights: dict[Path, float]) -> augment.Library:
             print(f"skipping {path}: {error}", file=sys.stderr)
     if not clips:
         raise ValueError("found no usable BVH file")
-    return augment.Library(list(clips.values()), [weights.get(path, 1) for path in clips])
+    performers = sorted({path.parent for path in clips})
+    augment.find_leans([[clip for path, clip in clips.items() if path.parent == folder] for folder in performers])
+    return takes.Library(list(clips.values()), [weights.get(path, 1) for path in clips])
 
 
-def draw(library: augment.Library, *seed: int) -> tuple[Tensor, Tensor, Tensor]:
+def draw(library: takes.Library, *seed: int) -> tuple[Tensor, Tensor, Tensor]:
     examples = features.examples(*augment.draw(library, np.random.default_rng(seed), LANES))
     return torch.from_numpy(examples.fresh), torch.from_numpy(examples.inputs), torch.from_numpy(examples.targets)
 
 
-def answers(model: Model, examples: tuple[Tensor, Tensor, Tensor]) -> Iterator[tuple[Tensor, Tensor]]:
+def answers(model: Model, examples: tuple[Tensor, Tensor, Tensor], states: Tensor) -> Iterator[tuple[Tensor, Tensor]]:
     """Goes through a draw chunk by chunk, and gives each batch's outputs and targets."""
     fresh, inputs, targets = examples
-    states = torch.zeros(1, LANES, MEMORY)
-    for step in range(0, augment.STEPS, augment.CHUNK):
-        states[:, fresh[step]] = 0
+    for step in range(0, takes.STEPS, takes.CHUNK):
+        states[:, fresh[step] & (torch.rand(LANES) >= STALE_SHARE * model.training)] = 0
         for lane in range(0, LANES, BATCH):
-            batch = slice(step, step + augment.CHUNK), slice(lane, lane + BATCH)
+            batch = slice(step, step + takes.CHUNK), slice(lane, lane + BATCH)
             outputs, state = model(inputs[batch], states[:, batch[1]].clone())
             states[:, batch[1]] = state.detach()
             yield outputs, targets[batch]
 
 
 def train(options: argparse.Namespace) -> Model:
-    paths, weights = sorted(options.folder.rglob("*.bvh")), clip_weights(options.folder, options.weight)
-    held = [path for path in paths if path.relative_to(options.folder).parts[0] in options.hold_out]
+    paths = [path for folder in options.folders for path in sorted(folder.rglob("*.bvh"))]
+    weights = {path: w for folder in options.folders for path, w in clip_weights(folder, options.weight).items()}
+    held = [path for path in paths if path.parent.name in options.hold_out]
     library = load([path for path in paths if path not in held], weights)
     validation = draw(load(held, weights), options.seed) if held else None
-    model = Model()
-    model.set_units(*draw(library, options.seed)[1:])
+    model, states = Model(), torch.zeros(1, LANES, MEMORY)
+    if options.start:
+        files.read(options.start, model)
+    else:
+        model.set_units(*draw(library, options.seed)[1:])
 
     def losses(lesson: int) -> Iterator[Tensor]:
-        return (loss(*pair) for pair in answers(model, draw(library, options.seed, lesson)))
+        return (loss(*pair) for pair in answers(model, draw(library, options.seed, lesson), states))
 
     def report() -> str:
         if not validation:
             return ""
-        misses = torch.cat([outputs - targets for outputs, targets in answers(model, validation)])
+        misses = torch.cat([outputs - targets for outputs, targets in answers(model, validation, 0 * states)])
         errors = 100 * distances(misses[..., features.POINTS], 3)
         return f"held out: pelvis {errors[0]:.2f} elbow {errors[3]:.2f} ankle {errors[9]:.2f} cm"
 
-    fit(model, Course(options.lessons, losses, report, rate=3e-3, decay=0.12), options.checkpoint)
+    fit(
+        model,
+        Course(options.lessons, losses, report, rate=1.8e-3 if options.start else 3e-3, decay=0.12),
+        options.checkpoint,
+    )
     return model
 
 

@@ -2246,6 +2246,21 @@ namespace Vrrig
                 Native.SolverReset(rawSolver.Pointer);
         }
 
+        public static void SolverSetCapsules(Solver solver, ReadOnlySpan<Capsule> capsules, int count)
+        {
+            Error error;
+            using (var rawSolver = new Lease(solver))
+            fixed (Capsule* rawCapsules = capsules)
+                Require.Ok(Native.SolverSetCapsules(rawSolver.Pointer, rawCapsules, count, &error), &error);
+        }
+
+        public static void SolverSetFloor(Solver solver, float height)
+        {
+            Error error;
+            using (var rawSolver = new Lease(solver))
+                Require.Ok(Native.SolverSetFloor(rawSolver.Pointer, height, &error), &error);
+        }
+
         public static void SolverCalibrate(Solver solver, CalibrationDesc? desc)
         {
             var rawDesc = desc ?? CalibrationDesc.Default;

@@ -1593,12 +1593,27 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_solver_reset", CallingConvention = CallingConvention.Cdecl)]
         public static extern void SolverReset(IntPtr solver);
 
+        /// <summary>
+        /// Gives the avatar a body that its hands and elbows stay out of: from vrrig_capsules_fit(), or your own. Only those on
+        /// the trunk, the head and the thighs count. It starts with none. The array is copied.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_solver_set_capsules", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SolverSetCapsules(IntPtr solver, Capsule* capsules, int count,
+            Error* error);
+
+        /// <summary>
+        /// Says that the real floor lies so many metres over the stage's, from -1 to 1, as the status's `floor` may report. The
+        /// avatar then stands there, and calibrations are measured from there. It starts as 0.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_solver_set_floor", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SolverSetFloor(IntPtr solver, float height, Error* error);
+
         [DllImport(Name, EntryPoint = "vrrig_calibration_desc_init", CallingConvention = CallingConvention.Cdecl)]
         public static extern void CalibrationDescInit(CalibrationDesc* desc, int size);
 
         /// <summary>
         /// Measures the player and where each strap sits, and resets the solver. A strap that is not measured here is measured
-        /// against the estimated pose when it first appears, which is far less exact.
+        /// against the estimated pose when it first appears, which is far less exact. A strap may give its rotation alone.
         ///
         /// @return VRRIG_ERROR_UNSUITABLE, with a message fit to show the player, if the pose is not the one asked for.
         /// </summary>
@@ -1787,7 +1802,8 @@ namespace Vrrig
 
         /// <summary>
         /// Solves a whole recording as vrrig_solver_track() does, appends it as an animation, and scales the model to the
-        /// player. The solver must have been made for the model's present skeleton. `name` may be NULL.
+        /// player. The solver must have been made for the model's present skeleton. One that has no capsules gets those of the
+        /// model's mesh. `name` may be NULL.
         /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_model_track", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result ModelTrack(IntPtr model, IntPtr solver, IntPtr recording,

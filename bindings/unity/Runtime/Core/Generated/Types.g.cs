@@ -60,6 +60,7 @@ namespace Vrrig
         public const int MaxShapes = 1024;
         public const int MaxShapeVertices = 500000;
         public const int MaxShapeJoints = 1024;
+        public const int MaxSolverCapsules = 32;
         public const int MaxTwistJoints = 8;
         /// <summary>The capsules of a body: head, chest, belly and hips, and then upper arms, forearms, thighs and shins, left first.</summary>
         public const int BodyCapsuleCount = 12;
@@ -534,6 +535,36 @@ namespace Vrrig
         Procedural = 1,
     }
 
+    /// <summary>What meets the trackers. Either way, FABRIK folds a limb that is not two bones, such as a digitigrade leg.</summary>
+    public enum SolverIk
+    {
+        /// <summary>Least squares for the trunk, and then the limbs in closed form.</summary>
+        Passes = 0,
+        /// <summary>Spine, collarbones and limbs as one FABRIK tree.</summary>
+        Fabrik = 1,
+    }
+
+    /// <summary>How the hands' poses lie in the hands. All but the last two are OpenXR's grip pose.</summary>
+    public enum Grip
+    {
+        /// <summary>Measured by a calibration with both hands. Without one it starts as TOUCH, and is learnt from the wrists.</summary>
+        Auto = 0,
+        /// <summary>A tracked bare hand, as from vrrig_hands_find_grip().</summary>
+        Hand = 1,
+        /// <summary>Quest and Rift.</summary>
+        Touch = 2,
+        /// <summary>Valve Index.</summary>
+        Index = 3,
+        /// <summary>Pico 4.</summary>
+        Pico = 4,
+        /// <summary>Vive wands.</summary>
+        Wand = 5,
+        /// <summary>Touch, by OpenVR's raw pose.</summary>
+        RawTouch = 6,
+        /// <summary>Just `grip_offset` and `grip_rotation`. AUTO is taken as this if either is not its default.</summary>
+        Custom = 7,
+    }
+
     public enum CalibrationMethod
     {
         /// <summary>Standing with the arms out and the palms down, anywhere and facing any way. Needs the headset.</summary>
@@ -708,6 +739,19 @@ namespace Vrrig
         {
             get { fixed (float* first = items) return first[Require.Index(index, Length)]; }
             set { fixed (float* first = items) first[Require.Index(index, Length)] = value; }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct IntArray2
+    {
+        public const int Length = 2;
+        fixed int items[Length];
+
+        public int this[int index]
+        {
+            get { fixed (int* first = items) return first[Require.Index(index, Length)]; }
+            set { fixed (int* first = items) first[Require.Index(index, Length)] = value; }
         }
     }
 
@@ -1610,7 +1654,7 @@ namespace Vrrig
         public float Velocity;
         /// <summary>Jerk over that of the true motion; 1 is lifelike.</summary>
         public float Jitter;
-        /// <summary>Frames a minute in which a joint's step changes by 5 cm more than it should.</summary>
+        /// <summary>Frames a minute in which a joint's step changes by 5 cm more than the true one's.</summary>
         public float Pops;
         /// <summary>A foot's speed over the ground while the true one is planted, in metres a second.</summary>
         public float Slide;
@@ -1938,6 +1982,14 @@ namespace Vrrig
         public Float4 GripRotation;
         /// <summary>A VRRIG_NETWORK_PRIOR for the learned estimator. Default NULL: the built-in one.</summary>
         public IntPtr Network;
+        /// <summary>Default PASSES.</summary>
+        public SolverIk Ik;
+        /// <summary>Default AUTO.</summary>
+        public Grip Grip;
+        /// <summary>The share by which an arm may lengthen for a hand out of reach, up to 0.5. Default 0: the hand falls short.</summary>
+        public float ArmStretch;
+        /// <summary>0 ignores the solver's capsules, so that a hand stays on its controller even inside the body. Default 1.</summary>
+        public int SelfContact;
 
         /// <summary>The options to start from.</summary>
         public static SolverDesc Default
@@ -2007,6 +2059,8 @@ namespace Vrrig
         public GroundArray2 Ground;
         /// <summary>For each vrrig_region: from 0, the animation, to 1, the solver (default).</summary>
         public FloatArray6 Weights;
+        /// <summary>Left and right: 1 while that hand is a tracked bare hand, whatever the grip. Default 0.</summary>
+        public IntArray2 BareHands;
 
         /// <summary>The options to start from.</summary>
         public static FrameDesc Default
@@ -2067,6 +2121,13 @@ namespace Vrrig
         public float Balance;
         /// <summary>Left and right.</summary>
         public FootArray2 Feet;
+        /// <summary>
+        /// Metres over the stage's floor at which the real one seems to lie. It is the height that was set, unless the
+        /// trackers have been clearly too high or too low for some seconds.
+        /// </summary>
+        public float Floor;
+        /// <summary>Radians by which the controllers' handles are taken to lean towards the fingertips.</summary>
+        public float GripTilt;
     }
 
     /// <summary>A vertex matches the nearest point of the source if it is within both limits.</summary>
