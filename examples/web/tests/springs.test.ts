@@ -129,7 +129,8 @@ const avatar = pigtailedAvatar();
 
 for (const [version, glb] of Object.entries({ "1.0": avatar, "0.x": asVersion0(avatar) }))
   test(`pigtails in VRM ${version} swing in three-vrm, and ours follow them`, async (t) => {
-    const [calm, brisk, steadied] = [await play(glb, 0.4, false), await play(glb, 1, false), await play(glb, 1, true)];
+    const calm = await play(glb, 0.4, false);
+    const [brisk, steadied] = [await play(glb, 1.2, false), await play(glb, 1.2, true)];
     t.diagnostic(JSON.stringify({ calm, brisk, steadied }));
     assert.ok(brisk.swing > 0.1);
     assert.ok(calm.apart < 0.001);
