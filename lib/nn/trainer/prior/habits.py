@@ -94,8 +94,8 @@ def settle(dice: Dice, chosen: Array, fresh: Array, rotations: Array) -> None:
         flat = compose(body, about(1, sign * (out + toe_out)))
         pointed = quat.multiply(lower_leg, about(0, 0.7 * off_floor))
         foot = quat.unit(flat + off_floor * (pointed * np.sign((flat * pointed).sum(0)) - flat))
-        for joint, turn in ((bvh.UPPER_LEG, upper_leg), (bvh.LOWER_LEG, lower_leg), (bvh.FOOT, foot)):
-            rotations[:, joint[side]][:, chosen] = turn
+        for pair, turn in ((bvh.UPPER_LEG, upper_leg), (bvh.LOWER_LEG, lower_leg), (bvh.FOOT, foot)):
+            rotations[:, pair[side]][:, chosen] = turn
 
 
 def ground(chosen: Array, positions: Array) -> None:
