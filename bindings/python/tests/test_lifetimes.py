@@ -111,6 +111,7 @@ def test_a_forked_child_works_and_ends(run_script):
 
 @pytest.mark.parametrize("name", LONG_CALLS)
 def test_progress_rises_and_an_exception_in_it_cancels(person, name):
+    on_ctrl_c = signal.getsignal(signal.SIGINT)  # A shell has its background jobs ignore it.
     heard = []
     LONG_CALLS[name](person, progress=lambda stage, fraction: heard.append((fraction, stage)))
     fractions = [fraction for fraction, _ in heard]
@@ -129,7 +130,7 @@ def test_progress_rises_and_an_exception_in_it_cancels(person, name):
     assert len(heard) == 1 and caught.value.__suppress_context__
     del caught
     assert context.memory_used == empty
-    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    assert signal.getsignal(signal.SIGINT) is on_ctrl_c
 
 
 def test_a_long_call_runs_on_any_thread(person):
