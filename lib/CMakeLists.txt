@@ -1,4 +1,4 @@
-set(folders core mesh skeleton skin clip nn ik humanoid motion track pose spring view)
+set(folders core mesh skeleton skin clip nn ik humanoid motion gait track packet pose spring view)
 if(NOT VRRIG_RUNTIME_ONLY)
     list(APPEND folders geometry mannequin weights autorig sketch io workflow)
 endif()

@@ -42,7 +42,7 @@ function(add_test_folder folder)
     endforeach()
 endfunction()
 
-foreach(folder core mesh skeleton skin clip nn ik humanoid motion track pose spring view geometry mannequin weights autorig sketch io workflow robustness)
+foreach(folder core mesh skeleton skin clip nn ik humanoid motion track packet pose spring view geometry mannequin weights autorig sketch io workflow robustness)
     add_test_folder(${folder})
 endforeach()
 

@@ -41,6 +41,16 @@ VRRIG_API float vrrig_lod_error(const vrrig_lod *lod);
 VRRIG_API vrrig_result vrrig_lod_get_sources(const vrrig_lod *lod, uint32_t *out, uint32_t capacity,
                                              vrrig_error *error);
 
+/**
+ * Makes a copy of a rig with at most `max_joints`, for a far avatar. The joints that move the least skin go first, from
+ * the tips inwards, and leave their weight to their parents. The rest keep their names, order and transforms. Roots
+ * stay, and so do a humanoid's head, hands and feet and all above them, even if that is more.
+ */
+VRRIG_API vrrig_result vrrig_lod_reduce_joints(vrrig_context *context, const vrrig_mesh *mesh,
+                                               const vrrig_skeleton *skeleton, const vrrig_weights *weights,
+                                               uint32_t max_joints, vrrig_skeleton **out_skeleton,
+                                               vrrig_weights **out_weights, vrrig_error *error);
+
 #ifdef __cplusplus
 }
 #endif

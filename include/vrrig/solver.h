@@ -70,6 +70,12 @@ typedef struct vrrig_solver_desc {
     float arm_stretch;
     /** 0 ignores the solver's capsules, so that a hand stays on its controller even inside the body. Default 1. */
     uint32_t self_contact;
+    /**
+     * 1 keeps the avatar at its own size, with a unit of its model a unit of the world, and sizes the player to it.
+     * Draw from the status's `camera` then. Default 0: the avatar is sized to the player.
+     */
+    uint32_t own_size;
+    uint32_t reserved; /**< 0. */
 } vrrig_solver_desc;
 
 VRRIG_API void vrrig_solver_desc_init(vrrig_solver_desc *desc, uint32_t size);
@@ -86,6 +92,13 @@ VRRIG_API void vrrig_solver_destroy(vrrig_solver *solver);
 
 /** Forgets all motion, as after a cut. The calibration stays. */
 VRRIG_API void vrrig_solver_reset(vrrig_solver *solver);
+
+/**
+ * Goes on where another solver is, with its calibration, its floor and its motion, so that a player can change avatars
+ * in mid-stride. Options and capsules stay this solver's; with another estimator or network it starts from rest. Does
+ * not allocate.
+ */
+VRRIG_API vrrig_result vrrig_solver_take_over(vrrig_solver *solver, const vrrig_solver *from, vrrig_error *error);
 
 #define VRRIG_MAX_SOLVER_CAPSULES 32
 
@@ -154,6 +167,49 @@ enum {
     VRRIG_REGION_COUNT = 6
 };
 
+/** What holds the player up in the game's world. */
+typedef uint32_t vrrig_support;
+enum {
+    /** The game does not say. The solver guesses at travel from trackers that glide or fall over the stage. */
+    VRRIG_SUPPORT_UNKNOWN = 0,
+    VRRIG_SUPPORT_GROUND = 1, /**< Standing, walking or running. Legs that the game animates are set on the ground. */
+    VRRIG_SUPPORT_AIR = 2,    /**< Jumping, falling or flying. */
+    VRRIG_SUPPORT_CLIMB = 3,  /**< Hanging by the hands, on a wall or a ladder. */
+    VRRIG_SUPPORT_SEAT = 4
+};
+
+/** How the game moves the player, which it does by moving the stage and the trackers together. */
+typedef struct vrrig_locomotion {
+    vrrig_support support; /**< With UNKNOWN, the default, the other two are not read. */
+    /** In world units a second, rise and fall included: as it was, not as it was wished, and without a platform's own.
+     */
+    float velocity[3];
+    float turn; /**< Radians a second, to the left, about the vertical through the head. A snap turn is none. */
+} vrrig_locomotion;
+
+/** The heel and the toe of the left foot, and of the right. */
+#define VRRIG_PROBE_COUNT 4
+
+/** A ray to cast, in world space. */
+typedef struct vrrig_probe {
+    float origin[3];
+    float direction[3]; /**< Of unit length. */
+    float length;
+} vrrig_probe;
+
+/** Where a ray met the ground, in world space. */
+typedef struct vrrig_hit {
+    float point[3];
+    float normal[3]; /**< Of any length. Zero: the ray missed, or none was cast. */
+} vrrig_hit;
+
+/** Holds a hand or a foot at a place in world space. One that is not finite is ignored. */
+typedef struct vrrig_pin {
+    float position[3]; /**< A hand's grip, as its tracker would give it; or the sole under a foot's ankle. */
+    float rotation[4]; /**< The grip's; or the foot's, from level with its toes along +Z. Zero leaves it free. */
+    float weight;      /**< From 0, free, to 1, held. */
+} vrrig_pin;
+
 /** The virtual ground under one foot. */
 typedef struct vrrig_ground {
     float height;    /**< Over the stage's floor, in the stage's units. */
@@ -171,14 +227,21 @@ typedef struct vrrig_frame_desc {
     const vrrig_transform *animation;
     /**
      * The floor that the player stands on, in world space: its +Y is up, and its uniform scale is world units a metre.
-     * Planted feet stay put on it. Move it along with the trackers for a teleport, a snap turn or a moving platform;
-     * move the trackers alone to walk by stick. Default: the identity.
+     * Give the tracking origin. Planted feet go along with it, as on a teleport, a snap turn or a moving platform, but
+     * for what `locomotion` says. Default: the identity.
      */
     vrrig_transform stage;
-    vrrig_ground ground[2];            /**< Left and right. Default: the stage's floor. */
+    /** Left and right, at the status's feet, for a game that gives no `hits`. Default: the stage's floor. */
+    vrrig_ground ground[2];
     float weights[VRRIG_REGION_COUNT]; /**< For each vrrig_region: from 0, the animation, to 1, the solver (default). */
     /** Left and right: 1 while that hand is a tracked bare hand, whatever the grip. Default 0. */
     uint32_t bare_hands[2];
+    vrrig_locomotion locomotion;
+    /** The ground at each of the last status's `probes`. One that is missed or absurd is ignored. Default: none. */
+    vrrig_hit hits[VRRIG_PROBE_COUNT];
+    vrrig_pin hand_pins[2]; /**< Left and right, like the next. The body leans to keep them. Default: none. */
+    vrrig_pin foot_pins[2];
+    uint32_t reserved; /**< 0. */
 } vrrig_frame_desc;
 
 VRRIG_API void vrrig_frame_desc_init(vrrig_frame_desc *desc, uint32_t size);
@@ -232,13 +295,13 @@ enum {
 };
 
 typedef struct vrrig_foot {
-    float position[3]; /**< The sole under the ankle, in world space: where to probe the ground next. */
+    float position[3]; /**< The sole under the ankle, in world space. It stays while a walking foot rolls. */
     vrrig_foot_flags flags;
 } vrrig_foot;
 
 /** What the solver made of the last frame. */
 typedef struct vrrig_solver_status {
-    vrrig_transform root; /**< Model space in world space: the stage, times `scale`. */
+    vrrig_transform root; /**< Model space in world space: the stage, with a scale of `world_scale` times `scale`. */
     float scale;          /**< Fits the avatar's eye height to the player's. */
     float eye_height;     /**< The player's, in metres: calibrated, or the running estimate. */
     vrrig_posture posture;
@@ -249,9 +312,17 @@ typedef struct vrrig_solver_status {
      * trackers have been clearly too high or too low for some seconds. */
     float floor;
     float grip_tilt; /**< Radians by which the controllers' handles are taken to lean towards the fingertips. */
+    /** The support that was given or guessed, with its velocity and turn. */
+    vrrig_locomotion locomotion;
+    /** Straight down, where the feet stand or will land. Cast them for the next frame's `hits`. */
+    vrrig_probe probes[VRRIG_PROBE_COUNT];
+    float world_scale; /**< World units in one of the player's metres: the stage's scale, unless `own_size` is set. */
+    /** The stage, raised for a seated calibration and at `world_scale`. Devices that hang from it meet the avatar. */
+    vrrig_transform origin;
+    vrrig_transform camera; /**< The headset's view pose as it hangs from `origin`, in world space. */
 } vrrig_solver_status;
 
-/** `size` is `sizeof *out`. Before the first frame only `root`, `scale` and `eye_height` are set. */
+/** `size` is `sizeof *out`. Before the first frame only the sizes, `root` and `origin` are set. */
 VRRIG_API vrrig_result vrrig_solver_get_status(const vrrig_solver *solver, vrrig_solver_status *out, uint32_t size,
                                                vrrig_error *error);
 

@@ -19,6 +19,7 @@
 #include <vrrig/model.h>
 #include <vrrig/motion.h>
 #include <vrrig/network.h>
+#include <vrrig/packet.h>
 #include <vrrig/paint.h>
 #include <vrrig/parts.h>
 #include <vrrig/poser.h>

@@ -205,7 +205,8 @@ vrrig_result vrrigi_calibration_fit(const vrrigi_calibration *calibration, const
     const vrrig_tracker *trackers = calibration->trackers;
     const float eye_height = calibration->eye_height > 0 ? calibration->eye_height : VRRIGI_DEFAULT_EYE_HEIGHT;
     *wearer = (vrrigi_wearer){.grip = vrrigi_grip_given(desc), .knows_grip = desc->grip != VRRIG_GRIP_AUTO};
-    vrrigi_wearer_resize(wearer, avatar, desc, eye_height);
+    vrrigi_wearer_shape(wearer, avatar);
+    vrrigi_wearer_resize(wearer, desc, eye_height);
     if (calibration->method == VRRIG_CALIBRATE_HEIGHT)
         return VRRIG_OK;
 

@@ -1,6 +1,6 @@
 #include "track/fade.h"
 
-#include "track/spring.h"
+#include "core/smoothing.h"
 
 // Radians a second. A tracker that is lost is probably near where it was; one that is found is right.
 #define LOSING_FREQUENCY 7.0f

@@ -1,6 +1,6 @@
 #include "track/floor.h"
 
-#include "track/spring.h"
+#include "core/smoothing.h"
 
 // Metres. Slouching and tiptoes explain less than the first, and a crouch or a box more than the second.
 #define CLEARLY_WRONG 0.06f

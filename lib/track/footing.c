@@ -1,6 +1,6 @@
 #include "track/footing.h"
 
-#include "track/spring.h"
+#include "core/smoothing.h"
 
 #define LIFTING_CONTACT 0.35f
 #define PLANTING_CONTACT 0.6f
@@ -10,8 +10,6 @@
 #define FREEING_SECONDS 0.09f
 #define LARGEST_YAW_LAG RADIANS(20)
 #define FASTEST_TURN 10.0f // radians a second
-#define LONGEST_GLIDE 0.6f // seconds
-#define TAKEOVER_SECONDS 0.3f
 #define NARROWEST_GAP 0.05f
 #define FLIGHT_RANGE 0.07f, 0.14f // of the lower foot over the floor: from doubt to a real jump
 
@@ -27,22 +25,22 @@ static quat hold_yaw(vrrigi_foothold *foot, quat rotation, float freedom, float 
     return quat_mul(quat_about(V3_Y, -foot->yaw_lag), rotation);
 }
 
-static void move_foot(vrrigi_foothold *foot, vrrigi_gait gait, v3 target, float patience, float delta_time,
+static void move_foot(vrrigi_foothold *foot, vrrigi_tread tread, v3 target, float patience, float delta_time,
                       vrrigi_place *ankle)
 {
     const float error = v3_distance(target, foot->position);
     if (foot->planted)
-        foot->planted = gait.contact * f_square(patience) > LIFTING_CONTACT && error < patience * LARGEST_ERROR;
+        foot->planted = tread.contact * f_square(patience) > LIFTING_CONTACT && error < patience * LARGEST_ERROR;
     else
-        foot->planted = gait.contact > PLANTING_CONTACT && error < LANDING_ERROR;
+        foot->planted = tread.contact > PLANTING_CONTACT && error < LANDING_ERROR;
     foot->freedom = vrrigi_approach(foot->freedom, !foot->planted, delta_time / FREEING_SECONDS);
 
     const float freedom = f_smoothstep(foot->freedom, 0, 1);
-    const v3 coasted = v3_add_scaled(foot->position, v3_level(gait.velocity), 1.0f * freedom * delta_time);
+    const v3 coasted = v3_add_scaled(foot->position, v3_level(tread.velocity), 1.0f * freedom * delta_time);
     foot->position = v3_lerp(coasted, target, vrrigi_ease(freedom * delta_time, STEERING_SECONDS));
 
     // A step that the prior did not expect has no arc of its own.
-    const float arc = foot->planted ? 0 : f_min(error, 0.2f) * 0.4f * gait.contact;
+    const float arc = foot->planted ? 0 : f_min(error, 0.2f) * 0.4f * tread.contact;
     vrrigi_spring_pull(vrrigi_spring_make(30, delta_time), &foot->lift, &foot->lift_velocity, arc);
 
     // A planted foot that is a little off the floor, or under it, stands on it; one well above is on its toes.
@@ -56,37 +54,6 @@ static void move_foot(vrrigi_foothold *foot, vrrigi_gait gait, v3 target, float 
     foot->rotation =
         turn > allowed ? quat_unit(quat_slerp(foot->rotation, ankle->rotation, allowed / turn)) : ankle->rotation;
     ankle->rotation = hold_yaw(foot, foot->rotation, freedom, delta_time);
-}
-
-static void notice_glide(vrrigi_footing *footing, const vrrigi_place *at, float delta_time)
-{
-    const bool upright =
-        at[VRRIG_ROLE_HIPS].position.y > 0.55f && at[VRRIG_ROLE_HEAD].position.y < VRRIGI_HEAD_HEIGHT + 0.06f;
-    const bool smooth = footing->gliding || fabsf(footing->pelvis_velocity.y) < 0.15f;
-    const bool adrift = upright && smooth && !footing->feet[0].planted && !footing->feet[1].planted;
-    footing->glide_seconds =
-        vrrigi_approach(footing->glide_seconds, adrift ? LONGEST_GLIDE : 0, (adrift ? 1 : 6.0f) * delta_time);
-    footing->gliding =
-        footing->gliding ? footing->glide_seconds > 1e-6f : footing->glide_seconds > LONGEST_GLIDE - 1e-6f;
-    if (footing->gliding && footing->takeover == 0) {
-        footing->steps = (vrrigi_footsteps){.started = true};
-        for (int side = 0; side < 2; side++)
-            footing->steps.feet[side] =
-                (vrrigi_footstep){footing->feet[side].position, .yaw = footing->feet[side].last_yaw};
-    }
-    footing->takeover = vrrigi_approach(footing->takeover, footing->gliding, delta_time / TAKEOVER_SECONDS);
-}
-
-static void take_over(vrrigi_footing *footing, vrrigi_place *at, float delta_time)
-{
-    const vrrigi_place hips = at[VRRIG_ROLE_HIPS];
-    const vrrigi_stride stride = {v3_level(hips.position), hips.position, v3_level(footing->pelvis_velocity),
-                                  quat_twist(hips.rotation, V3_Y), 0.09f};
-    vrrigi_place ankles[2];
-    vrrigi_footsteps_step(&footing->steps, &stride, delta_time, ankles);
-    for (int side = 0; side < 2; side++)
-        at[VRRIG_ROLE_LEFT_FOOT + side] =
-            place_lerp(at[VRRIG_ROLE_LEFT_FOOT + side], ankles[side], f_smoothstep(footing->takeover, 0, 1));
 }
 
 // Where the prior cannot tell which foot is up, it lifts both a little. One of them carries the weight.
@@ -120,7 +87,7 @@ static void stand_on_lower_foot(vrrigi_footing *footing, const vrrigi_sensed *se
     }
 }
 
-void vrrigi_footing_step(vrrigi_footing *footing, const vrrigi_gait gait[2], const vrrigi_sensed *sensed,
+void vrrigi_footing_step(vrrigi_footing *footing, const vrrigi_tread tread[2], const vrrigi_sensed *sensed,
                          float delta_time, vrrigi_estimate *estimate)
 {
     vrrigi_place *at = estimate->at;
@@ -135,7 +102,7 @@ void vrrigi_footing_step(vrrigi_footing *footing, const vrrigi_gait gait[2], con
     for (int side = 0; side < 2; side++) {
         const vrrig_role foot = VRRIG_ROLE_LEFT_FOOT + side;
         v3 target = v3_level(proposed[side]);
-        const v3 overshoot = v3_scale(v3_level(gait[side].velocity), STEERING_SECONDS);
+        const v3 overshoot = v3_scale(v3_level(tread[side].velocity), STEERING_SECONDS);
         if (!is_placed(sensed, foot))
             target = v3_sub(vrrigi_foot_uncross(v3_add(target, overshoot), before[!side], left, side, NARROWEST_GAP),
                             overshoot);
@@ -143,12 +110,9 @@ void vrrigi_footing_step(vrrigi_footing *footing, const vrrigi_gait gait[2], con
         const float crouched = f_ramp(at[VRRIG_ROLE_HIPS].position.y, 0.8f, 0.55f) *
                                f_ramp(v3_length(v3_level(footing->pelvis_velocity)), 0.5f, 0.25f);
         const float patience = (footing->feet[!side].planted ? 1 : 1.3f) + 3.0f * crouched;
-        move_foot(&footing->feet[side], gait[side], target, patience, delta_time, &at[foot]);
+        move_foot(&footing->feet[side], tread[side], target, patience, delta_time, &at[foot]);
     }
     stand_on_lower_foot(footing, sensed, delta_time, at);
-    notice_glide(footing, at, delta_time);
-    if (footing->takeover > 0)
-        take_over(footing, at, delta_time);
 
     for (int side = 0; side < 2; side++) {
         const vrrigi_limb_parts *leg = &vrrigi_limbs[VRRIGI_LEFT_LEG + side];

@@ -16,16 +16,11 @@ typedef struct vrrigi_foothold {
 // Starts as zeros.
 typedef struct vrrigi_footing {
     vrrigi_foothold feet[2];
-    float drop, drop_velocity; // that brings the lower foot to the floor
-
-    // A player who is moved by a stick does not bob or sway. Where the prior then finds no gait and would let the
-    // feet glide, procedural footsteps take over.
-    vrrigi_footsteps steps;
+    float drop, drop_velocity;  // that brings the lower foot to the floor
     v3 pelvis, pelvis_velocity; // smoothed
-    float glide_seconds, takeover;
-    bool gliding, started;
+    bool started;
 } vrrigi_footing;
 
 // Moves the estimate's feet, and its knees with them.
-void vrrigi_footing_step(vrrigi_footing *footing, const vrrigi_gait gait[2], const vrrigi_sensed *sensed,
+void vrrigi_footing_step(vrrigi_footing *footing, const vrrigi_tread tread[2], const vrrigi_sensed *sensed,
                          float delta_time, vrrigi_estimate *estimate);

@@ -1,7 +1,7 @@
 #include "track/footsteps.h"
 
+#include "core/smoothing.h"
 #include "track/balance.h"
-#include "track/spring.h"
 
 #define FALL_SECONDS 0.3f // how far ahead the balance test looks
 #define LARGEST_TWIST 0.8f

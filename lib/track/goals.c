@@ -119,14 +119,22 @@ void vrrigi_goals_find(vrrigi_goals *goals, vrrigi_fade *fades, const vrrigi_wea
     carry_over(goals, player, &wearer->avatar);
 }
 
+float vrrigi_sole_lift(const vrrigi_body *avatar, int side, vrrigi_place ankle)
+{
+    const v3 *rest = &avatar->bone[vrrigi_bone_on(side, VRRIG_BONE_LEFT_FOOT)], ball = v3_sub(rest[1], rest[0]);
+    return ankle.position.y - rest[0].y + f_min(quat_rotate(ankle.rotation, ball).y - ball.y, 0);
+}
+
+void vrrigi_foot_ground(vrrigi_place *ankle, vrrigi_terrain terrain)
+{
+    const float near_ground = f_smoothstep(ankle->position.y - VRRIGI_ANKLE_HEIGHT, 0.3f, 0.1f);
+    if (terrain.normal.y < 1)
+        ankle->rotation = quat_mul(quat_between(V3_Y, v3_lerp(V3_Y, terrain.normal, near_ground)), ankle->rotation);
+    ankle->position.y += terrain.height;
+}
+
 void vrrigi_goals_ground(vrrigi_goals *goals, const vrrigi_terrain terrain[2])
 {
-    for (int side = 0; side < 2; side++) {
-        vrrigi_place *ankle = &goals->at[VRRIG_ROLE_LEFT_FOOT + side];
-        const float near_ground = f_smoothstep(ankle->position.y - VRRIGI_ANKLE_HEIGHT, 0.3f, 0.1f);
-        if (terrain[side].normal.y < 1)
-            ankle->rotation =
-                quat_mul(quat_between(V3_Y, v3_lerp(V3_Y, terrain[side].normal, near_ground)), ankle->rotation);
-        ankle->position.y += terrain[side].height;
-    }
+    for (int side = 0; side < 2; side++)
+        vrrigi_foot_ground(&goals->at[VRRIG_ROLE_LEFT_FOOT + side], terrain[side]);
 }

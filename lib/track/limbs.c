@@ -233,7 +233,7 @@ static void shove_hand(vrrigi_limb_memory *memory, const vrrigi_reaching *r, int
         v3_add_scaled(hand.position, quat_rotate(hand.rotation, vrrigi_limbs[arm].along), PALM * r->avatar->lower[arm]);
     v3 shove = vrrigi_contact_way_out(r->contact, palm, HAND_RADIUS);
     shove = v3_add(shove, vrrigi_contact_way_out(r->contact, v3_add(hand.position, shove), HAND_RADIUS));
-    const v3 change = v3_sub(shove, memory->shove);
+    const v3 change = v3_sub(v3_scale(shove, 1 - r->goals->pinned[arm]), memory->shove);
     const float allowed = v3_length2(memory->out) > 0 ? FASTEST_SHOVE * r->delta_time : INFINITY;
     memory->shove = v3_add_scaled(memory->shove, v3_unit(change), f_min(v3_length(change), allowed));
 }

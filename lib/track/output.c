@@ -39,8 +39,11 @@ static const vrrig_transform *animation_of(const vrrig_solver *solver, const vrr
     return frame->animation ? frame->animation : solver->skeleton->rest;
 }
 
-static void mix_animated_trunk(vrrig_solver *solver, const vrrig_frame_desc *frame, float weight)
+void vrrigi_output_mix_trunk(vrrig_solver *solver, const vrrig_frame_desc *frame)
 {
+    const float weight = frame->weights[VRRIG_REGION_TRUNK];
+    if (weight == 1)
+        return;
     const vrrigi_wearer *wearer = &solver->wearer;
     vrrigi_body_pose animated, *pose = &solver->motion.pose;
     vrrigi_t_pose_read(&solver->avatar, solver->skeleton, animation_of(solver, frame), &animated);
@@ -62,15 +65,12 @@ static void mix_animated_trunk(vrrig_solver *solver, const vrrig_frame_desc *fra
     pose->position[VRRIG_BONE_HIPS] = v3_lerp(hips, pose->position[VRRIG_BONE_HIPS], weight);
 }
 
-void vrrigi_output_mix_trunk(vrrig_solver *solver, const vrrig_frame_desc *frame)
+void vrrigi_output_place_trunk(vrrig_solver *solver)
 {
     static const vrrig_bone placed[] = {
         VRRIG_BONE_SPINE,          VRRIG_BONE_CHEST,          VRRIG_BONE_UPPER_CHEST,     VRRIG_BONE_NECK,
         VRRIG_BONE_HEAD,           VRRIG_BONE_LEFT_UPPER_LEG, VRRIG_BONE_RIGHT_UPPER_LEG, VRRIG_BONE_LEFT_SHOULDER,
         VRRIG_BONE_RIGHT_SHOULDER, VRRIG_BONE_LEFT_UPPER_ARM, VRRIG_BONE_RIGHT_UPPER_ARM};
-    if (frame->weights[VRRIG_REGION_TRUNK] < 1)
-        mix_animated_trunk(solver, frame, frame->weights[VRRIG_REGION_TRUNK]);
-
     vrrigi_body_pose *pose = &solver->motion.pose;
     const v3 *rest = solver->wearer.avatar.bone;
     for (size_t i = 0; i < VRRIGI_COUNT_OF(placed); i++) {
@@ -118,12 +118,18 @@ void vrrigi_output_write(vrrig_solver *solver, const vrrig_frame_desc *frame, vr
             stretch_arm(solver, limb);
     }
 
-    // The trunk is mixed already.
+    // The trunk is mixed already, and so is a leg that was set on the ground.
     float weights[VRRIG_REGION_COUNT + 1] = {0};
     memcpy(weights, frame->weights, sizeof frame->weights);
     weights[VRRIG_REGION_TRUNK] = weights[VRRIG_REGION_TRUNK] > 0;
+    for (int side = 0; side < 2; side++)
+        if (motion->grounds_animation[side])
+            weights[VRRIG_REGION_LEFT_LEG + side] = 1;
 
+    // A game hides a head from its wearer by scaling it down.
     const vrrig_transform *animation = animation_of(solver, frame);
+    const int32_t head = solver->avatar.joint[VRRIG_BONE_HEAD];
+    v3_store(solver->solved[head].scale, v3_load(animation[head].scale));
     for (uint32_t joint = 0; joint < solver->skeleton->joint_count; joint++) {
         const float weight = weights[solver->regions[joint]];
         if (weight >= 1)

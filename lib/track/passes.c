@@ -1,11 +1,9 @@
 // One frame, pass by pass.
 #include "track/solver.h"
-#include "track/spring.h"
+#include "track/travel.h"
 #include "track/whole_body.h"
 
 #define CUT_SECONDS 1.0f
-#define TERRAIN_SECONDS 0.06f // a probe that crosses the edge of a stair jumps
-#define LARGEST_TERRAIN_HEIGHT 1.0f
 #define BARE_TILT RADIANS(15) // a calibration that found less was made with bare hands
 
 // Resizes the player about the head, so that a changing estimate does not move the avatar across the floor.
@@ -16,7 +14,7 @@ static void follow_stature(vrrig_solver *solver)
     if (solver->stature.height == 0 || fabsf(solver->stature.height - wearer->eye_height) < 2e-4f)
         return;
     const float old_unit = wearer->unit;
-    vrrigi_wearer_resize(wearer, &solver->avatar, &solver->desc, solver->stature.height);
+    vrrigi_wearer_resize(wearer, &solver->desc, solver->stature.height);
     senses->anchor =
         v3_add_scaled(senses->anchor, v3_level(senses->now.at[VRRIG_ROLE_HEAD].position), old_unit - wearer->unit);
 }
@@ -44,31 +42,41 @@ static void study_grips(vrrig_solver *solver, const vrrig_frame_desc *frame, flo
     }
 }
 
+vrrig_transform vrrigi_solver_fit_stage(const vrrig_solver *solver, vrrig_transform given)
+{
+    for (int axis = 0; axis < 3 && solver->desc.own_size; axis++)
+        given.scale[axis] = 1 / solver->wearer.scale;
+    return given;
+}
+
 static void sense(vrrig_solver *solver, const vrrig_frame_desc *frame, float delta_time)
 {
     vrrigi_motion *motion = &solver->motion;
     vrrig_tracker trackers[VRRIG_ROLE_COUNT];
     vrrigi_trackers_to_stage(frame, trackers);
     vrrigi_drop_frozen(motion->freezes, trackers);
+    for (vrrig_role role = 0; role < VRRIG_ROLE_COUNT; role++)
+        if (solver->calibration.method == VRRIG_CALIBRATE_SEATED && vrrigi_role_is_below_waist(role))
+            trackers[role].flags = 0;
+    const v3 followed = vrrigi_travel_follow(solver, frame, trackers, delta_time);
     vrrig_tracker over_floor[VRRIG_ROLE_RIGHT_HAND + 1];
     for (vrrig_role role = 0; role < VRRIGI_COUNT_OF(over_floor); role++) {
         over_floor[role] = trackers[role];
-        over_floor[role].position[1] -= solver->floor;
+        over_floor[role].position[1] -= motion->senses.anchor.y;
     }
-    motion->senses.anchor.y = solver->floor;
     vrrigi_stature_update(&solver->stature, &over_floor[VRRIG_ROLE_HEAD], delta_time);
     if (solver->calibration.eye_height == 0)
         follow_stature(solver);
     choose_grips(solver, frame);
-    for (vrrig_role role = 0; role < VRRIG_ROLE_COUNT; role++) {
-        if (solver->calibration.method == VRRIG_CALIBRATE_SEATED && vrrigi_role_is_below_waist(role))
-            trackers[role].flags = 0;
-        if (!motion->started)
-            motion->goals.player[role].rotation = QUAT_IDENTITY;
-    }
+    for (vrrig_role role = 0; role < VRRIG_ROLE_COUNT && !motion->started; role++)
+        motion->goals.player[role].rotation = QUAT_IDENTITY;
     vrrigi_senses_step(&motion->senses, &solver->wearer, trackers, motion->goals.player, delta_time);
     vrrigi_floor_watch_step(&motion->floor, over_floor, &motion->senses.now, &solver->wearer, &solver->stature,
                             solver->calibration.eye_height, delta_time);
+
+    const v3 last_stage = v3_load(motion->stage.position);
+    motion->stage = vrrigi_solver_fit_stage(solver, frame->stage);
+    vrrigi_travel_read(solver, frame, followed, last_stage, delta_time);
 }
 
 static void estimate(vrrig_solver *solver, float delta_time)
@@ -80,24 +88,9 @@ static void estimate(vrrig_solver *solver, float delta_time)
         vrrigi_rules_step(&motion->rules, player, sensed, delta_time, &motion->estimate);
         return;
     }
-    vrrigi_gait gait[2];
-    vrrigi_prior_step(&motion->prior, &solver->mind, player, sensed, delta_time, &motion->estimate, gait);
-    vrrigi_footing_step(&motion->footing, gait, sensed, delta_time, &motion->estimate);
-}
-
-static void follow_ground(vrrig_solver *solver, const vrrig_frame_desc *frame, float delta_time)
-{
-    const float share = solver->motion.started ? vrrigi_ease(delta_time, TERRAIN_SECONDS) : 1;
-    for (int side = 0; side < 2; side++) {
-        const vrrig_ground *ground = &frame->ground[side];
-        const float height =
-            f_clamp(ground->height / solver->wearer.unit, -LARGEST_TERRAIN_HEIGHT, LARGEST_TERRAIN_HEIGHT);
-        v3 normal = quat_unrotate(quat_load(frame->stage.rotation), v3_unit(v3_load(ground->normal)));
-        normal.y = f_max(normal.y, 0.5f); // a wall is no floor
-        vrrigi_terrain *terrain = &solver->motion.terrain[side];
-        terrain->height = f_lerp(terrain->height, height, share);
-        terrain->normal = v3_unit(v3_lerp(terrain->normal, v3_unit(normal), share));
-    }
+    vrrigi_tread treads[2];
+    vrrigi_prior_step(&motion->prior, &solver->mind, player, sensed, delta_time, &motion->estimate, treads);
+    vrrigi_footing_step(&motion->footing, treads, sensed, delta_time, &motion->estimate);
 }
 
 // FABRIK starts from the estimate's own trunk. A trunk that the game animates is not the solver's to bend.
@@ -115,11 +108,14 @@ static void meet_goals(vrrig_solver *solver, const vrrig_frame_desc *frame, floa
                                       delta_time};
     vrrigi_trunk_solve(&solver->trunk, avatar, &motion->goals, &solver->desc, !by_fabrik, &motion->pose);
     vrrigi_output_mix_trunk(solver, frame);
+    vrrigi_output_place_trunk(solver);
+    vrrigi_pins_lean(solver);
+    vrrigi_walking_settle(solver, frame, delta_time);
     vrrigi_limbs_solve(motion->limbs, &reaching, &motion->pose);
     if (!by_fabrik)
         return;
     vrrigi_whole_body_solve(&solver->trunk, avatar, &motion->goals, motion->limbs, &motion->pose);
-    vrrigi_output_mix_trunk(solver, frame);
+    vrrigi_output_place_trunk(solver);
     vrrigi_limbs_place(motion->limbs, avatar, &motion->pose);
 }
 
@@ -137,16 +133,20 @@ void vrrigi_solver_solve(vrrig_solver *solver, const vrrig_frame_desc *frame, vr
     if (frame->delta_time >= CUT_SECONDS)
         vrrig_solver_reset(solver);
     const float delta_time = motion->started && frame->delta_time > 1e-6f ? frame->delta_time : 0;
-    motion->stage = frame->stage;
+    for (int side = 0; side < 2; side++)
+        motion->grounds_animation[side] = frame->animation && frame->locomotion.support == VRRIG_SUPPORT_GROUND &&
+                                          frame->weights[VRRIG_REGION_LEFT_LEG + side] < 1;
 
     sense(solver, frame, delta_time);
     estimate(solver, delta_time);
     vrrigi_goals_find(&motion->goals, motion->fades, &solver->wearer, &motion->senses.now, &motion->estimate,
                       delta_time);
     vrrigi_senses_adopt_straps(&motion->senses, &solver->wearer, motion->goals.player);
-    follow_ground(solver, frame, delta_time);
-    vrrigi_goals_ground(&motion->goals, motion->terrain);
+    vrrigi_ground_read(solver, frame, delta_time);
+    vrrigi_walking_lead(solver, frame, delta_time);
+    vrrigi_pins_hold_hands(solver, frame);
     meet_goals(solver, frame, delta_time);
+    vrrigi_ground_plan(solver);
     study_grips(solver, frame, delta_time);
     vrrigi_output_write(solver, frame, out);
     vrrigi_status_update(solver, delta_time);

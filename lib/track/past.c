@@ -1,6 +1,6 @@
 #include "track/past.h"
 
-#include "track/spring.h"
+#include "core/smoothing.h"
 
 #define HEADING_SECONDS 0.25f
 #define TRAIL_SECONDS 0.6f

@@ -2,7 +2,7 @@
 // as they were a tick ago, so its answer neither lags nor depends on the frame rate.
 #include "track/prior.h"
 
-#include "track/spring.h"
+#include "core/smoothing.h"
 
 // Frames a tick apart form separate chains of memory, which could settle on different gaits. Reading the memory a
 // little earlier and later as well ties the chains together.
@@ -90,7 +90,7 @@ static void run(vrrigi_prior *prior, const vrrigi_mind *mind, const vrrigi_body 
     }
 }
 
-static void read_answer(const float *answer, v3 head, quat turn, vrrigi_estimate *estimate, vrrigi_gait gait[2])
+static void read_answer(const float *answer, v3 head, quat turn, vrrigi_estimate *estimate, vrrigi_tread tread[2])
 {
     static const vrrig_role placed[] = {
         VRRIG_ROLE_HIPS,           VRRIG_ROLE_LEFT_UPPER_ARM,  VRRIG_ROLE_RIGHT_UPPER_ARM,
@@ -113,8 +113,8 @@ static void read_answer(const float *answer, v3 head, quat turn, vrrigi_estimate
         *turned[i] = quat_mul(turn, quat_from_xy(v3_reject(x, y), y));
     }
     for (size_t side = 0; side < 2; side++)
-        gait[side] = (vrrigi_gait){quat_rotate(turn, v3_load(answer + FOOT_VELOCITIES + 3 * side)),
-                                   1 / (1 + expf(-f_max(answer[CONTACTS + side], -20)))};
+        tread[side] = (vrrigi_tread){quat_rotate(turn, v3_load(answer + FOOT_VELOCITIES + 3 * side)),
+                                     1 / (1 + expf(-f_max(answer[CONTACTS + side], -20)))};
 }
 
 vrrig_result vrrigi_mind_open(vrrigi_job *job, vrrigi_handle *owner, const vrrig_network *given, vrrigi_mind *out)
@@ -123,6 +123,11 @@ vrrig_result vrrigi_mind_open(vrrigi_job *job, vrrigi_handle *owner, const vrrig
     VRRIGI_SET(out->memories,
                vrrigi_allocate(job, &owner->arena, VRRIGI_PAST_LENGTH + 1, out->layers.memory_size * sizeof(float)));
     return VRRIG_OK;
+}
+
+void vrrigi_mind_copy(const vrrigi_mind *to, const vrrigi_mind *from)
+{
+    memcpy(to->memories, from->memories, sizeof(float) * (VRRIGI_PAST_LENGTH + 1) * to->layers.memory_size);
 }
 
 // The network has never seen a hand out of reach, and would throw the hips forwards to explain one.
@@ -141,7 +146,7 @@ static vrrigi_sensed within_reach(const vrrigi_sensed *sensed, const vrrigi_body
 }
 
 void vrrigi_prior_step(vrrigi_prior *prior, const vrrigi_mind *mind, const vrrigi_body *player,
-                       const vrrigi_sensed *sensed, float delta_time, vrrigi_estimate *estimate, vrrigi_gait gait[2])
+                       const vrrigi_sensed *sensed, float delta_time, vrrigi_estimate *estimate, vrrigi_tread tread[2])
 {
     const vrrigi_place *chest = prior->past.count == 0 ? &sensed->at[VRRIG_ROLE_HEAD] : &estimate->at[VRRIG_ROLE_CHEST];
     const vrrigi_sensed seen = within_reach(sensed, player, chest->rotation);
@@ -158,7 +163,7 @@ void vrrigi_prior_step(vrrigi_prior *prior, const vrrigi_mind *mind, const vrrig
     vrrigi_place *at = estimate->at;
     const quat turn = quat_about(V3_Y, vrrigi_past_newest(&prior->past)->heading);
     at[VRRIG_ROLE_HEAD] = sensed->at[VRRIG_ROLE_HEAD];
-    read_answer(answer, at[VRRIG_ROLE_HEAD].position, turn, estimate, gait);
+    read_answer(answer, at[VRRIG_ROLE_HEAD].position, turn, estimate, tread);
     at[VRRIG_ROLE_CHEST].position =
         v3_lerp(at[VRRIG_ROLE_LEFT_UPPER_ARM].position, at[VRRIG_ROLE_RIGHT_UPPER_ARM].position, 0.5f);
     for (int limb = 0; limb < VRRIGI_LIMB_COUNT; limb++) {

@@ -14,6 +14,9 @@ typedef struct vrrigi_mind {
 VRRIGI_CHECKED vrrig_result vrrigi_mind_open(vrrigi_job *job, vrrigi_handle *owner, const vrrig_network *given,
                                              vrrigi_mind *out);
 
+// Between two that have the same network.
+void vrrigi_mind_copy(const vrrigi_mind *to, const vrrigi_mind *from);
+
 // Starts as zeros.
 typedef struct vrrigi_prior {
     vrrigi_past past;
@@ -22,11 +25,11 @@ typedef struct vrrigi_prior {
 } vrrigi_prior;
 
 // What the prior expects of a foot.
-typedef struct vrrigi_gait {
+typedef struct vrrigi_tread {
     v3 velocity;
     float contact; // the probability that it is planted
-} vrrigi_gait;
+} vrrigi_tread;
 
 // `estimate` holds the last frame's, unless this is the first.
 void vrrigi_prior_step(vrrigi_prior *prior, const vrrigi_mind *mind, const vrrigi_body *player,
-                       const vrrigi_sensed *sensed, float delta_time, vrrigi_estimate *estimate, vrrigi_gait gait[2]);
+                       const vrrigi_sensed *sensed, float delta_time, vrrigi_estimate *estimate, vrrigi_tread tread[2]);

@@ -1,8 +1,8 @@
 #include "track/rules.h"
 
+#include "core/smoothing.h"
 #include "ik/two_bone.h"
 #include "track/balance.h"
-#include "track/spring.h"
 
 #define LOWEST_PELVIS 0.11f
 #define SEAT_TO_FEET 0.42f

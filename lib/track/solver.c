@@ -48,6 +48,8 @@ static vrrig_result read_desc(vrrig_solver_desc *desc, const vrrig_solver_desc *
     if (desc->grip > VRRIG_GRIP_CUSTOM)
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "there is no grip %u", desc->grip);
     VRRIGI_TRY(vrrigi_range_check("arm_stretch", desc->arm_stretch, 0, LARGEST_STRETCH, error));
+    if (desc->own_size > 1)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "own_size is %u, and must be 0 or 1", desc->own_size);
     const bool is_set = v3_distance(v3_load(desc->grip_offset), VRRIGI_GRIP_OFFSET) > 1e-6f ||
                         v3_length2(quat_vector(quat_load(desc->grip_rotation))) > 0;
     if (is_set && desc->grip != VRRIG_GRIP_AUTO && desc->grip != VRRIG_GRIP_CUSTOM)
@@ -119,6 +121,33 @@ void vrrig_solver_destroy(vrrig_solver *solver)
     vrrigi_release(solver);
 }
 
+// The player's body stays as the first avatar shaped it, so all that the estimators remember still holds.
+vrrig_result vrrig_solver_take_over(vrrig_solver *solver, const vrrig_solver *from, vrrig_error *error)
+{
+    VRRIGI_REQUIRE(error, solver);
+    VRRIGI_REQUIRE(error, from);
+    if (solver == from)
+        return VRRIG_OK;
+    solver->calibration = from->calibration;
+    solver->stature = from->stature;
+    solver->floor = from->floor;
+    solver->wearer = from->wearer;
+    if (solver->desc.grip != from->desc.grip || solver->desc.grip != VRRIG_GRIP_AUTO) {
+        solver->wearer.grip = vrrigi_grip_given(&solver->desc);
+        solver->wearer.knows_grip = solver->desc.grip != VRRIG_GRIP_AUTO;
+    }
+    vrrigi_wearer_dress(&solver->wearer, &solver->avatar);
+    vrrigi_wearer_resize(&solver->wearer, &solver->desc, from->wearer.eye_height);
+
+    vrrig_solver_reset(solver);
+    if (solver->desc.estimator != from->desc.estimator || solver->desc.network != from->desc.network)
+        return VRRIG_OK;
+    solver->motion = from->motion;
+    solver->motion.stage = vrrigi_solver_fit_stage(solver, from->motion.stage);
+    vrrigi_mind_copy(&solver->mind, &from->mind);
+    return VRRIG_OK;
+}
+
 vrrig_result vrrig_solver_set_capsules(vrrig_solver *solver, const vrrig_capsule *capsules, uint32_t count,
                                        vrrig_error *error)
 {
@@ -182,10 +211,6 @@ static vrrig_result check_stage(const vrrig_frame_desc *frame, vrrig_error *erro
     const v3 scale = v3_load(frame->stage.scale);
     if (!(-v3_largest(v3_negate(scale)) > 0.999f * v3_largest(scale) && scale.x > 1e-9f && scale.x < 1e9f))
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "the stage is mirrored, flattened or unevenly scaled");
-    for (int side = 0; side < 2; side++)
-        if (!isfinite(frame->ground[side].height + v3_length2(v3_load(frame->ground[side].normal))))
-            return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "the ground under the %s foot is not finite",
-                               side ? "right" : "left");
     return VRRIG_OK;
 }
 
@@ -207,6 +232,8 @@ static vrrig_result check_step(const vrrig_solver *solver, const vrrig_frame_des
     VRRIGI_REQUIRE_ROOM(error, out, capacity, solver->skeleton->joint_count, "joints");
     if (!(frame.delta_time >= 0))
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "delta_time is %g, and must be 0 or more", frame.delta_time);
+    if (frame.locomotion.support > VRRIG_SUPPORT_SEAT)
+        return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "there is no support %u", frame.locomotion.support);
     for (int region = 0; region < VRRIG_REGION_COUNT; region++)
         VRRIGI_TRY(vrrigi_range_check("a region's weight", frame.weights[region], 0, 1, error));
     for (uint32_t joint = 0; frame.animation && joint < solver->skeleton->joint_count; joint++) {

@@ -1,9 +1,12 @@
 // The solver's handle. A frame goes through these passes, each in the file of its name:
 //
+//   travel, glide     how the game moves the player
 //   freeze, sense     trackers to the player's bones
 //   prior, footing    a whole pose from the network, or
 //   rules, footsteps  one from rules
 //   goals             trackers over the estimate; from the player to the avatar
+//   ground, walking   the game's ground, and the gait over it
+//   pins              hands and feet that the game holds
 //   trunk, limbs      inverse kinematics, with contact; and whole_body where FABRIK is asked for
 //   output, zigzag    the rig's own joints, over the game's animation
 //   status, floor     what the game may want to know
@@ -11,20 +14,28 @@
 
 #include <vrrig/twist.h>
 
+#include "gait/gait.h"
 #include "track/calibration.h"
 #include "track/floor.h"
 #include "track/footing.h"
 #include "track/freeze.h"
+#include "track/glide.h"
+#include "track/ground.h"
 #include "track/limbs.h"
+#include "track/pins.h"
 #include "track/rules.h"
 #include "track/sense.h"
 #include "track/stature.h"
 #include "track/trunk.h"
+#include "track/walking.h"
 #include "track/zigzag.h"
 
 // What a frame leaves for the next. A reset zeroes it.
 typedef struct vrrigi_motion {
     vrrigi_freeze freezes[VRRIG_ROLE_COUNT];
+    vrrigi_glide glide;
+    float rise; // metres by which the game has lifted the trackers, and so the floor, over the stage
+    vrrigi_travel travel;
     vrrigi_senses senses;
     vrrigi_grip_study grip;
     vrrigi_floor_watch floor;
@@ -34,11 +45,15 @@ typedef struct vrrigi_motion {
     vrrigi_estimate estimate;
     vrrigi_fade fades[VRRIG_ROLE_COUNT];
     vrrigi_goals goals;
-    vrrigi_terrain terrain[2];
+    vrrigi_ground ground;
+    vrrigi_gait gait;
+    bool gait_has_foot[2], grounds_animation[2];
+    vrrigi_terrain terrain[2]; // under each foot
+    vrrigi_sinking sink;
     vrrigi_limb_memory limbs[VRRIGI_LIMB_COUNT];
     vrrigi_body_pose pose; // the avatar's, in solver space
 
-    vrrig_transform stage;
+    vrrig_transform stage; // at the world's scale
     v3 ankles[2], ankle_velocities[2];
     uint32_t foot_flags[2], posture;
     bool started;
@@ -72,8 +87,11 @@ void vrrigi_solver_solve(vrrig_solver *solver, const vrrig_frame_desc *frame, vr
 // Finds which region each joint belongs to, and how the arms are rolled.
 void vrrigi_output_init(vrrig_solver *solver);
 
-// Mixes the animation's trunk into the solved one, before the limbs reach from it, and places the trunk's joints.
+// Mixes the animation's trunk into the solved one, before the limbs reach from it.
 void vrrigi_output_mix_trunk(vrrig_solver *solver, const vrrig_frame_desc *frame);
+
+// Places the trunk's joints, from their rotations and the hips' position.
+void vrrigi_output_place_trunk(vrrig_solver *solver);
 
 void vrrigi_output_write(vrrig_solver *solver, const vrrig_frame_desc *frame, vrrig_transform *out);
 
@@ -82,6 +100,22 @@ static inline float vrrigi_solver_scale(const vrrig_solver *solver)
 {
     return solver->wearer.scale / solver->wearer.unit;
 }
+
+static inline v3 vrrigi_solver_to_world(const vrrig_solver *solver, v3 point)
+{
+    const vrrigi_motion *motion = &solver->motion;
+    return frame_point(frame_load(&motion->stage), vrrigi_senses_to_stage(&motion->senses, &solver->wearer, point));
+}
+
+static inline v3 vrrigi_solver_from_world(const vrrig_solver *solver, v3 point)
+{
+    const vrrigi_motion *motion = &solver->motion;
+    return vrrigi_senses_from_stage(&motion->senses, &solver->wearer,
+                                    frame_local_point(frame_load(&motion->stage), point));
+}
+
+// The stage that the avatar stands on: the given one, unless the avatar keeps its own size.
+vrrig_transform vrrigi_solver_fit_stage(const vrrig_solver *solver, vrrig_transform given);
 
 // Follows the feet and the posture.
 void vrrigi_status_update(vrrig_solver *solver, float delta_time);

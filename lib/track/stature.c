@@ -1,7 +1,7 @@
 #include "track/stature.h"
 
+#include "core/smoothing.h"
 #include "track/calibration.h"
-#include "track/spring.h"
 
 #define RISING_SECONDS 0.3f // at first; it grows with the time for which the estimate has held
 #define SLOWEST_RISE 4.0f

@@ -1,13 +1,18 @@
 // What a game may want to know of a frame: feet, posture and balance.
+#include "core/smoothing.h"
 #include "track/balance.h"
 #include "track/solver.h"
-#include "track/spring.h"
 
 // A foot lands when it is low and slow, and lifts only when it is clearly neither.
 #define LANDING_HEIGHT 0.05f
 #define LANDING_SPEED 0.2f
 #define LIFTING_HEIGHT 0.12f
 #define LIFTING_SPEED 0.35f
+
+// A game's walk cycle never quite keeps pace with its travel. A swinging foot goes at twice that speed.
+#define ANIMATED_SLIP 0.6f
+
+#define PROBE_REACH 1.2f // above and below; a running stride climbs nearly a metre of stair
 
 static void read_places(const vrrigi_body_pose *pose, vrrigi_place *at)
 {
@@ -32,10 +37,13 @@ static void follow_foot(vrrig_solver *solver, int side, float delta_time)
                           ankle);
 
     const float height = ankle.y - solver->wearer.avatar.bone[foot].y - motion->terrain[side].height;
-    const float speed = v3_length(v3_level(motion->ankle_velocities[side]));
+    const v3 travel = v3_level(motion->travel.velocity);
+    const float speed = v3_length(v3_add(v3_level(motion->ankle_velocities[side]), travel)) -
+                        (motion->grounds_animation[side] ? ANIMATED_SLIP * v3_length(travel) : 0);
     const bool was = motion->foot_flags[side] & VRRIG_FOOT_PLANTED;
-    const bool is =
+    const bool rests =
         was ? height < LIFTING_HEIGHT && speed < LIFTING_SPEED : height < LANDING_HEIGHT && speed < LANDING_SPEED;
+    const bool is = motion->gait_has_foot[side] ? motion->gait.feet[side].planted : rests;
     motion->foot_flags[side] = is ? VRRIG_FOOT_PLANTED : 0;
     if (motion->started && is != was)
         motion->foot_flags[side] |= is ? VRRIG_FOOT_LANDED : VRRIG_FOOT_LIFTED;
@@ -45,25 +53,58 @@ void vrrigi_status_update(vrrig_solver *solver, float delta_time)
 {
     for (int side = 0; side < 2; side++)
         follow_foot(solver, side, delta_time);
-    solver->motion.posture = vrrigi_posture(solver->motion.goals.player, solver->motion.posture);
+    vrrigi_motion *motion = &solver->motion;
+    motion->posture = motion->travel.support == VRRIG_SUPPORT_SEAT
+                          ? VRRIG_POSTURE_SITTING
+                          : vrrigi_posture(motion->goals.player, motion->posture);
+}
+
+// From a point whose height is over the floor.
+static void store_over_floor(const vrrig_solver *solver, float *to, v3 point)
+{
+    v3_store(to, vrrigi_solver_to_world(solver, v3_add_scaled(point, V3_Y, solver->wearer.floor)));
+}
+
+static void describe_world(const vrrig_solver *solver, vrrig_solver_status *status)
+{
+    const vrrigi_motion *motion = &solver->motion;
+    const vrrigi_frame stage = frame_load(&motion->stage);
+    status->locomotion = (vrrig_locomotion){.support = motion->travel.support, .turn = motion->travel.turn};
+    v3_store(status->locomotion.velocity,
+             v3_scale(quat_rotate(stage.rotation, motion->travel.velocity), stage.scale * solver->wearer.unit));
+    for (int probe = 0; probe < VRRIG_PROBE_COUNT; probe++) {
+        vrrig_probe *ray = &status->probes[probe];
+        store_over_floor(solver, ray->origin,
+                         v3_add_scaled(vrrigi_ground_probe(&motion->ground, probe), V3_Y, PROBE_REACH));
+        v3_store(ray->direction, quat_rotate(stage.rotation, v3_make(0, -1, 0)));
+        ray->length = 2 * PROBE_REACH * stage.scale * solver->wearer.unit;
+    }
+
+    const vrrigi_place head = motion->senses.now.at[VRRIG_ROLE_HEAD];
+    const vrrigi_mount *mount = &solver->wearer.mounts[VRRIG_ROLE_HEAD];
+    status->camera = motion->stage;
+    v3_store(status->camera.position,
+             vrrigi_solver_to_world(solver, v3_add(head.position, quat_rotate(head.rotation, mount->offset))));
+    quat_store(status->camera.rotation,
+               quat_mul(stage.rotation, quat_mul(head.rotation, quat_inverse(mount->to_bone))));
 }
 
 static void describe_pose(const vrrig_solver *solver, vrrig_solver_status *status)
 {
     const vrrigi_motion *motion = &solver->motion;
     const vrrigi_wearer *wearer = &solver->wearer;
-    const vrrigi_frame stage = frame_load(&motion->stage);
     vrrigi_place at[VRRIG_ROLE_COUNT];
     read_places(&motion->pose, at);
     const v3 mass = vrrigi_centre_of_mass(at);
-    v3_store(status->centre_of_mass, frame_point(stage, vrrigi_senses_to_stage(&motion->senses, wearer, mass)));
+    v3_store(status->centre_of_mass, vrrigi_solver_to_world(solver, mass));
     status->balance = wearer->unit * vrrigi_balance(mass, at[VRRIG_ROLE_LEFT_FOOT], at[VRRIG_ROLE_RIGHT_FOOT]);
     status->posture = motion->posture;
     for (int side = 0; side < 2; side++) {
         const vrrig_role foot = VRRIG_ROLE_LEFT_FOOT + side;
-        const v3 sole = v3_add_scaled(at[foot].position, V3_Y, wearer->floor - wearer->avatar.point[foot].y);
-        v3_store(status->feet[side].position,
-                 frame_point(stage, vrrigi_senses_to_stage(&motion->senses, wearer, sole)));
+        const vrrigi_gait_foot *walking = &motion->gait.feet[side];
+        const bool rolls = motion->gait_has_foot[side] && walking->planted && walking->load > 0;
+        const v3 sole = v3_add_scaled(at[foot].position, V3_Y, -wearer->avatar.point[foot].y);
+        store_over_floor(solver, status->feet[side].position, rolls ? walking->spot.position : sole);
         status->feet[side].flags = motion->foot_flags[side];
     }
 }
@@ -73,15 +114,20 @@ vrrig_result vrrig_solver_get_status(const vrrig_solver *solver, vrrig_solver_st
 {
     VRRIGI_REQUIRE(error, solver);
     VRRIGI_REQUIRE(error, out);
-    vrrig_solver_status status = {.root = transform_make(V3_ZERO, QUAT_IDENTITY),
+    const vrrig_transform unmoved = vrrigi_solver_fit_stage(solver, transform_make(V3_ZERO, QUAT_IDENTITY));
+    vrrig_solver_status status = {.root = solver->motion.started ? solver->motion.stage : unmoved,
                                   .scale = solver->wearer.scale,
                                   .eye_height = solver->wearer.eye_height,
                                   .floor = solver->floor + vrrigi_floor_error(&solver->motion.floor),
                                   .grip_tilt = -quat_twist(solver->wearer.grip.rotation, V3_X)};
     if (solver->motion.started) {
-        status.root = solver->motion.stage;
         describe_pose(solver, &status);
+        describe_world(solver, &status);
     }
+    const vrrigi_frame stage = frame_load(&status.root);
+    status.world_scale = stage.scale;
+    status.origin = status.root;
+    v3_store(status.origin.position, frame_point(stage, v3_make(0, solver->wearer.lift, 0)));
     v3_store(status.root.scale, v3_scale(v3_load(status.root.scale), status.scale));
     memset(out, 0, size);
     memcpy(out, &status, size < sizeof status ? size : sizeof status);
@@ -99,8 +145,7 @@ vrrig_result vrrig_solver_get_guide(const vrrig_solver *solver, vrrig_guide guid
     const vrrigi_place *at = guide == VRRIG_GUIDE_ESTIMATE ? motion->estimate.at : motion->goals.at;
     memset(out, 0, VRRIG_ROLE_COUNT * sizeof *out);
     for (vrrig_role role = 0; motion->started && role < VRRIG_ROLE_COUNT; role++) {
-        const v3 on_stage = vrrigi_senses_to_stage(&motion->senses, &solver->wearer, at[role].position);
-        v3_store(out[role].position, frame_point(frame_load(&motion->stage), on_stage));
+        v3_store(out[role].position, vrrigi_solver_to_world(solver, at[role].position));
         quat_store(out[role].rotation, quat_mul(quat_load(motion->stage.rotation), at[role].rotation));
         out[role].flags = VRRIG_TRACKED_BOTH;
     }

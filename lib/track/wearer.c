@@ -77,26 +77,41 @@ static void mount_devices(vrrigi_wearer *wearer, const vrrig_solver_desc *desc)
         vrrigi_wearer_hold(wearer, side, wearer->grip);
 }
 
-void vrrigi_wearer_resize(vrrigi_wearer *wearer, const vrrigi_t_pose *avatar, const vrrig_solver_desc *desc,
-                          float eye_height)
+// The avatar with its eyes so high over the origin.
+static void size_body(vrrigi_body *body, const vrrigi_t_pose *avatar, float eye_height)
 {
-    const float to_standard = STANDARD_EYE_HEIGHT / avatar->eyes.y;
-    memcpy(wearer->avatar.bone, avatar->position, sizeof avatar->position);
-    wearer->avatar.eyes = avatar->eyes;
-    transform_body(&wearer->avatar, to_standard, v3_scale(v3_level(avatar->eyes), -to_standard));
+    const float scale = eye_height / avatar->eyes.y;
+    memcpy(body->bone, avatar->position, sizeof avatar->position);
+    body->eyes = avatar->eyes;
+    transform_body(body, scale, v3_scale(v3_level(avatar->eyes), -scale));
+}
 
-    wearer->player = wearer->avatar;
-    make_human(&wearer->player, oddness(&wearer->avatar));
+void vrrigi_wearer_shape(vrrigi_wearer *wearer, const vrrigi_t_pose *avatar)
+{
+    size_body(&wearer->player, avatar, STANDARD_EYE_HEIGHT);
+    make_human(&wearer->player, oddness(&wearer->player));
 
     const v3 *bone = wearer->player.bone;
     const float ankle = (bone[VRRIG_BONE_LEFT_FOOT].y + bone[VRRIG_BONE_RIGHT_FOOT].y) / 2;
     const float to_solver = (VRRIGI_HEAD_HEIGHT - VRRIGI_ANKLE_HEIGHT) / (bone[VRRIG_BONE_HEAD].y - ankle);
-    wearer->eye_height = eye_height;
-    wearer->scale = (eye_height - desc->view_offset[1]) / avatar->eyes.y;
-    wearer->unit = wearer->scale / (to_standard * to_solver);
     wearer->floor = VRRIGI_ANKLE_HEIGHT - ankle * to_solver;
-    transform_body(&wearer->avatar, to_solver, v3_make(0, wearer->floor, 0));
     transform_body(&wearer->player, to_solver, v3_make(0, wearer->floor, 0));
+    vrrigi_wearer_dress(wearer, avatar);
+}
+
+void vrrigi_wearer_dress(vrrigi_wearer *wearer, const vrrigi_t_pose *avatar)
+{
+    size_body(&wearer->avatar, avatar, wearer->player.eyes.y - wearer->floor);
+    transform_body(&wearer->avatar, 1, v3_make(0, wearer->floor, 0));
+    wearer->avatar_eyes = avatar->eyes.y;
+}
+
+void vrrigi_wearer_resize(vrrigi_wearer *wearer, const vrrig_solver_desc *desc, float eye_height)
+{
+    const float eyes = eye_height - desc->view_offset[1];
+    wearer->eye_height = eye_height;
+    wearer->scale = eyes / wearer->avatar_eyes;
+    wearer->unit = eyes / (wearer->player.eyes.y - wearer->floor);
     mount_devices(wearer, desc);
 }
 

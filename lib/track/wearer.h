@@ -24,15 +24,21 @@ typedef struct vrrigi_wearer {
     float unit;                 // metres in one unit of solver space
     float floor;                // the floor's height in solver space
     float lift;                 // metres added to a seated player's trackers
+    float avatar_eyes;          // their height in the avatar's model space
     float scale;                // metres in one unit of the avatar's model space
     vrrigi_grasp grip;          // of a controller
     bool knows_grip;            // or else it is to be learnt
     vrrigi_mount mounts[VRRIG_ROLE_COUNT];
 } vrrigi_wearer;
 
-// Sizes both bodies by the eye height alone. Leaves the straps' mounts and the lift as they are.
-void vrrigi_wearer_resize(vrrigi_wearer *wearer, const vrrigi_t_pose *avatar, const vrrig_solver_desc *desc,
-                          float eye_height);
+// Shapes both bodies after the avatar, and so sets solver space. Resize it next, as after the call below.
+void vrrigi_wearer_shape(vrrigi_wearer *wearer, const vrrigi_t_pose *avatar);
+
+// Puts another avatar on the same player.
+void vrrigi_wearer_dress(vrrigi_wearer *wearer, const vrrigi_t_pose *avatar);
+
+// Sizes the player by the eye height alone. Leaves the straps' mounts and the lift as they are.
+void vrrigi_wearer_resize(vrrigi_wearer *wearer, const vrrig_solver_desc *desc, float eye_height);
 
 void vrrigi_wearer_hold(vrrigi_wearer *wearer, int side, vrrigi_grasp grip);
 

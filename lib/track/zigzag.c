@@ -99,6 +99,19 @@ void vrrigi_zigzags_find(vrrigi_zigzag zigzags[VRRIGI_LIMB_COUNT], vrrigi_t_pose
         shorten_legs(avatar, (v3_length(legs[0].reach) + v3_length(legs[1].reach)) / 2, on_toes);
 }
 
+void vrrigi_zigzag_unfold(const vrrigi_zigzag *z, int limb, const vrrigi_t_pose *avatar, vrrigi_body_pose *body)
+{
+    const vrrig_bone upper = vrrigi_limbs[limb].bone;
+    const vrrig_bone end = upper + 2 + (avatar->joint[upper + 2] != z->folds[z->count - 1].joint);
+    const v3 *rest = avatar->position + upper, reach = v3_sub(body->position[end], body->position[upper]);
+    const v3 bulge = v3_cross(reach, quat_rotate(body->rotation[upper], vrrigi_limbs[limb].hinge));
+    const vrrigi_limb plain =
+        vrrigi_limb_solve(v3_distance(rest[0], rest[1]), v3_distance(rest[1], rest[2]), reach, bulge, 0);
+    body->rotation[upper] = vrrigi_limb_rotation(limb, plain.middle, plain.hinge);
+    body->rotation[upper + 1] = vrrigi_limb_rotation(limb, v3_sub(plain.end, plain.middle), plain.hinge);
+    body->rotation[upper + 2] = body->rotation[end];
+}
+
 // Every link takes its share of the change in length and stays on its side of the axis, so every joint folds its own
 // way. That leaves the end a little to one side, which FABRIK mends.
 static float seed_turn(const vrrigi_zigzag *z, const vrrigi_fold *fold, float distance)

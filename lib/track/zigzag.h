@@ -25,6 +25,9 @@ typedef struct vrrigi_zigzag {
 void vrrigi_zigzags_find(vrrigi_zigzag zigzags[VRRIGI_LIMB_COUNT], vrrigi_t_pose *avatar,
                          const vrrig_skeleton *skeleton);
 
+// The reverse of the next: turns the real limb, as it was read from the rig, into the plain one.
+void vrrigi_zigzag_unfold(const vrrigi_zigzag *zigzag, int limb, const vrrigi_t_pose *avatar, vrrigi_body_pose *body);
+
 // Writes the rotations of the limb's joints. `scale` is from the model's units to the body's.
 void vrrigi_zigzag_fold(const vrrigi_zigzag *zigzag, int limb, const vrrigi_t_pose *avatar,
                         const vrrigi_body_pose *body, float scale, vrrig_transform *pose);

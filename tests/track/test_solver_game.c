@@ -231,10 +231,10 @@ TEST(a_bad_frame_is_named_and_changes_nothing)
     bad[0].delta_time = -1;
     bad[1].trackers = NULL;
     bad[2].stage.scale[0] = -1;
-    bad[3].ground[1].height = NAN;
+    bad[3].locomotion.support = 9;
     bad[4].weights[2] = 2;
     bad[5].animation = animation;
-    const char *words[] = {"delta_time", "trackers", "mirrored", "right foot", "weight", "\"neck\""};
+    const char *words[] = {"delta_time", "trackers", "mirrored", "support", "weight", "\"neck\""};
     for (int i = 0; i < 6; i++) {
         check_refused(p, bad[i], i == 5 ? VRRIG_ERROR_DATA : VRRIG_ERROR_ARGUMENT, words[i]);
         player_step(usual);

@@ -286,6 +286,22 @@ export const LAYOUTS: Record<string, Layout> = {
     ["pops", 36, "float"],
     ["slide", 40, "float"],
   ] },
+  packet_desc: { size: 64, fields: [
+    ["fingers", 4, "uint32_t"],
+    ["time", 8, "double"],
+    ["root", 16, {"struct": "transform"}],
+    ["teleports", 56, "uint32_t"],
+  ] },
+  remote_desc: { size: 8, fields: [
+    ["delay", 4, "float"],
+  ] },
+  remote_status: { size: 64, fields: [
+    ["root", 0, {"struct": "transform"}],
+    ["time", 40, "double"],
+    ["delay", 48, "float"],
+    ["starved", 52, "float"],
+    ["hasPose", 56, "uint32_t"],
+  ] },
   smooth_desc: { size: 20, fields: [
     ["radius", 4, "float"],
     ["selected", 8, {"pointer": "uint8_t", "filled": false}],
@@ -374,7 +390,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ["outNormalStride", 56, "uint32_t"],
     ["outTangentStride", 60, "uint32_t"],
   ] },
-  solver_desc: { size: 76, fields: [
+  solver_desc: { size: 84, fields: [
     ["estimator", 4, "uint32_t"],
     ["hipsPriority", 8, "float"],
     ["shoulderMotion", 12, "float"],
@@ -386,17 +402,37 @@ export const LAYOUTS: Record<string, Layout> = {
     ["grip", 64, "uint32_t"],
     ["armStretch", 68, "float"],
     ["selfContact", 72, "uint32_t"],
+    ["ownSize", 76, "uint32_t"],
   ] },
   calibration_desc: { size: 20, fields: [
     ["method", 4, "uint32_t"],
     ["trackers", 8, {"pointer": {"struct": "tracker"}, "filled": false}],
     ["eyeHeight", 12, "float"],
   ] },
+  locomotion: { size: 20, fields: [
+    ["support", 0, "uint32_t"],
+    ["velocity", 4, {"array": "float", "length": 3}],
+    ["turn", 16, "float"],
+  ] },
+  probe: { size: 28, fields: [
+    ["origin", 0, {"array": "float", "length": 3}],
+    ["direction", 12, {"array": "float", "length": 3}],
+    ["length", 24, "float"],
+  ] },
+  hit: { size: 24, fields: [
+    ["point", 0, {"array": "float", "length": 3}],
+    ["normal", 12, {"array": "float", "length": 3}],
+  ] },
+  pin: { size: 32, fields: [
+    ["position", 0, {"array": "float", "length": 3}],
+    ["rotation", 12, {"array": "float", "length": 4}],
+    ["weight", 28, "float"],
+  ] },
   ground: { size: 16, fields: [
     ["height", 0, "float"],
     ["normal", 4, {"array": "float", "length": 3}],
   ] },
-  frame_desc: { size: 120, fields: [
+  frame_desc: { size: 368, fields: [
     ["deltaTime", 4, "float"],
     ["trackers", 8, {"pointer": {"struct": "tracker"}, "filled": false}],
     ["animation", 12, {"pointer": {"struct": "transform"}, "filled": false}],
@@ -404,6 +440,10 @@ export const LAYOUTS: Record<string, Layout> = {
     ["ground", 56, {"array": {"struct": "ground"}, "length": 2}],
     ["weights", 88, {"array": "float", "length": 6}],
     ["bareHands", 112, {"array": "uint32_t", "length": 2}],
+    ["locomotion", 120, {"struct": "locomotion"}],
+    ["hits", 140, {"array": {"struct": "hit"}, "length": 4}],
+    ["handPins", 236, {"array": {"struct": "pin"}, "length": 2}],
+    ["footPins", 300, {"array": {"struct": "pin"}, "length": 2}],
   ] },
   track_desc: { size: 16, fields: [
     ["progress", 8, "progress"],
@@ -412,7 +452,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ["position", 0, {"array": "float", "length": 3}],
     ["flags", 12, "uint32_t"],
   ] },
-  solver_status: { size: 108, fields: [
+  solver_status: { size: 324, fields: [
     ["root", 0, {"struct": "transform"}],
     ["scale", 40, "float"],
     ["eyeHeight", 44, "float"],
@@ -422,6 +462,11 @@ export const LAYOUTS: Record<string, Layout> = {
     ["feet", 68, {"array": {"struct": "foot"}, "length": 2}],
     ["floor", 100, "float"],
     ["gripTilt", 104, "float"],
+    ["locomotion", 108, {"struct": "locomotion"}],
+    ["probes", 128, {"array": {"struct": "probe"}, "length": 4}],
+    ["worldScale", 240, "float"],
+    ["origin", 244, {"struct": "transform"}],
+    ["camera", 284, {"struct": "transform"}],
   ] },
   transfer_desc: { size: 24, fields: [
     ["maxInfluences", 4, "uint32_t"],
@@ -645,12 +690,20 @@ export const SIGNATURES: Record<string, Signature> = {
   lod_weights: {"owner": "lod", "method": "weights", "steps": ["this"], "result": {"handle": "weights", "lent": true}},
   lod_error: {"owner": "lod", "method": "error", "steps": ["this"], "result": "float"},
   lod_get_sources: {"owner": "lod", "method": "getSources", "steps": ["this", {"given": {"pointer": "uint32_t", "filled": true}}, {"given": "uint32_t"}, "error"]},
+  lod_reduce_joints: {"owner": "context", "method": "lodReduceJoints", "steps": ["this", {"given": {"handle": "mesh", "lent": true}}, {"given": {"handle": "skeleton", "lent": true}}, {"given": {"handle": "weights", "lent": true}}, {"given": "uint32_t"}, {"made": "skeleton"}, {"made": "weights"}, "error"]},
   mannequin_create: {"owner": "context", "method": "mannequinCreate", "steps": ["this", {"given": {"pointer": {"struct": "mannequin_desc"}, "filled": false}}, {"made": "mesh"}, {"made": "skeleton"}, {"made": "weights"}, "error"]},
   mannequin_perform: {"owner": "context", "method": "mannequinPerform", "steps": ["this", {"given": {"pointer": {"struct": "mannequin_desc"}, "filled": false}}, {"given": {"pointer": {"struct": "performance_desc"}, "filled": false}}, {"made": "clip"}, {"made": "recording"}, {"made": "recording"}, "error"]},
   skeleton_get_t_pose: {"owner": "skeleton", "method": "getTPose", "steps": ["this", {"given": {"pointer": {"struct": "transform"}, "filled": true}}, {"given": "uint32_t"}, "error"]},
   clip_retarget: {"owner": "context", "method": "clipRetarget", "steps": ["this", {"given": {"handle": "skeleton", "lent": true}}, {"given": {"handle": "clip", "lent": true}}, {"given": {"handle": "skeleton", "lent": true}}, {"given": {"pointer": {"struct": "retarget_desc"}, "filled": false}}, {"made": "clip"}, "error"]},
   clip_simulate: {"owner": "context", "method": "clipSimulate", "steps": ["this", {"given": {"handle": "skeleton", "lent": true}}, {"given": {"handle": "clip", "lent": true}}, {"given": {"pointer": {"struct": "simulate_desc"}, "filled": false}}, {"made": "recording"}, {"made": "recording"}, "error"]},
   clip_compare: {"owner": "context", "method": "clipCompare", "steps": ["this", {"given": {"handle": "skeleton", "lent": true}}, {"given": {"handle": "clip", "lent": true}}, {"given": {"handle": "clip", "lent": true}}, {"sized": "motion_errors"}, "error"]},
+  packer_create: {"owner": "context", "method": "packerCreate", "steps": ["this", {"given": {"handle": "skeleton", "lent": true}}, {"made": "packer"}, "error"]},
+  packer_encode: {"owner": "packer", "method": "encode", "steps": ["this", {"given": {"pointer": {"struct": "transform"}, "filled": false}}, {"given": "uint32_t"}, {"given": {"pointer": {"struct": "packet_desc"}, "filled": false}}, "bytes", "error"]},
+  packer_decode: {"owner": "packer", "method": "decode", "steps": ["this", {"given": {"pointer": "uint8_t", "filled": false}}, {"given": "uint64_t"}, {"given": {"pointer": {"struct": "transform"}, "filled": true}}, {"given": "uint32_t"}, {"given": {"pointer": {"struct": "transform"}, "filled": true}}, "error"]},
+  remote_create: {"owner": "context", "method": "remoteCreate", "steps": ["this", {"given": {"handle": "skeleton", "lent": true}}, {"given": {"pointer": {"struct": "remote_desc"}, "filled": false}}, {"made": "remote"}, "error"]},
+  remote_receive: {"owner": "remote", "method": "receive", "steps": ["this", {"given": {"pointer": "uint8_t", "filled": false}}, {"given": "uint64_t"}, {"given": "double"}, "error"]},
+  remote_sample: {"owner": "remote", "method": "sample", "steps": ["this", {"given": "double"}, {"given": {"pointer": {"struct": "transform"}, "filled": true}}, {"given": "uint32_t"}, "error"]},
+  remote_get_status: {"owner": "remote", "method": "getStatus", "steps": ["this", {"sized": "remote_status"}, "error"]},
   weights_limit: {"owner": "context", "method": "weightsLimit", "steps": ["this", {"given": {"handle": "weights", "lent": true}}, {"given": "uint32_t"}, {"made": "weights"}, "error"]},
   weights_prune: {"owner": "context", "method": "weightsPrune", "steps": ["this", {"given": {"handle": "weights", "lent": true}}, {"given": "float"}, {"made": "weights"}, "error"]},
   weights_smooth: {"owner": "context", "method": "weightsSmooth", "steps": ["this", {"given": {"handle": "mesh", "lent": true}}, {"given": {"handle": "weights", "lent": true}}, {"given": {"pointer": {"struct": "smooth_desc"}, "filled": false}}, {"made": "weights"}, "error"]},
@@ -709,6 +762,7 @@ export const SIGNATURES: Record<string, Signature> = {
   skinner_apply: {"owner": "skinner", "method": "apply", "steps": ["this", {"given": {"handle": "palette", "lent": true}}, {"given": {"pointer": {"struct": "skin_desc"}, "filled": false}}, "error"]},
   solver_create: {"owner": "context", "method": "solverCreate", "steps": ["this", {"given": {"handle": "skeleton", "lent": true}}, {"given": {"pointer": {"struct": "solver_desc"}, "filled": false}}, {"made": "solver"}, "error"]},
   solver_reset: {"owner": "solver", "method": "reset", "steps": ["this"]},
+  solver_take_over: {"owner": "solver", "method": "takeOver", "steps": ["this", {"given": {"handle": "solver", "lent": true}}, "error"]},
   solver_set_capsules: {"owner": "solver", "method": "setCapsules", "steps": ["this", {"given": {"pointer": {"struct": "capsule"}, "filled": false}}, {"given": "uint32_t"}, "error"]},
   solver_set_floor: {"owner": "solver", "method": "setFloor", "steps": ["this", {"given": "float"}, "error"]},
   solver_calibrate: {"owner": "solver", "method": "calibrate", "steps": ["this", {"given": {"pointer": {"struct": "calibration_desc"}, "filled": false}}, "error"]},

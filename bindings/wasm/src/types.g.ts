@@ -48,12 +48,17 @@ export const NEXT_KEY = -1;
 export const HAND_JOINT_COUNT = 26;
 /** Thumb, index, middle, ring and little. */
 export const FINGER_COUNT = 5;
+/** Bytes in a packet without fingers, and with them. */
+export const BODY_PACKET_SIZE = 80;
+export const MAX_PACKET_SIZE = 112;
 export const MAX_PART_SOURCES = 1000;
 export const MAX_OUTLINE_POINTS = 100000;
 export const MAX_SHAPES = 1024;
 export const MAX_SHAPE_VERTICES = 500000;
 export const MAX_SHAPE_JOINTS = 1024;
 export const MAX_SOLVER_CAPSULES = 32;
+/** The heel and the toe of the left foot, and of the right. */
+export const PROBE_COUNT = 4;
 export const MAX_TWIST_JOINTS = 8;
 /** The capsules of a body: head, chest, belly and hips, and then upper arms, forearms, thighs and shins, left first. */
 export const BODY_CAPSULE_COUNT = 12;
@@ -424,6 +429,16 @@ export const REGION_RIGHT_ARM = 3;
 export const REGION_LEFT_LEG = 4;
 export const REGION_RIGHT_LEG = 5;
 export const REGION_COUNT = 6;
+
+/** The game does not say. The solver guesses at travel from trackers that glide or fall over the stage. */
+export const SUPPORT_UNKNOWN = 0;
+/** Standing, walking or running. Legs that the game animates are set on the ground. */
+export const SUPPORT_GROUND = 1;
+/** Jumping, falling or flying. */
+export const SUPPORT_AIR = 2;
+/** Hanging by the hands, on a wall or a ladder. */
+export const SUPPORT_CLIMB = 3;
+export const SUPPORT_SEAT = 4;
 
 export const POSTURE_STANDING = 0;
 export const POSTURE_BENDING = 1;
@@ -965,6 +980,36 @@ export interface MotionErrors {
   slide: number;
 }
 
+export interface PacketDesc {
+  /** 1 sends them too. Default 0. */
+  fingers: number;
+  /** Seconds, on any steady clock of the sender's. */
+  time: number;
+  /** Model space in a space that both sides share: the solver's status has it. Default: the identity. */
+  root: Transform;
+  /** A count of the sender's teleports and snap turns. Nothing is blended across a change in it. Default 0. */
+  teleports: number;
+}
+
+export interface RemoteDesc {
+  /** Seconds behind the quickest packets, up to 1. Default 0: enough for their rate and jitter, and one loss. */
+  delay: number;
+}
+
+/** Of the last sample. */
+export interface RemoteStatus {
+  /** Model space in the shared space. */
+  root: Transform;
+  /** The moment shown, on the sender's clock less some multiple of 16,777.216 s. */
+  time: number;
+  /** Seconds behind the quickest packets. */
+  delay: number;
+  /** Seconds past the newest packet, or 0. A player who starves for long has gone. */
+  starved: number;
+  /** 0 until a packet has come: hide the avatar till then. */
+  hasPose: number;
+}
+
 export interface SmoothDesc {
   /** Metres along the surface over which a step is spread each way. Default 0.02. */
   radius: number;
@@ -1138,6 +1183,8 @@ export interface SolverDesc {
   armStretch: number;
   /** 0 ignores the solver's capsules, so that a hand stays on its controller even inside the body. Default 1. */
   selfContact: number;
+  /** 1 keeps the avatar at its own size, with a unit of its model a unit of the world, and sizes the player to it. Draw from the status's `camera` then. Default 0: the avatar is sized to the player. */
+  ownSize: number;
 }
 
 export interface CalibrationDesc {
@@ -1147,6 +1194,41 @@ export interface CalibrationDesc {
   trackers: In<Tracker> | null;
   /** Standing, in metres. SEATED takes 0 (default) to tell it from the arm span. */
   eyeHeight: number;
+}
+
+/** How the game moves the player, which it does by moving the stage and the trackers together. */
+export interface Locomotion {
+  /** With UNKNOWN, the default, the other two are not read. */
+  support: number;
+  /** In world units a second, rise and fall included: as it was, not as it was wished, and without a platform's own. */
+  velocity: [number, number, number];
+  /** Radians a second, to the left, about the vertical through the head. A snap turn is none. */
+  turn: number;
+}
+
+/** A ray to cast, in world space. */
+export interface Probe {
+  origin: [number, number, number];
+  /** Of unit length. */
+  direction: [number, number, number];
+  length: number;
+}
+
+/** Where a ray met the ground, in world space. */
+export interface Hit {
+  point: [number, number, number];
+  /** Of any length. Zero: the ray missed, or none was cast. */
+  normal: [number, number, number];
+}
+
+/** Holds a hand or a foot at a place in world space. One that is not finite is ignored. */
+export interface Pin {
+  /** A hand's grip, as its tracker would give it; or the sole under a foot's ankle. */
+  position: [number, number, number];
+  /** The grip's; or the foot's, from level with its toes along +Z. Zero leaves it free. */
+  rotation: [number, number, number, number];
+  /** From 0, free, to 1, held. */
+  weight: number;
 }
 
 /** The virtual ground under one foot. */
@@ -1165,14 +1247,20 @@ export interface FrameDesc {
   trackers: In<Tracker> | null;
   /** The game's own pose, which joints that the solver does not drive keep. May be `out`. Default NULL: at rest. */
   animation: In<Transform> | null;
-  /** The floor that the player stands on, in world space: its +Y is up, and its uniform scale is world units a metre. Planted feet stay put on it. Move it along with the trackers for a teleport, a snap turn or a moving platform; move the trackers alone to walk by stick. Default: the identity. */
+  /** The floor that the player stands on, in world space: its +Y is up, and its uniform scale is world units a metre. Give the tracking origin. Planted feet go along with it, as on a teleport, a snap turn or a moving platform, but for what `locomotion` says. Default: the identity. */
   stage: Transform;
-  /** Left and right. Default: the stage's floor. */
+  /** Left and right, at the status's feet, for a game that gives no `hits`. Default: the stage's floor. */
   ground: [Ground, Ground];
   /** For each vrrig_region: from 0, the animation, to 1, the solver (default). */
   weights: number[];
   /** Left and right: 1 while that hand is a tracked bare hand, whatever the grip. Default 0. */
   bareHands: [number, number];
+  locomotion: Locomotion;
+  /** The ground at each of the last status's `probes`. One that is missed or absurd is ignored. Default: none. */
+  hits: [Hit, Hit, Hit, Hit];
+  /** Left and right, like the next. The body leans to keep them. Default: none. */
+  handPins: [Pin, Pin];
+  footPins: [Pin, Pin];
 }
 
 export interface TrackDesc {
@@ -1181,14 +1269,14 @@ export interface TrackDesc {
 }
 
 export interface Foot {
-  /** The sole under the ankle, in world space: where to probe the ground next. */
+  /** The sole under the ankle, in world space. It stays while a walking foot rolls. */
   position: [number, number, number];
   flags: number;
 }
 
 /** What the solver made of the last frame. */
 export interface SolverStatus {
-  /** Model space in world space: the stage, times `scale`. */
+  /** Model space in world space: the stage, with a scale of `world_scale` times `scale`. */
   root: Transform;
   /** Fits the avatar's eye height to the player's. */
   scale: number;
@@ -1205,6 +1293,16 @@ export interface SolverStatus {
   floor: number;
   /** Radians by which the controllers' handles are taken to lean towards the fingertips. */
   gripTilt: number;
+  /** The support that was given or guessed, with its velocity and turn. */
+  locomotion: Locomotion;
+  /** Straight down, where the feet stand or will land. Cast them for the next frame's `hits`. */
+  probes: [Probe, Probe, Probe, Probe];
+  /** World units in one of the player's metres: the stage's scale, unless `own_size` is set. */
+  worldScale: number;
+  /** The stage, raised for a seated calibration and at `world_scale`. Devices that hang from it meet the avatar. */
+  origin: Transform;
+  /** The headset's view pose as it hangs from `origin`, in world space. */
+  camera: Transform;
 }
 
 /** A vertex matches the nearest point of the source if it is within both limits. */
@@ -1366,6 +1464,8 @@ export interface Context extends Opaque {
   handsCreate(skeleton: Skeleton | null): Hands;
   /** meshoptimizer does the simplifying, on the C++ heap; the call first checks that the context has as much room. */
   lodCreate(mesh: Mesh | null, skeleton: Skeleton | null, weights: Weights | null, desc?: Partial<LodDesc> | null): Lod;
+  /** Makes a copy of a rig with at most `max_joints`, for a far avatar. The joints that move the least skin go first, from the tips inwards, and leave their weight to their parents. The rest keep their names, order and transforms. Roots stay, and so do a humanoid's head, hands and feet and all above them, even if that is more. */
+  lodReduceJoints(mesh: Mesh | null, skeleton: Skeleton | null, weights: Weights | null, maxJoints: number): [skeleton: Skeleton, weights: Weights];
   /** Makes a body that stands on y = 0 at the origin, facing +Z. Any of the three outputs may be NULL. */
   mannequinCreate(desc?: Partial<MannequinDesc> | null): [mesh: Mesh, skeleton: Skeleton, weights: Weights];
   /** Has a mannequin wave (from 0.5 s), walk four steps (3.5 s), crouch (6.5 s), hold out its arms and roll its wrists (9 s) and step back (12 s). Any of the three outputs may be NULL. */
@@ -1376,6 +1476,8 @@ export interface Context extends Opaque {
   clipSimulate(skeleton: Skeleton | null, clip: Clip | null, desc?: Partial<SimulateDesc> | null): [recording: Recording, calibration: Recording];
   /** Compares two clips of one skeleton at the times of `clip`. `size` is `sizeof *out`. */
   clipCompare(skeleton: Skeleton | null, truth: Clip | null, clip: Clip | null): MotionErrors;
+  packerCreate(skeleton: Skeleton | null): Packer;
+  remoteCreate(skeleton: Skeleton | null, desc?: Partial<RemoteDesc> | null): Remote;
   /** Keeps from 1 to VRRIG_MAX_INFLUENCES weights a vertex. The heaviest that is dropped is taken off the rest, so a joint fades out before another comes in and the skin gets no step. */
   weightsLimit(weights: Weights | null, maxInfluences: number): Weights;
   /** Drops weights below `threshold`, from 0 to 1, but never a vertex's heaviest. */
@@ -1777,6 +1879,24 @@ export interface Lod extends Opaque {
   getSources(out: Uint32Array | null, capacity: number): void;
 }
 
+/** Turns the poses of one rig into packets, and back. */
+export interface Packer extends Opaque {
+  /** Packs the rotations of the body's bones, where the hips are and how large the avatar is. Eyes, jaw, stretched arms and other joints are left out. `out_size` always receives the number of bytes: pass a NULL buffer to ask for it. */
+  encode(pose: In<Transform> | null, jointCount: number, desc?: Partial<PacketDesc> | null): Uint8Array<ArrayBuffer>;
+  /** Gives a transform for each joint, with twist joints driven and what the packet lacks at rest. `out_root` places the model, and sizes its legs to the sender's. `capacity` counts joints. */
+  decode(data: ArrayBufferView | null, size: number, out: Out<Transform> | null, capacity: number, outRoot: Out<Transform> | null): void;
+}
+
+/** Another player's avatar: it keeps their latest packets, and plays them a little late so as to blend between them. */
+export interface Remote extends Opaque {
+  /** Takes a packet as it arrives. `now` is in seconds, on a steady clock of the receiver's that need not agree with the sender's. A repeated or stale packet is dropped, which is no error; a damaged one is refused as in decoding. */
+  receive(data: ArrayBufferView | null, size: number, now: number): void;
+  /** Gives the pose to draw at `now`, as decoding does; the status has its root. When packets run out the motion eases to a stop. Before the first it is the rest pose. `capacity` counts joints. */
+  sample(now: number, out: Out<Transform> | null, capacity: number): void;
+  /** `size` is `sizeof *out`. */
+  getStatus(): RemoteStatus;
+}
+
 /** A database of rigged bipeds, each cut at its shoulder and hip joints. Never changes once made. */
 export interface Parts extends Opaque {
   save(path: string | null): void;
@@ -1871,6 +1991,8 @@ export interface Skinner extends Opaque {
 export interface Solver extends Opaque {
   /** Forgets all motion, as after a cut. The calibration stays. */
   reset(): void;
+  /** Goes on where another solver is, with its calibration, its floor and its motion, so that a player can change avatars in mid-stride. Options and capsules stay this solver's; with another estimator or network it starts from rest. Does not allocate. */
+  takeOver(from: Solver | null): void;
   /** Gives the avatar a body that its hands and elbows stay out of: from vrrig_capsules_fit(), or your own. Only those on the trunk, the head and the thighs count. It starts with none. The array is copied. */
   setCapsules(capsules: In<Capsule> | null, count: number): void;
   /** Says that the real floor lies so many metres over the stage's, from -1 to 1, as the status's `floor` may report. The avatar then stands there, and calibrations are measured from there. It starts as 0. */
@@ -1885,7 +2007,7 @@ export interface Solver extends Opaque {
   step(frame: Partial<FrameDesc> | null, out: Out<Transform> | null, capacity: number): void;
   /** Resets the solver and solves a whole recording, to a clip with a frame for each of its frames. A solver that has no eye height is first calibrated to that of the recording's upright frames. Play the clip at the status's `scale`. A cancelled call leaves the solver where it had got to. */
   track(recording: Recording | null, desc?: Partial<TrackDesc> | null): Clip;
-  /** `size` is `sizeof *out`. Before the first frame only `root`, `scale` and `eye_height` are set. */
+  /** `size` is `sizeof *out`. Before the first frame only the sizes, `root` and `origin` are set. */
   getStatus(): SolverStatus;
   /** Gives one stage of the last frame, to draw when a pose looks wrong: for each role, its joint in world space and its bone's turn from the T-pose. The hips are between the hip joints, and the chest between the shoulders. Before the first frame no flags are set. `capacity` counts roles. */
   getGuide(guide: number, out: Out<Tracker> | null, capacity: number): void;

@@ -9,6 +9,7 @@ import torch
 from . import files
 from .blend import train as blend
 from .finder import train as finder
+from .gait import fit as gait
 from .prior import train as prior
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -25,6 +26,7 @@ def parse_arguments() -> argparse.Namespace:
         command.add_argument("--checkpoint", type=Path, help="written as training goes; resumed if it exists")
         command.add_argument("--lessons", type=int, default=trainer.LESSONS, help="the length of the run")
         command.add_argument("--seed", type=int, default=1)
+    gait.add_arguments(commands.add_parser("gait", help=gait.__doc__, description=gait.__doc__))
     commands.add_parser("golden", help="write the golden vectors of the library's own networks again")
     return parser.parse_args()
 
@@ -46,6 +48,9 @@ def main() -> None:
     if options.command == "golden":
         for name in TRAINERS:
             write_golden(name)
+        return
+    if options.command == "gait":
+        files.save(options.output or ROOT / gait.BUILT_IN, gait.fit(options.folders).encode())
         return
     torch.manual_seed(options.seed)
     trainer = TRAINERS[options.command]

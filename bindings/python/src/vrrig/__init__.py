@@ -27,12 +27,13 @@ from .errors import (
 )
 from .hands import Hands, find_grip
 from .ik import IK, Goal, Limit, Solution, solve_limb
-from .lod import Lod
+from .lod import Lod, reduce_joints
 from .mannequin import Mannequin, Performance
 from .mesh import Mesh
 from .model import LoadOptions, Model, load, save_bytes
 from .motion import MotionErrors, Simulation, compare, retarget, simulate
 from .network import Network
+from .packets import Packer, Remote, RemoteStatus
 from .parts import Parts, PartsFit
 from .poses import TRANSFORM, transforms
 from .posing import Cursor, CursorState, PoseHandle, Poser
@@ -50,6 +51,7 @@ from .twist import Twister, add_twist_joints
 from .view import Gaze, GazeRange, first_person, select_triangles
 from .wardrobe import Garb, add_secondary_joints, find_garbs, fit_capsules
 from .weights import Weights
+from .world import Hit, Locomotion, Pin, Probe
 
 _version = _raw.version()
 __version__: str = f"{_version // 10000}.{_version // 100 % 100}.{_version % 100}"
@@ -87,6 +89,14 @@ __all__ = [
     "LimitError",
     "LoadOptions",
     "Lod",
+    "Hit",
+    "Locomotion",
+    "Pin",
+    "Probe",
+    "Packer",
+    "Remote",
+    "RemoteStatus",
+    "reduce_joints",
     "Mannequin",
     "Mesh",
     "Model",

@@ -1346,6 +1346,18 @@ lod_mesh = bind("vrrig_lod_mesh", Mesh, Lod)
 lod_weights = bind("vrrig_lod_weights", Weights, Lod)
 lod_error = bind("vrrig_lod_error", c.c_float, Lod)
 lod_get_sources = bind("vrrig_lod_get_sources", c.c_int32, Lod, c.c_void_p, c.c_uint32, c.c_void_p)
+lod_reduce_joints = bind(
+    "vrrig_lod_reduce_joints",
+    c.c_int32,
+    Context,
+    Mesh,
+    Skeleton,
+    Weights,
+    c.c_uint32,
+    c.POINTER(Skeleton),
+    c.POINTER(Weights),
+    c.c_void_p,
+)
 
 
 # mannequin.h
@@ -1476,6 +1488,87 @@ class MotionErrors(c.Structure):
 
 
 clip_compare = bind("vrrig_clip_compare", c.c_int32, Context, Skeleton, Clip, Clip, c.c_void_p, c.c_uint32, c.c_void_p)
+
+# packet.h
+BODY_PACKET_SIZE: Final = 80
+MAX_PACKET_SIZE: Final = 112
+
+
+class Packer(Opaque):
+    pass
+
+
+packer_create = bind("vrrig_packer_create", c.c_int32, Context, Skeleton, c.POINTER(Packer), c.c_void_p)
+packer_destroy = bind("vrrig_packer_destroy", None, Packer)
+
+
+class PacketDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("fingers", c.c_uint32),
+        ("time", c.c_double),
+        ("root", Transform),
+        ("teleports", c.c_uint32),
+        ("reserved", c.c_uint32),
+    ]
+
+
+packet_desc_init = bind("vrrig_packet_desc_init", None, c.c_void_p, c.c_uint32)
+packer_encode = bind(
+    "vrrig_packer_encode",
+    c.c_int32,
+    Packer,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_void_p,
+    c.c_uint64,
+    c.c_void_p,
+    c.c_void_p,
+)
+packer_decode = bind(
+    "vrrig_packer_decode",
+    c.c_int32,
+    Packer,
+    c.c_void_p,
+    c.c_uint64,
+    c.c_void_p,
+    c.c_uint32,
+    c.c_void_p,
+    c.c_void_p,
+)
+
+
+class Remote(Opaque):
+    pass
+
+
+class RemoteDesc(c.Structure):
+    _fields_ = [
+        ("size", c.c_uint32),
+        ("delay", c.c_float),
+    ]
+
+
+remote_desc_init = bind("vrrig_remote_desc_init", None, c.c_void_p, c.c_uint32)
+remote_create = bind("vrrig_remote_create", c.c_int32, Context, Skeleton, c.c_void_p, c.POINTER(Remote), c.c_void_p)
+remote_destroy = bind("vrrig_remote_destroy", None, Remote)
+remote_receive = bind("vrrig_remote_receive", c.c_int32, Remote, c.c_void_p, c.c_uint64, c.c_double, c.c_void_p)
+remote_sample = bind("vrrig_remote_sample", c.c_int32, Remote, c.c_double, c.c_void_p, c.c_uint32, c.c_void_p)
+
+
+class RemoteStatus(c.Structure):
+    _fields_ = [
+        ("root", Transform),
+        ("time", c.c_double),
+        ("delay", c.c_float),
+        ("starved", c.c_float),
+        ("has_pose", c.c_uint32),
+        ("reserved", c.c_uint32),
+    ]
+
+
+remote_get_status = bind("vrrig_remote_get_status", c.c_int32, Remote, c.c_void_p, c.c_uint32, c.c_void_p)
 
 # paint.h
 weights_limit = bind("vrrig_weights_limit", c.c_int32, Context, Weights, c.c_uint32, c.POINTER(Weights), c.c_void_p)
@@ -1892,6 +1985,8 @@ class SolverDesc(c.Structure):
         ("grip", c.c_uint32),
         ("arm_stretch", c.c_float),
         ("self_contact", c.c_uint32),
+        ("own_size", c.c_uint32),
+        ("reserved", c.c_uint32),
     ]
 
 
@@ -1899,6 +1994,7 @@ solver_desc_init = bind("vrrig_solver_desc_init", None, c.c_void_p, c.c_uint32)
 solver_create = bind("vrrig_solver_create", c.c_int32, Context, Skeleton, c.c_void_p, c.POINTER(Solver), c.c_void_p)
 solver_destroy = bind("vrrig_solver_destroy", None, Solver)
 solver_reset = bind("vrrig_solver_reset", None, Solver)
+solver_take_over = bind("vrrig_solver_take_over", c.c_int32, Solver, Solver, c.c_void_p)
 MAX_SOLVER_CAPSULES: Final = 32
 solver_set_capsules = bind("vrrig_solver_set_capsules", c.c_int32, Solver, c.c_void_p, c.c_uint32, c.c_void_p)
 solver_set_floor = bind("vrrig_solver_set_floor", c.c_int32, Solver, c.c_float, c.c_void_p)
@@ -1943,6 +2039,45 @@ REGION_RIGHT_ARM: Final = 3
 REGION_LEFT_LEG: Final = 4
 REGION_RIGHT_LEG: Final = 5
 REGION_COUNT: Final = 6
+SUPPORT_UNKNOWN: Final = 0
+SUPPORT_GROUND: Final = 1
+SUPPORT_AIR: Final = 2
+SUPPORT_CLIMB: Final = 3
+SUPPORT_SEAT: Final = 4
+
+
+class Locomotion(c.Structure):
+    _fields_ = [
+        ("support", c.c_uint32),
+        ("velocity", c.c_float * 3),
+        ("turn", c.c_float),
+    ]
+
+
+PROBE_COUNT: Final = 4
+
+
+class Probe(c.Structure):
+    _fields_ = [
+        ("origin", c.c_float * 3),
+        ("direction", c.c_float * 3),
+        ("length", c.c_float),
+    ]
+
+
+class Hit(c.Structure):
+    _fields_ = [
+        ("point", c.c_float * 3),
+        ("normal", c.c_float * 3),
+    ]
+
+
+class Pin(c.Structure):
+    _fields_ = [
+        ("position", c.c_float * 3),
+        ("rotation", c.c_float * 4),
+        ("weight", c.c_float),
+    ]
 
 
 class Ground(c.Structure):
@@ -1962,6 +2097,11 @@ class FrameDesc(c.Structure):
         ("ground", Ground * 2),
         ("weights", c.c_float * 6),
         ("bare_hands", c.c_uint32 * 2),
+        ("locomotion", Locomotion),
+        ("hits", Hit * 4),
+        ("hand_pins", Pin * 2),
+        ("foot_pins", Pin * 2),
+        ("reserved", c.c_uint32),
     ]
 
 
@@ -2019,6 +2159,11 @@ class SolverStatus(c.Structure):
         ("feet", Foot * 2),
         ("floor", c.c_float),
         ("grip_tilt", c.c_float),
+        ("locomotion", Locomotion),
+        ("probes", Probe * 4),
+        ("world_scale", c.c_float),
+        ("origin", Transform),
+        ("camera", Transform),
     ]
 
 

@@ -16,6 +16,13 @@ from .skeleton import Skeleton
 from .weights import Weights
 
 
+def reduce_joints(mesh: Mesh, skeleton: Skeleton, weights: Weights, max_joints: int) -> tuple[Skeleton, Weights]:
+    """Makes a copy of a rig with fewer joints, for a far avatar. Those that move the least skin go first."""
+    results = Skeleton._empty(), Weights._empty()
+    call(raw.lod_reduce_joints, current_context(), mesh, skeleton, weights, max_joints, *results)
+    return results
+
+
 class Lod(Data):
     """A simpler mesh and its weights. Its vertices are some of the original's, unmoved."""
 

@@ -2,8 +2,8 @@
 
 import contextlib
 import ctypes
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias, TypedDict, Unpack
 
 import numpy as np
@@ -22,6 +22,7 @@ from .progress import Progress, watch
 from .recording import THREE_TRACKERS, TRACKER, Frame, Recording, Role, as_frames, role_bits
 from .skeleton import Skeleton
 from .springs import CAPSULE
+from .world import Hit, Locomotion, Pin, Probe, read_locomotion, read_probe, write_hit, write_locomotion, write_pin
 
 Estimator: TypeAlias = Literal["learned", "procedural"]
 SolverIk: TypeAlias = Literal["passes", "fabrik"]
@@ -53,14 +54,22 @@ class FrameOptions(TypedDict, total=False):
     stage: ArrayLike  # The transform of the floor that the player stands on, in world space.
     ground: tuple[Ground, Ground]  # Left and right.
     bare_hands: tuple[bool, bool]  # Which are tracked bare hands now, and hold no controller.
+    locomotion: Locomotion  # How the game moves the stage; by default the solver guesses.
+    hits: Sequence[Hit | None]  # The ground at each of the last status's probes.
+    hand_pins: tuple[Pin | None, Pin | None]  # Left and right, like the next.
+    foot_pins: tuple[Pin | None, Pin | None]
 
 
 @dataclass(frozen=True)
 class Foot:
-    position: Floats  # The sole under the ankle, in world space: where to probe the ground next.
+    position: Floats  # The sole under the ankle, in world space.
     planted: bool
     landed: bool  # In the last frame.
     lifted: bool
+
+
+def _no_transform() -> Records:
+    return np.zeros((), TRANSFORM)
 
 
 @dataclass(frozen=True)
@@ -76,6 +85,11 @@ class Status:
     feet: tuple[Foot, Foot]  # Left and right.
     floor: float = 0  # The height at which the real floor seems to lie: what `set_floor` should be given.
     grip_tilt: float = 0  # By which the controllers' handles are taken to lean towards the fingertips.
+    locomotion: Locomotion = field(default_factory=Locomotion)  # As it was given or guessed.
+    probes: tuple[Probe, ...] = ()  # Rays to cast for the next frame's hits.
+    world_scale: float = 1  # World units in one of the player's metres.
+    origin: Records = field(default_factory=_no_transform)  # Devices that hang from it meet the avatar.
+    camera: Records = field(default_factory=_no_transform)  # The headset as it hangs from there, in world space.
 
 
 def _foot(foot: raw.Foot) -> Foot:
@@ -103,6 +117,7 @@ class Solver(Mutable):
         grip: Grip = "auto",
         arm_stretch: float | None = None,
         self_contact: bool = True,
+        own_size: bool = False,
     ) -> None:
         """The skeleton is any humanoid. The estimator proposes the parts of the body that have no tracker."""
         desc = describe(
@@ -119,6 +134,7 @@ class Solver(Mutable):
             grip=GRIPS[grip],
             arm_stretch=arm_stretch,
             self_contact=self_contact,
+            own_size=own_size,
         )
         call(raw.solver_create, current_context(), skeleton, desc, self)
         self._skeleton = skeleton
@@ -127,6 +143,11 @@ class Solver(Mutable):
     def reset(self) -> None:
         """Forgets all motion, as after a cut. The calibration stays."""
         raw.solver_reset(self._pointer)
+
+    def take_over(self, other: "Solver") -> None:
+        """Goes on where another solver is, so that a player can change avatars in mid-stride."""
+        with _all_locked({self, other}):
+            call(raw.solver_take_over, self, other)
 
     @locked
     def set_capsules(self, capsules: ArrayLike) -> None:
@@ -178,12 +199,24 @@ class Solver(Mutable):
         stage: ArrayLike | None = None,
         ground: tuple[Ground, Ground] | None = None,
         bare_hands: tuple[bool, bool] | None = None,
+        locomotion: Locomotion | None = None,
+        hits: Sequence[Hit | None] | None = None,
+        hand_pins: tuple[Pin | None, Pin | None] | None = None,
+        foot_pins: tuple[Pin | None, Pin | None] | None = None,
     ) -> raw.FrameDesc:
         frame = describe(
             raw.FrameDesc, raw.frame_desc_init, delta_time=delta_time, trackers=as_frames("trackers", trackers)
         )
         if bare_hands is not None:
             fill(frame, bare_hands=bare_hands)
+        if locomotion is not None:
+            fill(frame, locomotion=write_locomotion(locomotion))
+        if hits:
+            fill(frame, hits=list(map(write_hit, hits)))
+        if hand_pins is not None:
+            fill(frame, hand_pins=list(map(write_pin, hand_pins)))
+        if foot_pins is not None:
+            fill(frame, foot_pins=list(map(write_pin, foot_pins)))
         if animation is not None:
             fill(frame, animation=self._skeleton._pose(animation, "animation"))
         if stage is not None:
@@ -251,7 +284,20 @@ class Solver(Mutable):
             feet=(_foot(status.feet[0]), _foot(status.feet[1])),
             floor=status.floor,
             grip_tilt=status.grip_tilt,
+            locomotion=read_locomotion(status.locomotion),
+            probes=tuple(map(read_probe, status.probes)),
+            world_scale=status.world_scale,
+            origin=np.frombuffer(status.origin, TRANSFORM).reshape(()),
+            camera=np.frombuffer(status.camera, TRANSFORM).reshape(()),
         )
+
+
+@contextlib.contextmanager
+def _all_locked(solvers: Iterable[Solver]) -> Iterator[None]:
+    with contextlib.ExitStack() as locks:
+        for solver in sorted(solvers, key=id):  # Always in one order, so that two threads cannot wait for each other.
+            locks.enter_context(solver._lock)
+        yield
 
 
 def step_many(
@@ -265,9 +311,7 @@ def step_many(
     entries = zip(solvers, trackers, [FrameOptions()] * count if options is None else options, strict=True)
     frames = [solver._frame(frame, delta_time, **extra) for solver, frame, extra in entries]
     poses = [np.empty(len(solver._skeleton), TRANSFORM) for solver in solvers]
-    with contextlib.ExitStack() as locks:
-        for solver in sorted(solvers, key=id):  # Always in one order, so that two threads cannot wait for each other.
-            locks.enter_context(solver._lock)
+    with _all_locked(solvers):
         call(
             raw.solver_step_many,
             current_context(),

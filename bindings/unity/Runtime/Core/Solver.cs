@@ -46,6 +46,9 @@ namespace Vrrig
         /// <summary>Forgets all motion, as after a cut. The calibration stays.</summary>
         public void Reset() => Checked.SolverReset(this);
 
+        /// <summary>Goes on where another solver is, so that a player can change avatars in mid-stride.</summary>
+        public void TakeOver(Solver from) => Checked.SolverTakeOver(this, from);
+
         /// <summary>Gives the avatar a body that its hands and elbows stay out of.</summary>
         public void SetCapsules(ReadOnlySpan<Capsule> capsules) =>
             Checked.SolverSetCapsules(this, capsules, capsules.Length);

@@ -80,6 +80,11 @@ namespace Vrrig
             }
         }
 
+        /// <summary>Makes a copy of a rig with fewer joints, for a far avatar. The rest keep their names.</summary>
+        public static void ReduceJoints(TriangleMesh mesh, Skeleton skeleton, Weights weights, int maxJoints,
+            out Skeleton newSkeleton, out Weights newWeights, Context context = null) =>
+            Checked.LodReduceJoints(context, mesh, skeleton, weights, maxJoints, out newSkeleton, out newWeights);
+
         public TriangleMesh GetMesh() => Checked.LodMesh(this);
         public Weights GetWeights() => Checked.LodWeights(this);
 

@@ -1660,6 +1660,22 @@ namespace Vrrig
                 Require.Ok(Native.LodGetSources(rawLod.Pointer, rawOut, capacity, &error), &error);
         }
 
+        public static void LodReduceJoints(Context context, TriangleMesh mesh, Skeleton skeleton,
+            Weights weights, int maxJoints, out Skeleton outSkeleton, out Weights outWeights)
+        {
+            IntPtr rawOutSkeleton;
+            IntPtr rawOutWeights;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawMesh = new Lease(mesh))
+            using (var rawSkeleton = new Lease(skeleton))
+            using (var rawWeights = new Lease(weights))
+                Require.Ok(Native.LodReduceJoints(rawContext.Pointer, rawMesh.Pointer, rawSkeleton.Pointer,
+                    rawWeights.Pointer, maxJoints, &rawOutSkeleton, &rawOutWeights, &error), &error);
+            outSkeleton = Skeleton.Own(rawOutSkeleton);
+            outWeights = Weights.Own(rawOutWeights);
+        }
+
         public static void MannequinCreate(Context context, MannequinDesc? desc, out TriangleMesh outMesh,
             out Skeleton outSkeleton, out Weights outWeights)
         {
@@ -1748,6 +1764,77 @@ namespace Vrrig
             fixed (MotionErrors* rawOut = @out)
                 Require.Ok(Native.ClipCompare(rawContext.Pointer, rawSkeleton.Pointer, rawTruth.Pointer,
                     rawClip.Pointer, rawOut, size, &error), &error);
+        }
+
+        public static Packer PackerCreate(Context context, Skeleton skeleton)
+        {
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawSkeleton = new Lease(skeleton))
+                Require.Ok(Native.PackerCreate(rawContext.Pointer, rawSkeleton.Pointer, &rawOut, &error), &error);
+            return Packer.Own(rawOut);
+        }
+
+        public static void PackerEncode(Packer packer, ReadOnlySpan<Trs> pose, int jointCount,
+            PacketDesc? desc, Span<byte> buffer, long capacity, long* outSize)
+        {
+            var rawDesc = desc ?? PacketDesc.Default;
+            Require.SetUp(rawDesc.Size, "PacketDesc");
+            Error error;
+            using (var rawPacker = new Lease(packer))
+            fixed (Trs* rawPose = pose)
+            fixed (byte* rawBuffer = buffer)
+                Require.Ok(Native.PackerEncode(rawPacker.Pointer, rawPose, jointCount, &rawDesc, rawBuffer, capacity,
+                    outSize, &error), &error);
+        }
+
+        public static void PackerDecode(Packer packer, ReadOnlySpan<byte> data, long size, Span<Trs> @out,
+            int capacity, Span<Trs> outRoot)
+        {
+            Error error;
+            using (var rawPacker = new Lease(packer))
+            fixed (byte* rawData = data)
+            fixed (Trs* rawOut = @out)
+            fixed (Trs* rawOutRoot = outRoot)
+                Require.Ok(Native.PackerDecode(rawPacker.Pointer, rawData, size, rawOut, capacity, rawOutRoot,
+                    &error), &error);
+        }
+
+        public static Remote RemoteCreate(Context context, Skeleton skeleton, RemoteDesc? desc)
+        {
+            var rawDesc = desc ?? RemoteDesc.Default;
+            Require.SetUp(rawDesc.Size, "RemoteDesc");
+            IntPtr rawOut;
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            using (var rawSkeleton = new Lease(skeleton))
+                Require.Ok(Native.RemoteCreate(rawContext.Pointer, rawSkeleton.Pointer, &rawDesc, &rawOut, &error), &error);
+            return Remote.Own(rawOut);
+        }
+
+        public static void RemoteReceive(Remote remote, ReadOnlySpan<byte> data, long size, double now)
+        {
+            Error error;
+            using (var rawRemote = new Lease(remote))
+            fixed (byte* rawData = data)
+                Require.Ok(Native.RemoteReceive(rawRemote.Pointer, rawData, size, now, &error), &error);
+        }
+
+        public static void RemoteSample(Remote remote, double now, Span<Trs> @out, int capacity)
+        {
+            Error error;
+            using (var rawRemote = new Lease(remote))
+            fixed (Trs* rawOut = @out)
+                Require.Ok(Native.RemoteSample(rawRemote.Pointer, now, rawOut, capacity, &error), &error);
+        }
+
+        public static void RemoteGetStatus(Remote remote, Span<RemoteStatus> @out, int size)
+        {
+            Error error;
+            using (var rawRemote = new Lease(remote))
+            fixed (RemoteStatus* rawOut = @out)
+                Require.Ok(Native.RemoteGetStatus(rawRemote.Pointer, rawOut, size, &error), &error);
         }
 
         public static Weights WeightsLimit(Context context, Weights weights, int maxInfluences)
@@ -2244,6 +2331,14 @@ namespace Vrrig
         {
             using (var rawSolver = new Lease(solver))
                 Native.SolverReset(rawSolver.Pointer);
+        }
+
+        public static void SolverTakeOver(Solver solver, Solver from)
+        {
+            Error error;
+            using (var rawSolver = new Lease(solver))
+            using (var rawFrom = new Lease(from))
+                Require.Ok(Native.SolverTakeOver(rawSolver.Pointer, rawFrom.Pointer, &error), &error);
         }
 
         public static void SolverSetCapsules(Solver solver, ReadOnlySpan<Capsule> capsules, int count)

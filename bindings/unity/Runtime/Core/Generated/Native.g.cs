@@ -1162,6 +1162,15 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_lod_get_sources", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result LodGetSources(IntPtr lod, int* @out, int capacity, Error* error);
 
+        /// <summary>
+        /// Makes a copy of a rig with at most `max_joints`, for a far avatar. The joints that move the least skin go first, from
+        /// the tips inwards, and leave their weight to their parents. The rest keep their names, order and transforms. Roots
+        /// stay, and so do a humanoid's head, hands and feet and all above them, even if that is more.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_lod_reduce_joints", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result LodReduceJoints(IntPtr context, IntPtr mesh, IntPtr skeleton,
+            IntPtr weights, int maxJoints, IntPtr* outSkeleton, IntPtr* outWeights, Error* error);
+
         [DllImport(Name, EntryPoint = "vrrig_mannequin_desc_init", CallingConvention = CallingConvention.Cdecl)]
         public static extern void MannequinDescInit(MannequinDesc* desc, int size);
 
@@ -1231,6 +1240,66 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_clip_compare", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result ClipCompare(IntPtr context, IntPtr skeleton, IntPtr truth, IntPtr clip,
             MotionErrors* @out, int size, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_packer_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PackerCreate(IntPtr context, IntPtr skeleton, IntPtr* @out, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_packer_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void PackerDestroy(IntPtr packer);
+
+        [DllImport(Name, EntryPoint = "vrrig_packet_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void PacketDescInit(PacketDesc* desc, int size);
+
+        /// <summary>
+        /// Packs the rotations of the body's bones, where the hips are and how large the avatar is. Eyes, jaw, stretched arms
+        /// and other joints are left out. `out_size` always receives the number of bytes: pass a NULL buffer to ask for it.
+        ///
+        /// @return VRRIG_ERROR_LIMIT for hips over 16,000 leg lengths (13 km) from the origin along an axis.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_packer_encode", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PackerEncode(IntPtr packer, Trs* pose, int jointCount, PacketDesc* desc,
+            void* buffer, long capacity, long* outSize, Error* error);
+
+        /// <summary>
+        /// Gives a transform for each joint, with twist joints driven and what the packet lacks at rest. `out_root` places the
+        /// model, and sizes its legs to the sender's. `capacity` counts joints.
+        ///
+        /// @return VRRIG_ERROR_DATA for a damaged packet, and VRRIG_ERROR_UNSUPPORTED for one of a later version.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_packer_decode", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result PackerDecode(IntPtr packer, void* data, long size, Trs* @out,
+            int capacity, Trs* outRoot, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_remote_desc_init", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void RemoteDescInit(RemoteDesc* desc, int size);
+
+        [DllImport(Name, EntryPoint = "vrrig_remote_create", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result RemoteCreate(IntPtr context, IntPtr skeleton, RemoteDesc* desc,
+            IntPtr* @out, Error* error);
+
+        [DllImport(Name, EntryPoint = "vrrig_remote_destroy", CallingConvention = CallingConvention.Cdecl)]
+        public static extern void RemoteDestroy(IntPtr remote);
+
+        /// <summary>
+        /// Takes a packet as it arrives. `now` is in seconds, on a steady clock of the receiver's that need not agree with the
+        /// sender's. A repeated or stale packet is dropped, which is no error; a damaged one is refused as in decoding.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_remote_receive", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result RemoteReceive(IntPtr remote, void* data, long size, double now,
+            Error* error);
+
+        /// <summary>
+        /// Gives the pose to draw at `now`, as decoding does; the status has its root. When packets run out the motion eases to
+        /// a stop. Before the first it is the rest pose. `capacity` counts joints.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_remote_sample", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result RemoteSample(IntPtr remote, double now, Trs* @out, int capacity,
+            Error* error);
+
+        /// <summary>`size` is `sizeof *out`.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_remote_get_status", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result RemoteGetStatus(IntPtr remote, RemoteStatus* @out, int size,
+            Error* error);
 
         /// <summary>
         /// Keeps from 1 to VRRIG_MAX_INFLUENCES weights a vertex. The heaviest that is dropped is taken off the rest, so a joint
@@ -1594,6 +1663,14 @@ namespace Vrrig
         public static extern void SolverReset(IntPtr solver);
 
         /// <summary>
+        /// Goes on where another solver is, with its calibration, its floor and its motion, so that a player can change avatars
+        /// in mid-stride. Options and capsules stay this solver's; with another estimator or network it starts from rest. Does
+        /// not allocate.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_solver_take_over", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result SolverTakeOver(IntPtr solver, IntPtr from, Error* error);
+
+        /// <summary>
         /// Gives the avatar a body that its hands and elbows stay out of: from vrrig_capsules_fit(), or your own. Only those on
         /// the trunk, the head and the thighs count. It starts with none. The array is copied.
         /// </summary>
@@ -1664,7 +1741,7 @@ namespace Vrrig
         public static extern Result SolverTrack(IntPtr solver, IntPtr recording, TrackDesc* desc,
             IntPtr* @out, Error* error);
 
-        /// <summary>`size` is `sizeof *out`. Before the first frame only `root`, `scale` and `eye_height` are set.</summary>
+        /// <summary>`size` is `sizeof *out`. Before the first frame only the sizes, `root` and `origin` are set.</summary>
         [DllImport(Name, EntryPoint = "vrrig_solver_get_status", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result SolverGetStatus(IntPtr solver, SolverStatus* @out, int size,
             Error* error);

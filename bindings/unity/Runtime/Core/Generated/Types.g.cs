@@ -55,12 +55,17 @@ namespace Vrrig
         public const int HandJointCount = 26;
         /// <summary>Thumb, index, middle, ring and little.</summary>
         public const int FingerCount = 5;
+        /// <summary>Bytes in a packet without fingers, and with them.</summary>
+        public const int BodyPacketSize = 80;
+        public const int MaxPacketSize = 112;
         public const int MaxPartSources = 1000;
         public const int MaxOutlinePoints = 100000;
         public const int MaxShapes = 1024;
         public const int MaxShapeVertices = 500000;
         public const int MaxShapeJoints = 1024;
         public const int MaxSolverCapsules = 32;
+        /// <summary>The heel and the toe of the left foot, and of the right.</summary>
+        public const int ProbeCount = 4;
         public const int MaxTwistJoints = 8;
         /// <summary>The capsules of a body: head, chest, belly and hips, and then upper arms, forearms, thighs and shins, left first.</summary>
         public const int BodyCapsuleCount = 12;
@@ -588,6 +593,20 @@ namespace Vrrig
         RightLeg = 5,
     }
 
+    /// <summary>What holds the player up in the game's world.</summary>
+    public enum Support
+    {
+        /// <summary>The game does not say. The solver guesses at travel from trackers that glide or fall over the stage.</summary>
+        Unknown = 0,
+        /// <summary>Standing, walking or running. Legs that the game animates are set on the ground.</summary>
+        Ground = 1,
+        /// <summary>Jumping, falling or flying.</summary>
+        Air = 2,
+        /// <summary>Hanging by the hands, on a wall or a ladder.</summary>
+        Climb = 3,
+        Seat = 4,
+    }
+
     public enum Posture
     {
         Standing = 0,
@@ -756,6 +775,32 @@ namespace Vrrig
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct HitArray4
+    {
+        public const int Length = 4;
+        Hit item0, item1, item2, item3;
+
+        public Hit this[int index]
+        {
+            get { fixed (Hit* first = &item0) return first[Require.Index(index, Length)]; }
+            set { fixed (Hit* first = &item0) first[Require.Index(index, Length)] = value; }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct PinArray2
+    {
+        public const int Length = 2;
+        Pin item0, item1;
+
+        public Pin this[int index]
+        {
+            get { fixed (Pin* first = &item0) return first[Require.Index(index, Length)]; }
+            set { fixed (Pin* first = &item0) first[Require.Index(index, Length)] = value; }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe struct FootArray2
     {
         public const int Length = 2;
@@ -765,6 +810,19 @@ namespace Vrrig
         {
             get { fixed (Foot* first = &item0) return first[Require.Index(index, Length)]; }
             set { fixed (Foot* first = &item0) first[Require.Index(index, Length)] = value; }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct ProbeArray4
+    {
+        public const int Length = 4;
+        Probe item0, item1, item2, item3;
+
+        public Probe this[int index]
+        {
+            get { fixed (Probe* first = &item0) return first[Require.Index(index, Length)]; }
+            set { fixed (Probe* first = &item0) first[Require.Index(index, Length)] = value; }
         }
     }
 
@@ -1661,6 +1719,70 @@ namespace Vrrig
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct PacketDesc
+    {
+        public readonly int Size;
+        /// <summary>1 sends them too. Default 0.</summary>
+        public int Fingers;
+        /// <summary>Seconds, on any steady clock of the sender's.</summary>
+        public double Time;
+        /// <summary>Model space in a space that both sides share: the solver's status has it. Default: the identity.</summary>
+        public Trs Root;
+        /// <summary>A count of the sender's teleports and snap turns. Nothing is blended across a change in it. Default 0.</summary>
+        public int Teleports;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
+
+        /// <summary>The options to start from.</summary>
+        public static PacketDesc Default
+        {
+            get
+            {
+                PacketDesc desc;
+                Native.PacketDescInit(&desc, sizeof(PacketDesc));
+                return desc;
+            }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RemoteDesc
+    {
+        public readonly int Size;
+        /// <summary>Seconds behind the quickest packets, up to 1. Default 0: enough for their rate and jitter, and one loss.</summary>
+        public float Delay;
+
+        /// <summary>The options to start from.</summary>
+        public static RemoteDesc Default
+        {
+            get
+            {
+                RemoteDesc desc;
+                Native.RemoteDescInit(&desc, sizeof(RemoteDesc));
+                return desc;
+            }
+        }
+    }
+
+    /// <summary>Of the last sample.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct RemoteStatus
+    {
+        /// <summary>Model space in the shared space.</summary>
+        public Trs Root;
+        /// <summary>The moment shown, on the sender's clock less some multiple of 16,777.216 s.</summary>
+        public double Time;
+        /// <summary>Seconds behind the quickest packets.</summary>
+        public float Delay;
+        /// <summary>Seconds past the newest packet, or 0. A player who starves for long has gone.</summary>
+        public float Starved;
+        /// <summary>0 until a packet has come: hide the avatar till then.</summary>
+        public int HasPose;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SmoothDesc
     {
         public readonly int Size;
@@ -1990,6 +2112,13 @@ namespace Vrrig
         public float ArmStretch;
         /// <summary>0 ignores the solver's capsules, so that a hand stays on its controller even inside the body. Default 1.</summary>
         public int SelfContact;
+        /// <summary>
+        /// 1 keeps the avatar at its own size, with a unit of its model a unit of the world, and sizes the player to it.
+        /// Draw from the status's `camera` then. Default 0: the avatar is sized to the player.
+        /// </summary>
+        public int OwnSize;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
 
         /// <summary>The options to start from.</summary>
         public static SolverDesc Default
@@ -2028,6 +2157,49 @@ namespace Vrrig
         }
     }
 
+    /// <summary>How the game moves the player, which it does by moving the stage and the trackers together.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Locomotion
+    {
+        /// <summary>With UNKNOWN, the default, the other two are not read.</summary>
+        public Support Support;
+        /// <summary>In world units a second, rise and fall included: as it was, not as it was wished, and without a platform's own.</summary>
+        public Float3 Velocity;
+        /// <summary>Radians a second, to the left, about the vertical through the head. A snap turn is none.</summary>
+        public float Turn;
+    }
+
+    /// <summary>A ray to cast, in world space.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Probe
+    {
+        public Float3 Origin;
+        /// <summary>Of unit length.</summary>
+        public Float3 Direction;
+        public float Length;
+    }
+
+    /// <summary>Where a ray met the ground, in world space.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Hit
+    {
+        public Float3 Point;
+        /// <summary>Of any length. Zero: the ray missed, or none was cast.</summary>
+        public Float3 Normal;
+    }
+
+    /// <summary>Holds a hand or a foot at a place in world space. One that is not finite is ignored.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Pin
+    {
+        /// <summary>A hand's grip, as its tracker would give it; or the sole under a foot's ankle.</summary>
+        public Float3 Position;
+        /// <summary>The grip's; or the foot's, from level with its toes along +Z. Zero leaves it free.</summary>
+        public Float4 Rotation;
+        /// <summary>From 0, free, to 1, held.</summary>
+        public float Weight;
+    }
+
     /// <summary>The virtual ground under one foot.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Ground
@@ -2051,16 +2223,24 @@ namespace Vrrig
         public Trs* Animation;
         /// <summary>
         /// The floor that the player stands on, in world space: its +Y is up, and its uniform scale is world units a metre.
-        /// Planted feet stay put on it. Move it along with the trackers for a teleport, a snap turn or a moving platform;
-        /// move the trackers alone to walk by stick. Default: the identity.
+        /// Give the tracking origin. Planted feet go along with it, as on a teleport, a snap turn or a moving platform, but
+        /// for what `locomotion` says. Default: the identity.
         /// </summary>
         public Trs Stage;
-        /// <summary>Left and right. Default: the stage's floor.</summary>
+        /// <summary>Left and right, at the status's feet, for a game that gives no `hits`. Default: the stage's floor.</summary>
         public GroundArray2 Ground;
         /// <summary>For each vrrig_region: from 0, the animation, to 1, the solver (default).</summary>
         public FloatArray6 Weights;
         /// <summary>Left and right: 1 while that hand is a tracked bare hand, whatever the grip. Default 0.</summary>
         public IntArray2 BareHands;
+        public Locomotion Locomotion;
+        /// <summary>The ground at each of the last status's `probes`. One that is missed or absurd is ignored. Default: none.</summary>
+        public HitArray4 Hits;
+        /// <summary>Left and right, like the next. The body leans to keep them. Default: none.</summary>
+        public PinArray2 HandPins;
+        public PinArray2 FootPins;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
 
         /// <summary>The options to start from.</summary>
         public static FrameDesc Default
@@ -2099,7 +2279,7 @@ namespace Vrrig
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct Foot
     {
-        /// <summary>The sole under the ankle, in world space: where to probe the ground next.</summary>
+        /// <summary>The sole under the ankle, in world space. It stays while a walking foot rolls.</summary>
         public Float3 Position;
         public FootFlags Flags;
     }
@@ -2108,7 +2288,7 @@ namespace Vrrig
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct SolverStatus
     {
-        /// <summary>Model space in world space: the stage, times `scale`.</summary>
+        /// <summary>Model space in world space: the stage, with a scale of `world_scale` times `scale`.</summary>
         public Trs Root;
         /// <summary>Fits the avatar's eye height to the player's.</summary>
         public float Scale;
@@ -2128,6 +2308,16 @@ namespace Vrrig
         public float Floor;
         /// <summary>Radians by which the controllers' handles are taken to lean towards the fingertips.</summary>
         public float GripTilt;
+        /// <summary>The support that was given or guessed, with its velocity and turn.</summary>
+        public Locomotion Locomotion;
+        /// <summary>Straight down, where the feet stand or will land. Cast them for the next frame's `hits`.</summary>
+        public ProbeArray4 Probes;
+        /// <summary>World units in one of the player's metres: the stage's scale, unless `own_size` is set.</summary>
+        public float WorldScale;
+        /// <summary>The stage, raised for a seated calibration and at `world_scale`. Devices that hang from it meet the avatar.</summary>
+        public Trs Origin;
+        /// <summary>The headset's view pose as it hangs from `origin`, in world space.</summary>
+        public Trs Camera;
     }
 
     /// <summary>A vertex matches the nearest point of the source if it is within both limits.</summary>
@@ -2420,6 +2610,22 @@ namespace Vrrig
         Lod(IntPtr pointer) : base(pointer) { }
         internal static Lod Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Lod(pointer);
         internal override void Destroy() => Native.LodDestroy(handle);
+    }
+
+    /// <summary>Turns the poses of one rig into packets, and back.</summary>
+    public sealed partial class Packer : NativeHandle
+    {
+        Packer(IntPtr pointer) : base(pointer) { }
+        internal static Packer Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Packer(pointer);
+        internal override void Destroy() => Native.PackerDestroy(handle);
+    }
+
+    /// <summary>Another player's avatar: it keeps their latest packets, and plays them a little late so as to blend between them.</summary>
+    public sealed partial class Remote : NativeHandle
+    {
+        Remote(IntPtr pointer) : base(pointer) { }
+        internal static Remote Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Remote(pointer);
+        internal override void Destroy() => Native.RemoteDestroy(handle);
     }
 
     /// <summary>A database of rigged bipeds, each cut at its shoulder and hip joints. Never changes once made.</summary>
