@@ -18,7 +18,7 @@ def carried(trackers, position):
 
 
 def place(skeleton, pose, root, bone):
-    return root["position"] + root["scale"] * skeleton.to_model(pose)[skeleton.humanoid[bone]][:3, 3]
+    return root["position"] + root["scale"] * skeleton.positions(pose)[skeleton.humanoid[bone]]
 
 
 @pytest.fixture

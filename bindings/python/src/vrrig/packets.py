@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from . import _raw as raw
 from ._arrays import Records, output
-from ._calls import Bytes, call, describe, encode, fill, span
+from ._calls import Bytes, call, describe, encode, span
 from ._handle import Mutable, locked
 from .context import current_context
 from .poses import TRANSFORM, as_transforms
@@ -30,9 +30,10 @@ class Packer(Mutable):
     ) -> bytes:
         """`time` is in seconds on any steady clock. Nothing is blended across a change in the count of `teleports`."""
         given = self._skeleton._pose(pose)
-        desc = describe(raw.PacketDesc, raw.packet_desc_init, time=time, fingers=fingers, teleports=teleports)
-        if root is not None:
-            fill(desc, root=raw.Transform.from_buffer_copy(as_transforms("root", root, ()).tobytes()))
+        place = None if root is None else raw.Transform.from_buffer_copy(as_transforms("root", root, ()).tobytes())
+        desc = describe(
+            raw.PacketDesc, raw.packet_desc_init, time=time, root=place, fingers=fingers, teleports=teleports
+        )
         return encode(raw.packer_encode, self, given, len(given), desc)
 
     @locked

@@ -63,6 +63,6 @@ static class GameTests
         Check.Equal(80, size);
         Check.Near(packer.Decode(new ReadOnlySpan<byte>(packet, 0, size), near).Position, remote.Status.Root.Position, 1e-3);
         packet[9] ^= 1;
-        Check.Fails(Result.Data, "damaged", () => remote.Receive(new ReadOnlySpan<byte>(packet, 0, size), 0));
+        Check.Fails(Result.ErrorData, "damaged", () => remote.Receive(new ReadOnlySpan<byte>(packet, 0, size), 0));
     }
 }
