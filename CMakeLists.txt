@@ -21,9 +21,11 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
-if(VRRIG_SELF_CONTAINED AND NOT VRRIG_RUNTIME_ONLY)
+if(NOT VRRIG_RUNTIME_ONLY)
     enable_language(CXX)
     set(CMAKE_CXX_STANDARD 11)
+endif()
+if(VRRIG_SELF_CONTAINED)
     set(CMAKE_CXX_IMPLICIT_LINK_LIBRARIES "")
 endif()
 
@@ -31,7 +33,7 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 if(NOT MSVC)
     # No contraction into fused multiply-adds, so that a result does not depend on the processor.
-    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla -Wstrict-prototypes -Wmissing-prototypes
+    add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                         -fno-math-errno -ffp-contract=off $<$<BOOL:${VRRIG_WERROR}>:-Werror>)
 endif()
 if(VRRIG_SANITIZE)

@@ -15,18 +15,6 @@ file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_
 set_target_properties(vrrig_cli PROPERTIES OUTPUT_NAME vrrig INSTALL_RPATH $ORIGIN/${bin_to_lib})
 install(TARGETS vrrig_cli)
 
-# Assimp takes longer to load than most commands take to run, so the command opens it only for a file that needs it.
-find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h)
-find_library(ASSIMP_LIBRARY assimp)
-if(ASSIMP_INCLUDE_DIR AND ASSIMP_LIBRARY AND UNIX)
-    # By its full version, since its structs change from one release to the next.
-    file(REAL_PATH ${ASSIMP_LIBRARY} assimp_file)
-    cmake_path(GET assimp_file FILENAME assimp_name)
-    target_compile_definitions(vrrig_cli PRIVATE CLI_ASSIMP_LIBRARY="${assimp_name}")
-    target_include_directories(vrrig_cli SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
-    target_link_libraries(vrrig_cli PRIVATE ${CMAKE_DL_LIBS})
-endif()
-
 file(GLOB programs CONFIGURE_DEPENDS *.c)
 foreach(program ${programs})
     get_filename_component(name ${program} NAME_WE)

@@ -17,17 +17,23 @@ foreach(network ${networks})
 endforeach()
 
 include(dependencies.cmake)
+if(NOT VRRIG_RUNTIME_ONLY)
+    include(readers.cmake)
+endif()
+set(private_flags ${private_flags} PARENT_SCOPE)
 
 # What the library's own sources and its tests compile against.
 add_library(vrrig_internals INTERFACE)
 target_include_directories(vrrig_internals INTERFACE ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(vrrig_internals SYSTEM INTERFACE ${includes})
 target_link_libraries(vrrig_internals INTERFACE ${libraries})
+target_compile_definitions(vrrig_internals INTERFACE ${definitions})
 # Has MinGW check and print formats as C99 does.
 target_compile_definitions(vrrig_internals INTERFACE $<$<BOOL:${MINGW}>:__USE_MINGW_ANSI_STDIO=1>)
 
 add_library(vrrig_objects OBJECT ${sources})
-set_target_properties(vrrig_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+set_target_properties(vrrig_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
+                      CXX_VISIBILITY_PRESET hidden)
 target_link_libraries(vrrig_objects PRIVATE vrrig_internals)
 
 add_library(vrrig SHARED $<TARGET_OBJECTS:vrrig_objects> ${bundled})

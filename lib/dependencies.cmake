@@ -4,6 +4,8 @@
 find_package(Threads REQUIRED)
 set(libraries Threads::Threads $<$<NOT:$<BOOL:${MSVC}>>:m>)
 set(bundled)
+set(definitions)
+set(private_flags) # what pkg-config adds for the static library
 
 if(NOT VRRIG_SELF_CONTAINED)
     find_path(CGLM_INCLUDE_DIR cglm/struct.h REQUIRED)
@@ -14,6 +16,17 @@ if(NOT VRRIG_SELF_CONTAINED)
         find_library(JANSSON_LIBRARY jansson REQUIRED)
         list(APPEND includes ${JANSSON_INCLUDE_DIR})
         list(APPEND libraries meshoptimizer::meshoptimizer ${JANSSON_LIBRARY})
+        list(APPEND private_flags -lmeshoptimizer -ljansson)
+
+        # Its exceptions are caught, so a C program that links the static library needs the C++ runtime too.
+        list(APPEND sources ${CMAKE_CURRENT_LIST_DIR}/weights/lod/catch.cpp)
+        list(APPEND definitions VRRIGI_SHARED_MESHOPT)
+        set_source_files_properties(weights/lod/lod.c PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-fexceptions>)
+        set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+        list(FILTER cxx_runtime INCLUDE REGEX "[+][+]")
+        list(APPEND libraries ${cxx_runtime})
+        list(TRANSFORM cxx_runtime PREPEND -l)
+        list(APPEND private_flags ${cxx_runtime})
     endif()
     return()
 endif()
@@ -53,4 +66,5 @@ add_bundled(vrrig_meshoptimizer ${meshoptimizer_sources})
 add_bundled(vrrig_operator_new operator_new.cpp)
 
 list(APPEND includes ${jansson_includes} ${VRRIG_SOURCES_DIR}/meshoptimizer/src)
+list(APPEND private_flags -lstdc++)
 set(bundled $<TARGET_OBJECTS:vrrig_jansson> $<TARGET_OBJECTS:vrrig_meshoptimizer>)

@@ -4,11 +4,8 @@
 
 void *operator new(size_t size)
 {
-    // meshoptimizer cannot be told of a failure. Callers first check that its working memory is there to be had.
-    void *memory = malloc(size ? size : 1);
-    if (!memory)
-        abort();
-    return memory;
+    // It only names this as its default: weights/lod/guard.c gives it other hooks before it allocates.
+    return malloc(size ? size : 1);
 }
 
 void operator delete(void *memory) noexcept

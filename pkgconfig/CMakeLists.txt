@@ -9,11 +9,7 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/vrrigConfig.cmake ${CMAKE_CURRENT_BINA
 
 # Paths start from the .pc file, so that `cmake --install --prefix` and moving the folder both work.
 file(RELATIVE_PATH pc_to_includedir ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-set(pc_private_libraries "-lm -pthread")
-if(VRRIG_SELF_CONTAINED AND NOT VRRIG_RUNTIME_ONLY)
-    string(PREPEND pc_private_libraries "-lstdc++ ")
-elseif(NOT VRRIG_RUNTIME_ONLY)
-    string(PREPEND pc_private_libraries "-lmeshoptimizer -ljansson ")
-endif()
+list(APPEND private_flags -lm -pthread)
+list(JOIN private_flags " " pc_private_libraries)
 configure_file(vrrig.pc.in vrrig.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/vrrig.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

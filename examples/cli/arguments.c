@@ -1,5 +1,6 @@
 #include "arguments.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -129,7 +130,7 @@ static vrrig_result read_option(cli *c, const cli_argument *option, char ***word
     return value ? store(c, option, value) : CLI_FAIL(c, CLI_WRONG_USAGE, "a value is missing: %s", option->form);
 }
 
-vrrig_result cli_parse(cli *c, const cli_argument *arguments, size_t count)
+static vrrig_result read_words(cli *c, const cli_argument *arguments, size_t count)
 {
     bool *given = CLI_ARRAY(c, bool, count);
     bool takes_options = true;
@@ -153,5 +154,75 @@ vrrig_result cli_parse(cli *c, const cli_argument *arguments, size_t count)
     for (size_t i = 0; i < count; i++)
         if (!given[i] && is_required(&arguments[i]))
             return CLI_FAIL(c, CLI_WRONG_USAGE, "%s is missing", arguments[i].form);
+    return VRRIG_OK;
+}
+
+bool cli_has_extension(const char *path, const char *extension)
+{
+    const char *dot = strrchr(path, '.');
+    for (; dot && *extension && tolower((unsigned char)*dot) == tolower((unsigned char)*extension); dot++)
+        extension++;
+    return dot && !*dot && !*extension;
+}
+
+static cli_list paths_of(const cli_argument *argument)
+{
+    return argument->list ? *argument->list : (cli_list){argument->text, argument->text && *argument->text};
+}
+
+static vrrig_result check_output(cli *c, const cli_argument *output, const cli_argument *arguments, size_t count)
+{
+    CLI_TRY(vrrig_file_check_output(c->context, *output->text, NULL, &c->error));
+    for (const cli_argument *other = arguments; other < arguments + count; other++) {
+        for (uint32_t i = 0; other->file != CLI_NO_FILE && other != output && i < paths_of(other).count; i++) {
+            const char *path = paths_of(other).items[i], *extension = strrchr(path, '.');
+            if (other->file != CLI_REVISES || !extension || !cli_has_extension(*output->text, extension))
+                CLI_TRY(vrrig_file_check_output(c->context, *output->text, path, &c->error));
+        }
+    }
+    return VRRIG_OK;
+}
+
+// Megabytes, or a number with the unit KB, MB or GB.
+static bool read_size(const char *text, uint64_t *out)
+{
+    static const struct {
+        const char *names[3];
+        double bytes;
+    } units[] = {{{"KB", "K", "kb"}, 1e3}, {{"MB", "M", "mb"}, 1e6}, {{"GB", "G", "gb"}, 1e9}};
+    char *unit;
+    const double number = strtod(text, &unit);
+    double bytes = *unit ? 0 : number * 1e6;
+    for (size_t i = 0; i < 3 * CLI_COUNT_OF(units); i++)
+        bytes = strcmp(unit + (*unit == ' '), units[i / 3].names[i % 3]) == 0 ? number * units[i / 3].bytes : bytes;
+    *out = bytes >= 1 && bytes < 1e18 ? (uint64_t)bytes : 0;
+    return *out > 0;
+}
+
+vrrig_result cli_parse(cli *c, const cli_argument *own, size_t own_count)
+{
+    const char *limit = NULL;
+    bool trusted = false;
+    const cli_argument common[] = {
+        {"--memory-limit SIZE", "fail rather than take more, such as 500MB or 2GB", .text = &limit},
+        {"--trusted", "let a file cost far more than its size suggests", .flag = &trusted},
+    };
+    const size_t count = own_count + CLI_COUNT_OF(common);
+    cli_argument *arguments = memcpy(CLI_ARRAY(c, cli_argument, count), own, own_count * sizeof *own);
+    memcpy(arguments + own_count, common, sizeof common);
+    CLI_TRY(read_words(c, arguments, count));
+    if (limit && !read_size(limit, &c->memory_limit))
+        return CLI_FAIL(c, CLI_WRONG_USAGE, "--memory-limit takes a size such as 500MB or 2GB, not \"%s\"", limit);
+    c->load_flags = trusted ? VRRIG_LOAD_TRUSTED : 0;
+    const vrrig_context_desc desc = {sizeof desc, .memory_limit = c->memory_limit};
+    CLI_TRY(vrrig_context_create(&desc, &c->context, &c->error));
+
+    c->outputs = CLI_ARRAY(c, const char *, count);
+    for (size_t i = 0, found = 0; i < count; i++) {
+        if (arguments[i].file != CLI_WRITES || !*arguments[i].text)
+            continue;
+        CLI_TRY(check_output(c, &arguments[i], arguments, count));
+        c->outputs[found++] = *arguments[i].text;
+    }
     return VRRIG_OK;
 }

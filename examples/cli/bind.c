@@ -41,8 +41,8 @@ vrrig_result cli_bind(cli *c)
     vrrig_bind_desc desc;
     vrrig_bind_desc_init(&desc, sizeof desc);
     const cli_argument arguments[] = {
-        {"RIGGED", "a character with a skeleton", .text = &input},
-        {"-o OUT.glb", "where to write it", .text = &output, .required = true},
+        {"RIGGED", "a character with a skeleton", .text = &input, .file = CLI_REVISES},
+        {"-o OUT.glb", "where to write it", .text = &output, .required = true, .file = CLI_WRITES},
         {"--weights auto|heat|voxel", "how to bind; default auto", .choice = &desc.method},
         {"--influences N", "the most weights a vertex, up to 8; default 4", .count = &desc.max_influences},
         {"--stiffness S", "auto, heat: higher makes narrower blends; default 1", .number = &desc.stiffness},
@@ -50,7 +50,7 @@ vrrig_result cli_bind(cli *c)
         {"--alpha A", "voxel: from 0, the softest, to 1; default 0.7", .number = &desc.alpha},
         {"--lock-joint JOINT", "keep this joint's weights; may be repeated", .list = &locked_joints},
         {"--lock-vertices RANGES", "keep these vertices' weights, as in 0-99,250", .text = &locked_vertices},
-        {"--network FILE", CLI_NETWORK_HELP, .text = &network},
+        {"--network FILE", CLI_NETWORK_HELP, .text = &network, .file = CLI_READS},
         {"--report", "list the pieces that no bone could see", .flag = &reports},
     };
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));

@@ -66,8 +66,9 @@ static vrrig_result build(cli *c)
     desc.progress = cli_progress;
     desc.progress_user = c;
     const cli_argument arguments[] = {
-        {"[EXAMPLE...]", "bodies of one mesh and pose, with the first's rig; or none, for mannequins", .list = &paths},
-        {"-o MODEL", "where to write the model", .text = &output, .required = true},
+        {"[EXAMPLE...]", "bodies of one mesh and pose, with the first's rig; or none, for mannequins", .list = &paths,
+         .file = CLI_READS},
+        {"-o MODEL", "where to write the model", .text = &output, .required = true, .file = CLI_WRITES},
         {"--components N", "the most ways of varying to keep (64)", .count = &desc.max_components},
         {"--keep-names", "leave the joints' names, in place of giving them VRM's", .flag = &keeps_names},
     };
@@ -98,9 +99,9 @@ static vrrig_result measure(cli *c)
     const char *input = NULL, *body = CLI_MANNEQUINS, *output = NULL;
     bool force = false;
     const cli_argument arguments[] = {
-        {"SCAN", "a person in close clothing", .text = &input},
-        {"--body MODEL", "from \"vrrig body build\"; default " CLI_MANNEQUINS, .text = &body},
-        {"-o FITTED.glb", "write the model in the shape and pose that were found", .text = &output},
+        {"SCAN", "a person in close clothing", .text = &input, .file = CLI_READS},
+        {"--body MODEL", "from \"vrrig body build\"; default " CLI_MANNEQUINS, .text = &body, .file = CLI_READS},
+        {"-o FITTED.glb", "write the model in the shape and pose that were found", .text = &output, .file = CLI_WRITES},
         {"--force", "go on even if the model fits poorly", .flag = &force},
     };
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));

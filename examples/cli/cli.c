@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #define CLEAR_LINE "\r\033[K"
@@ -11,6 +12,12 @@ struct cli_clean_up {
     struct cli_clean_up *older;
     void (*destroy)(void *);
     void *thing;
+};
+
+struct cli_watched {
+    struct cli_watched *next;
+    const vrrig_model *model;
+    const char *name;
 };
 
 static void clear_progress(cli *c)
@@ -57,6 +64,23 @@ void cli_warn(cli *c, const char *format, ...)
     va_end(arguments);
 }
 
+void cli_watch(cli *c, const vrrig_model *model, const char *name)
+{
+    struct cli_watched **last = &c->watched;
+    while (*last)
+        last = &(*last)->next;
+    *last = CLI_ARRAY(c, struct cli_watched, 1);
+    **last = (struct cli_watched){NULL, model, name};
+}
+
+void cli_print_warnings(cli *c)
+{
+    for (const struct cli_watched *each = c->watched; each; each = each->next)
+        for (const char *line = vrrig_model_warnings(each->model); *line; line = strchr(line, '\n') + 1)
+            cli_warn(c, "%s%s%.*s", each->name ? each->name : "", each->name ? ": " : "", (int)strcspn(line, "\n"),
+                     line);
+}
+
 static void *allocate_or_exit(cli *c, size_t count, size_t size)
 {
     void *memory = calloc(count ? count : 1, size);
@@ -76,6 +100,12 @@ void cli_keep(cli *c, void (*destroy)(void *), void *thing)
 
 void *cli_allocate(cli *c, size_t count, size_t size)
 {
+    c->memory_used += (uint64_t)count * size;
+    if (c->memory_limit > 0 && c->memory_used + vrrig_context_memory_used(c->context) > c->memory_limit) {
+        cli_warn(c, "%llu more bytes would pass the memory limit of %llu", (unsigned long long)count * size,
+                 (unsigned long long)c->memory_limit);
+        exit(EXIT_FAILURE);
+    }
     void *memory = allocate_or_exit(c, count, size);
     cli_keep(c, free, memory);
     return memory;

@@ -18,6 +18,10 @@ typedef struct cli {
     const char *name, *summary; // of the command
     char **words;               // what follows its name, up to a NULL
     struct cli_clean_up *clean_ups;
+    struct cli_watched *watched; // the models whose warnings are to be printed
+    const char **outputs;        // up to a NULL
+    vrrig_load_flags load_flags;
+    uint64_t memory_limit, memory_used; // of the command's own arrays; the context has the same limit
     bool shows_progress;
 } cli;
 
@@ -39,6 +43,10 @@ void cli_set_error(cli *c, vrrig_result code, const char *format, ...) __attribu
 
 // Says something on standard error that is not a failure.
 void cli_warn(cli *c, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// Has a model's warnings printed if the command succeeds. `name` says which model, and may be NULL.
+void cli_watch(cli *c, const vrrig_model *model, const char *name);
+void cli_print_warnings(cli *c);
 
 // Has a handle destroyed when the command returns, and gives zeroed memory that is freed then. The command exits if
 // there is no memory for either.

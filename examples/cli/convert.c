@@ -12,8 +12,9 @@ vrrig_result cli_convert(cli *c)
     vrrig_load_desc_init(&load, sizeof load);
     vrrig_save_desc_init(&save, sizeof save);
     const cli_argument arguments[] = {
-        {"FILE", "glTF, GLB, VRM, OBJ, STL, PLY, BVH, FBX or DAE", .text = &input},
-        {"-o OUT", "where to write it: .glb, .gltf, .vrm or .bvh", .text = &output, .required = true},
+        {"FILE", "glTF, GLB, VRM, OBJ, STL, PLY, BVH, FBX or DAE", .text = &input, .file = CLI_REVISES},
+        {"-o OUT", "where to write it: .glb, .gltf, .vrm or .bvh", .text = &output, .required = true,
+         .file = CLI_WRITES},
         {"--unit METRES", "the length of the file's unit, such as 0.01 for centimetres", .number = &unit},
         {"--up auto|y|z", "the file's axis that points up", .choice = &load.up_axis},
         {"--outside-folder", "also read buffers and textures that lie outside the file's folder", .flag = &outside},

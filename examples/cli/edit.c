@@ -40,9 +40,10 @@ vrrig_result cli_edit(cli *c)
     uint32_t method = WEIGHTS_AS_NEEDED;
     cli_engine engine = CLI_ENGINE_DEFAULTS;
     const cli_argument arguments[] = {
-        {"RIGGED", "a rigged character", .text = &input},
-        {"[EDITS.json]", "a list of steps, such as [{\"move\": \"head\", \"by\": [0, 0.02, 0]}]", .text = &steps},
-        {"-o OUT.glb", "where to write it", .text = &output, .required = true},
+        {"RIGGED", "a rigged character", .text = &input, .file = CLI_REVISES},
+        {"[EDITS.json]", "a list of steps, such as [{\"move\": \"head\", \"by\": [0, 0.02, 0]}]", .text = &steps,
+         .file = CLI_READS},
+        {"-o OUT.glb", "where to write it", .text = &output, .required = true, .file = CLI_WRITES},
         {"--weights auto|heat|voxel|keep", "how to bind; by default auto, or keep if joints were only renamed",
          .choice = &method},
         CLI_ENGINE_ARGUMENTS(&engine),

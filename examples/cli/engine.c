@@ -17,6 +17,8 @@ vrrig_result cli_engine_read(cli *c, const cli_engine *engine, vrrig_prepare_des
                  (engine->axes == AXES_KEEP ? VRRIG_PREPARE_KEEP_AXES : 0) |
                  (engine->secondary ? VRRIG_PREPARE_SECONDARY : 0) |
                  (engine->no_secondary ? VRRIG_PREPARE_NO_SECONDARY : 0);
+    out->progress = cli_progress;
+    out->progress_user = c;
     out->names = engine->names;
     out->axes = engine->axes;
     out->height = isnan(engine->height) ? 0 : engine->height;
@@ -25,6 +27,7 @@ vrrig_result cli_engine_read(cli *c, const cli_engine *engine, vrrig_prepare_des
 
 vrrig_result cli_engine_save(cli *c, const cli_engine *engine, const vrrig_model *model, const char *path)
 {
-    const vrrig_save_desc desc = {sizeof desc, .flags = engine->no_secondary ? VRRIG_SAVE_NO_SECONDARY : 0};
+    const vrrig_save_desc desc = {sizeof desc, .flags = engine->no_secondary ? VRRIG_SAVE_NO_SECONDARY : 0,
+                                  .progress = cli_progress, .progress_user = c};
     return vrrig_model_save(model, path, &desc, &c->error);
 }

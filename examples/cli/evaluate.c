@@ -30,19 +30,21 @@ static vrrig_result parse(cli *c, options *o)
     o->simulation.progress_user = c;
     vrrig_solver_desc_init(&o->solver, sizeof o->solver);
     const cli_argument arguments[] = {
-        {"FILE...", "rigged humanoids, to score the rigger; or AVATAR MOTION, to score the solver", .list = &o->files},
+        {"FILE...", "rigged humanoids, to score the rigger; or AVATAR MOTION, to score the solver", .list = &o->files,
+         .file = CLI_REVISES},
         {"--rig", "take two files as characters, too", .flag = &o->rigs},
         {"--finder auto|learned|embedding", "what finds their joints", .choice = &o->trial.finder},
         {"--markers", "pin their heads, hips, wrists, elbows and knees", .flag = &o->trial.markers},
         {"--clip NAME", CLI_CLIP_HELP, .text = &o->clip},
         {"--trackers SET", "a count, or roles with commas; repeat for more (default: the usual six)", .list = &o->sets},
         {"--estimator learned|procedural", "what proposes the untracked parts", .choice = &o->solver.estimator},
-        {"--network FILE", CLI_NETWORK_HELP, .list = &o->networks},
+        {"--network FILE", CLI_NETWORK_HELP, .list = &o->networks, .file = CLI_READS},
         {"--rate HERTZ", "frames a second (default 60)", .number = &o->simulation.frame_rate},
         {"--eye-height METRES", "the avatar is scaled to this (default 1.62)", .number = &o->simulation.eye_height},
         {"--noise FACTOR", "times a shake of 1 mm and 0.2 degrees (default 0)", .number = &o->simulation.noise},
         {"--json", "print for scripts", .flag = &o->trial.json},
-        {"-o OUT.glb", "also write the avatar with the true motion and each solved one", .text = &o->output},
+        {"-o OUT.glb", "also write the avatar with the true motion and each solved one", .text = &o->output,
+         .file = CLI_WRITES},
     };
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
     o->rigs |= o->files.count != 2;

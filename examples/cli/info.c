@@ -1,6 +1,5 @@
 // Finds a file's facts as JSON, and prints them as that or for people.
 #include "arguments.h"
-#include "assimp/import.h"
 #include "commands.h"
 #include "load.h"
 
@@ -63,13 +62,11 @@ static vrrig_result describe_clips(cli *c, const vrrig_model *model, json_t *fac
         json_array_append_new(json_object_get(facts, "clips"), about);
         if (!vrrig_model_skeleton(model))
             continue;
-        vrrig_clip *clip;
-        CLI_TRY(vrrig_model_extract_clip(model, i, &clip, &c->error));
-        const uint32_t frames = vrrig_clip_frame_count(clip);
+        uint32_t frames;
+        double seconds;
+        CLI_TRY(vrrig_model_measure_clip(model, i, &frames, &seconds, &c->error));
         json_object_set_new(about, "frames", json_integer(frames));
-        json_object_set_new(about, "seconds",
-                            json_real(vrrig_clip_frame_time(clip, frames - 1) - vrrig_clip_frame_time(clip, 0)));
-        vrrig_clip_destroy(clip);
+        json_object_set_new(about, "seconds", json_real(seconds));
     }
     return VRRIG_OK;
 }
@@ -79,12 +76,10 @@ static vrrig_result describe_model(cli *c, const char *path, json_t *facts)
     static const char *const formats[] = {
         [VRRIG_FORMAT_GLB] = "GLB", [VRRIG_FORMAT_GLTF] = "glTF", [VRRIG_FORMAT_VRM] = "VRM",
         [VRRIG_FORMAT_BVH] = "BVH", [VRRIG_FORMAT_OBJ] = "OBJ",   [VRRIG_FORMAT_STL] = "STL",
-        [VRRIG_FORMAT_PLY] = "PLY"};
+        [VRRIG_FORMAT_PLY] = "PLY", [VRRIG_FORMAT_FBX] = "FBX",   [VRRIG_FORMAT_COLLADA] = "COLLADA"};
     vrrig_model *model;
     CLI_TRY(cli_load_model(c, path, &model));
-    const char *foreign = cli_has_extension(path, ".fbx") ? "FBX" : "COLLADA";
-    json_object_set_new(facts, "format",
-                        json_string(assimp_is_needed(path) ? foreign : formats[vrrig_model_format(model)]));
+    json_object_set_new(facts, "format", json_string(formats[vrrig_model_format(model)]));
     if (vrrig_model_mesh(model))
         CLI_TRY(describe_mesh(c, vrrig_model_mesh(model), facts));
     if (vrrig_model_skeleton(model))

@@ -1,19 +1,16 @@
 #include "load.h"
 
-#include "assimp/import.h"
-
-#include <ctype.h>
-#include <string.h>
-
 vrrig_result cli_load_model_with(cli *c, const char *path, vrrig_load_desc desc, vrrig_model **out)
 {
     desc.progress = cli_progress;
     desc.progress_user = c;
-    CLI_TRY(assimp_is_needed(path) ? assimp_import(c, path, &desc, out)
-                                   : vrrig_model_load(c->context, path, &desc, out, &c->error));
+    desc.flags |= c->load_flags;
+    CLI_TRY(vrrig_model_load(c->context, path, &desc, out, &c->error));
     CLI_KEEP(c, vrrig_model_destroy, *out);
-    for (const char *line = vrrig_model_warnings(*out); *line; line = strchr(line, '\n') + 1)
-        cli_warn(c, "%s: %.*s", path, (int)strcspn(line, "\n"), line);
+    cli_watch(c, *out, path);
+    for (uint32_t i = 0; vrrig_model_linked_file(*out, i); i++)
+        for (const char **output = c->outputs; *output; output++)
+            CLI_TRY(vrrig_file_check_output(c->context, *output, vrrig_model_linked_file(*out, i), &c->error));
     return VRRIG_OK;
 }
 
@@ -22,14 +19,6 @@ vrrig_result cli_load_model(cli *c, const char *path, vrrig_model **out)
     vrrig_load_desc desc;
     vrrig_load_desc_init(&desc, sizeof desc);
     return cli_load_model_with(c, path, desc, out);
-}
-
-bool cli_has_extension(const char *path, const char *extension)
-{
-    const char *dot = strrchr(path, '.');
-    for (; dot && *extension && tolower((unsigned char)*dot) == *extension; dot++)
-        extension++;
-    return dot && !*dot && !*extension;
 }
 
 vrrig_result cli_load_network(cli *c, const char *path, const vrrig_network **out)

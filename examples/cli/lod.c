@@ -12,8 +12,8 @@ vrrig_result cli_lod(cli *c)
     desc.progress = cli_progress;
     desc.progress_user = c;
     const cli_argument arguments[] = {
-        {"RIGGED", "a rigged character", .text = &input},
-        {"-o OUT.glb", "where to write the simpler one", .text = &output, .required = true},
+        {"RIGGED", "a rigged character", .text = &input, .file = CLI_REVISES},
+        {"-o OUT.glb", "where to write the simpler one", .text = &output, .required = true, .file = CLI_WRITES},
         {"--ratio PART", "of the triangles to keep; default 0.5", .number = &desc.ratio},
         {"--error PART", "of its size, by which the shape may stray; default 0.02", .number = &desc.max_error},
     };

@@ -66,9 +66,9 @@ static int run(const command *chosen, char **words)
 {
     cli c = {.name = chosen->name, .summary = chosen->summary, .words = words};
     keep_freed_memory();
-    vrrig_result result = vrrig_context_create(NULL, &c.context, &c.error);
+    vrrig_result result = chosen->run(&c);
     if (result == VRRIG_OK)
-        result = chosen->run(&c);
+        cli_print_warnings(&c);
     if (result == VRRIG_OK && fflush(stdout) != 0)
         result = CLI_FAIL(&c, VRRIG_ERROR_FILE, "cannot write to standard output");
     cli_finish(&c);
@@ -80,7 +80,7 @@ static int run(const command *chosen, char **words)
         cli_warn(&c, "%s; see \"vrrig %s --help\"", c.error.message, c.name);
         return EXIT_USAGE;
     }
-    cli_warn(&c, "%s", c.error.message);
+    cli_warn(&c, "%s%s", c.error.message, strstr(c.error.message, "as trusted") ? " (--trusted)" : "");
     return EXIT_FAILURE;
 }
 

@@ -83,8 +83,8 @@ vrrig_result cli_paint(cli *c)
     uint32_t side = MIRROR_NONE, influences = 0, precision = 0;
     cli_list pieces = {0};
     const cli_argument arguments[] = {
-        {"RIGGED", "a rigged character; the tools run in the order below", .text = &input},
-        {"-o OUT.glb", "where to write it", .text = &output, .required = true},
+        {"RIGGED", "a rigged character; the tools run in the order below", .text = &input, .file = CLI_REVISES},
+        {"-o OUT.glb", "where to write it", .text = &output, .required = true, .file = CLI_WRITES},
         {"--smooth METRES", "blur the weights over this distance", .number = &radius},
         {"--vertices RANGES", "smooth only these, as in 0-99,250", .text = &vertices},
         {"--mirror none|left|right|average", "copy the +X or the -X side to the other, or average them",

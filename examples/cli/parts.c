@@ -95,8 +95,9 @@ static vrrig_result build(cli *c)
     const char *output = NULL;
     cli_list files = {0};
     const cli_argument arguments[] = {
-        {"[RIGGED...]", "rigged bipeds, each named after its file; by default, generated mannequins", .list = &files},
-        {"-o DB", "where to write the database", .text = &output, .required = true},
+        {"[RIGGED...]", "rigged bipeds, each named after its file; by default, generated mannequins", .list = &files,
+         .file = CLI_READS},
+        {"-o DB", "where to write the database", .text = &output, .required = true, .file = CLI_WRITES},
     };
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
 

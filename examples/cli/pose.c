@@ -108,10 +108,12 @@ vrrig_result cli_pose(cli *c)
     float frame_rate = 30;
     studio at = {0};
     const cli_argument arguments[] = {
-        {"RIGGED", "a rigged character", .text = &input},
-        {"[STEPS.json]", "such as [{\"move\": \"hips\", \"by\": [0, -0.3, 0]}, {\"key\": true}]", .text = &steps},
-        {"-o OUT.glb|OUT.bvh|OUT.timeline", "where to write it; without this, the handles are listed", .text = &output},
-        {"--timeline FILE", "stored keys to start from", .text = &stored},
+        {"RIGGED", "a rigged character", .text = &input, .file = CLI_REVISES},
+        {"[STEPS.json]", "such as [{\"move\": \"hips\", \"by\": [0, -0.3, 0]}, {\"key\": true}]", .text = &steps,
+         .file = CLI_READS},
+        {"-o OUT.glb|OUT.bvh|OUT.timeline", "where to write it; without this, the handles are listed", .text = &output,
+         .file = CLI_WRITES},
+        {"--timeline FILE", "stored keys to start from", .text = &stored, .file = CLI_REVISES},
         {"--slot N", "which of the timeline's animations (default 0)", .count = &at.slot},
         {"--fps N", "frames a second (default 30)", .number = &frame_rate},
         {"--name NAME", "what to call the animation (default: posed)", .text = &name},

@@ -44,8 +44,8 @@ static vrrig_result read_options(cli *c, options *o)
 {
     *o = (options){.strip = 1, .time = NAN, .until = NAN, .span = 0.3f};
     const cli_argument arguments[] = {
-        {"FILE", "a character, a skeleton or BVH motion", .text = &o->input},
-        {"-o OUT.png", "where to write the picture", .text = &o->output, .required = true},
+        {"FILE", "a character, a skeleton or BVH motion", .text = &o->input, .file = CLI_READS},
+        {"-o OUT.png", "where to write the picture", .text = &o->output, .required = true, .file = CLI_WRITES},
         {"--mode shaded|wireframe|weights|skeleton", "how to draw it", .choice = &o->mode},
         {"--skeleton", "show the skeleton through the skin", .flag = &o->skeleton},
         {"--joint JOINT", "colour the skin by one joint's weight, from blue to red", .text = &o->joint},
@@ -58,9 +58,10 @@ static vrrig_result read_options(cli *c, options *o)
         {"--strip N", "N moments of the animation, side by side", .count = &o->strip},
         {"--until SECONDS", "where a strip ends", .number = &o->until},
         {"--clip NAME", "which animation (default: the last)", .text = &o->clip},
-        {"--trackers FILE.csv", "show these devices too", .text = &o->trackers},
+        {"--trackers FILE.csv", "show these devices too", .text = &o->trackers, .file = CLI_READS},
         {"--solve", "solve those trackers, and show the estimate and the goals beside each result", .flag = &o->solves},
-        {"--calibration POSE.csv", "for --solve: one frame of the player in a T-pose", .text = &o->calibration},
+        {"--calibration POSE.csv", "for --solve: one frame of the player in a T-pose", .text = &o->calibration,
+         .file = CLI_READS},
         {"--skinning linear|dual", "linear blend or dual quaternions", .choice = &o->skinning},
         {"--size WIDTH,HEIGHT", "pixels of each panel", .text = &o->size},
         {"--columns N", "panels in a row", .count = &o->columns},

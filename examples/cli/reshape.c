@@ -27,9 +27,9 @@ vrrig_result cli_reshape(cli *c)
     for (vrrig_measure m = 0; m < VRRIG_MEASURE_COUNT; m++)
         measures[m] = NAN;
     const cli_argument arguments[] = {
-        {"SCAN", "a person in close clothing, rigged or bare", .text = &input},
-        {"-o OUT.glb", "where to write it, rigged", .text = &output, .required = true},
-        {"--body MODEL", "from \"vrrig body build\"; default " CLI_MANNEQUINS, .text = &body},
+        {"SCAN", "a person in close clothing, rigged or bare", .text = &input, .file = CLI_REVISES},
+        {"-o OUT.glb", "where to write it, rigged", .text = &output, .required = true, .file = CLI_WRITES},
+        {"--body MODEL", "from \"vrrig body build\"; default " CLI_MANNEQUINS, .text = &body, .file = CLI_READS},
         {"--height METRES", "stays unless given; the others follow unless given",
          .number = &measures[VRRIG_MEASURE_HEIGHT]},
         {"--weight KILOGRAMS", "at one a litre", .number = &measures[VRRIG_MEASURE_WEIGHT]},

@@ -7,9 +7,10 @@ vrrig_result cli_retarget(cli *c)
     const char *avatar_path = NULL, *motion_path = NULL, *output = NULL, *clip_name = NULL, *name = "retargeted";
     bool free_feet = false, keep_height = false, in_place = false, springs = false;
     const cli_argument arguments[] = {
-        {"AVATAR", "a rigged humanoid", .text = &avatar_path},
-        {"MOTION", CLI_MOTION_HELP, .text = &motion_path},
-        {"-o OUT.glb|OUT.bvh", "where to write the avatar with its new animation", .text = &output, .required = true},
+        {"AVATAR", "a rigged humanoid", .text = &avatar_path, .file = CLI_REVISES},
+        {"MOTION", CLI_MOTION_HELP, .text = &motion_path, .file = CLI_REVISES},
+        {"-o OUT.glb|OUT.bvh", "where to write the avatar with its new animation", .text = &output, .required = true,
+         .file = CLI_WRITES},
         {"--clip NAME", CLI_CLIP_HELP, .text = &clip_name},
         {"--name NAME", "what to call the new animation (default: retargeted)", .text = &name},
         {"--in-place", "take out the travel over the ground", .flag = &in_place},

@@ -127,6 +127,26 @@ static void report(const vrrig_rig *rig, const vrrig_rig_desc *desc, bool penalt
     putchar('\n');
 }
 
+// The vertices stay as they came, which an engine may not like. A VRM has been mended in writing it.
+static void remark_on_stature(cli *c, const options *given, const vrrig_model *model, const vrrig_rig *rig)
+{
+    vrrig_stature stature;
+    float up[3], forward[3];
+    vrrig_rig_get_axes(rig, up, forward);
+    const bool is_vrm = cli_has_extension(given->output, ".vrm");
+    if (vrrig_model_get_stature(model, &stature, sizeof stature, NULL) != VRRIG_OK) {
+        if (up[2] > 0.9f)
+            cli_warn(c, "it stands along +z, where engines expect +y; \"vrrig convert --up z\" turns it");
+        return;
+    }
+    if (!stature.is_upright && !is_vrm)
+        cli_warn(c, "it lies down or leans, where engines expect +y up; --t-pose stands it upright");
+    const bool was_sized = !isnan(given->engine.height) || (is_vrm && vrrig_model_format(model) != VRRIG_FORMAT_VRM);
+    if (stature.likely_height != stature.height && !was_sized)
+        cli_warn(c, "it is %.4g m tall, which is unlikely; --height %.2f mends that", (double)stature.height,
+                 (double)stature.likely_height);
+}
+
 // Gives a refusal the flags for what it advises.
 static vrrig_result advise(cli *c, const vrrig_model *model, const vrrig_rig_desc *desc, vrrig_result result)
 {
@@ -173,16 +193,18 @@ vrrig_result cli_rig(cli *c)
     vrrig_bind_desc_init(&bind, sizeof bind);
     desc.bind = &bind;
     const cli_argument arguments[] = {
-        {"MESH", "a character; any rig that it has is replaced", .text = &given.input},
-        {"-o OUT.glb", "where to write it", .text = &given.output, .required = true},
+        {"MESH", "a character; any rig that it has is replaced", .text = &given.input, .file = CLI_REVISES},
+        {"-o OUT.glb", "where to write it", .text = &given.output, .required = true, .file = CLI_WRITES},
         {"--template NAME", "humanoid (the default), quadruped, none, or a file with a skeleton",
-         .text = &given.template_name},
-        {"--joints FILE", "with --template none: a skeleton to lay along the limbs", .text = &given.joints},
-        {"--body MODEL", "fit a body model to a scan: a file, or " CLI_MANNEQUINS, .text = &given.body},
+         .text = &given.template_name, .file = CLI_READS},
+        {"--joints FILE", "with --template none: a skeleton to lay along the limbs", .text = &given.joints,
+         .file = CLI_READS},
+        {"--body MODEL", "fit a body model to a scan: a file, or " CLI_MANNEQUINS, .text = &given.body,
+         .file = CLI_READS},
         {"--weights auto|heat|voxel", "how to bind", .choice = &bind.method},
         {"--influences N", "weights a vertex (4)", .count = &bind.max_influences},
         {"--finder auto|learned|embedding", "what finds a humanoid's joints", .choice = &desc.finder},
-        {"--network FILE", CLI_NETWORKS_HELP, .list = &given.networks},
+        {"--network FILE", CLI_NETWORKS_HELP, .list = &given.networks, .file = CLI_READS},
         {"--up AXIS", "such as +z, or X,Y,Z; detected unless given", .text = &given.up},
         {"--forward AXIS", "the way that it faces, likewise", .text = &given.forward},
         {"--hint JOINT=X,Y,Z", "pin a joint, in the mesh's space; may be repeated", .list = &given.hints},
@@ -194,7 +216,8 @@ vrrig_result cli_rig(cli *c)
         {"--force", "rig a shape even if it is unlike the template", .flag = &given.force},
         {"--penalty-weights LIST", "nine weights for the embedding's penalties", .text = &given.penalty_weights},
         {"--penalties", "print the nine penalties of the embedding", .flag = &given.penalties},
-        {"--parts DB", "assemble the rig from a database: a file, or " CLI_MANNEQUINS, .text = &given.parts.database},
+        {"--parts DB", "assemble the rig from a database: a file, or " CLI_MANNEQUINS, .text = &given.parts.database,
+         .file = CLI_READS},
         {"--pick PART=SOURCE", "take torso, arms, legs, leftArm... from that source; may be repeated",
          .list = &given.parts.picks},
         {"--ranks", "print every source's error for each part", .flag = &given.parts.ranks},
@@ -215,5 +238,6 @@ vrrig_result cli_rig(cli *c)
     CLI_TRY(rig_model(c, &given, model, &desc, &prepare, &rig));
     CLI_TRY(cli_engine_save(c, &given.engine, model, given.output));
     report(rig, &desc, given.penalties);
+    remark_on_stature(c, &given, model, rig);
     return VRRIG_OK;
 }

@@ -10,9 +10,9 @@ vrrig_result cli_simulate(cli *c)
     desc.progress = cli_progress;
     desc.progress_user = c;
     const cli_argument arguments[] = {
-        {"MOTION", CLI_MOTION_HELP, .text = &motion_path},
-        {"-o TRACKERS.csv", "where to write the trackers", .text = &output, .required = true},
-        {"--calibration POSE.csv", "also write them in a T-pose", .text = &calibration_path},
+        {"MOTION", CLI_MOTION_HELP, .text = &motion_path, .file = CLI_READS},
+        {"-o TRACKERS.csv", "where to write the trackers", .text = &output, .required = true, .file = CLI_WRITES},
+        {"--calibration POSE.csv", "also write them in a T-pose", .text = &calibration_path, .file = CLI_WRITES},
         {"--clip NAME", CLI_CLIP_HELP, .text = &clip_name},
         {"--trackers SET", CLI_ROLES_HELP, .text = &roles},
         {"--rate HERTZ", "frames a second (default: the motion's frames)", .number = &desc.frame_rate},

@@ -243,6 +243,7 @@ static vrrig_result save(cli *c, const vrrig_sketch *sketch, const char *path)
     CLI_KEEP(c, vrrig_weights_destroy, weights);
     CLI_TRY(vrrig_model_create(c->context, mesh, &model, &c->error));
     CLI_KEEP(c, vrrig_model_destroy, model);
+    cli_watch(c, model, NULL);
     CLI_TRY(vrrig_model_set_rig(model, skeleton, weights, NULL, &c->error));
     return vrrig_model_save(model, path, NULL, &c->error);
 }
@@ -251,8 +252,10 @@ vrrig_result cli_sketch(cli *c)
 {
     const char *steps = NULL, *output = NULL;
     const cli_argument arguments[] = {
-        {"STEPS.json", "such as [{\"draw\": \"fin\", \"points\": [[0, 0], [1, 0], [0, 1]]}]", .text = &steps},
-        {"-o OUT.glb", "where to write it; without this, the shapes and their joints are listed", .text = &output},
+        {"STEPS.json", "such as [{\"draw\": \"fin\", \"points\": [[0, 0], [1, 0], [0, 1]]}]", .text = &steps,
+         .file = CLI_READS},
+        {"-o OUT.glb", "where to write it; without this, the shapes and their joints are listed", .text = &output,
+         .file = CLI_WRITES},
     };
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
 

@@ -101,19 +101,6 @@ static vrrig_result take_step(const cli_step *s, const cli_action *actions, size
     return CLI_FAIL(s->c, VRRIG_ERROR_DATA, "it must be an object with %s", names);
 }
 
-// PowerShell writes UTF-16. Beyond ASCII, each unit becomes an escape, which is valid wherever such a character is.
-static char *narrow(cli *c, const unsigned char *bytes, size_t *size)
-{
-    char *text = CLI_ARRAY(c, char, 3 * *size + 1), *end = text;
-    const size_t high = bytes[0] == 0xFF;
-    for (size_t i = 2; i + 1 < *size; i += 2) {
-        const unsigned unit = bytes[i + high] * 256u + bytes[i + 1 - high];
-        end += snprintf(end, 7, unit < 0x80 ? "%c" : "\\u%04x", unit);
-    }
-    *size = (size_t)(end - text);
-    return text;
-}
-
 static void release_json(json_t *json)
 {
     json_decref(json);
@@ -130,11 +117,12 @@ static vrrig_result load_json(cli *c, const char *path, json_t **out)
     if (failure || size == MOST_BYTES)
         return CLI_FAIL(c, VRRIG_ERROR_FILE, "cannot read %s: %s", path,
                         failure ? strerror(failure) : "it is over 4 MB");
-    if (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0)
-        text = narrow(c, (const unsigned char *)text, &size);
-    const size_t mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    uint64_t length = 0;
+    char *plain = CLI_ARRAY(c, char, 3 * size); // no byte becomes more than three
+    if (vrrig_text_decode(c->context, text, size, plain, 3 * size, &length, &c->error) != VRRIG_OK)
+        return CLI_FAIL(c, VRRIG_ERROR_DATA, "%s: not valid JSON: %s", path, c->error.message);
     json_error_t problem;
-    *out = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &problem);
+    *out = json_loadb(plain, (size_t)length, JSON_REJECT_DUPLICATES, &problem);
     if (!*out)
         return CLI_FAIL(c, VRRIG_ERROR_DATA, "%s, line %d: not valid JSON: %s", path, problem.line, problem.text);
     CLI_KEEP(c, release_json, *out);

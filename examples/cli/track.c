@@ -70,15 +70,16 @@ static vrrig_result parse(cli *c, options *o)
 {
     vrrig_solver_desc_init(&o->solver, sizeof o->solver);
     const cli_argument arguments[] = {
-        {"AVATAR", "a rigged humanoid", .text = &o->avatar},
-        {"TRACKERS.csv|MOTION.bvh", "a recording, or a motion to strap trackers to", .text = &o->input},
-        {"-o OUT.glb|OUT.bvh", "where to write the avatar with its new animation", .text = &o->output,
-         .required = true},
-        {"--calibration POSE.csv", "one frame of the player in a T-pose", .text = &o->calibration},
+        {"AVATAR", "a rigged humanoid", .text = &o->avatar, .file = CLI_REVISES},
+        {"TRACKERS.csv|MOTION.bvh", "a recording, or a motion to strap trackers to", .text = &o->input,
+         .file = CLI_REVISES},
+        {"-o OUT.glb|OUT.bvh", "where to write the avatar with its new animation", .text = &o->output, .required = true,
+         .file = CLI_WRITES},
+        {"--calibration POSE.csv", "one frame of the player in a T-pose", .text = &o->calibration, .file = CLI_READS},
         {"--seated", "the player sat for that frame, and plays sitting; the avatar stands", .flag = &o->seated},
         {"--eye-height METRES", "the player's, standing (default: from the recording)", .number = &o->eye_height},
         {"--estimator learned|procedural", "what proposes the untracked parts", .choice = &o->solver.estimator},
-        {"--network FILE", CLI_NETWORK_HELP, .text = &o->network},
+        {"--network FILE", CLI_NETWORK_HELP, .text = &o->network, .file = CLI_READS},
         {"--hips-priority SHARE", "0 meets the headset, 1 the hip tracker (default 0)",
          .number = &o->solver.hips_priority},
         {"--ik passes|fabrik", "what meets the trackers", .choice = &o->solver.ik},

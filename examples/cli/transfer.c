@@ -16,9 +16,10 @@ vrrig_result cli_transfer(cli *c)
     float degrees = desc.max_angle / RADIANS_PER_DEGREE;
     desc.max_influences = 4;
     const cli_argument arguments[] = {
-        {"RIGGED", "the body whose skeleton and weights are copied", .text = &source_path},
-        {"MESH", "a garment or another level of detail, in the same place and pose", .text = &target_path},
-        {"-o OUT.glb", "where to write that mesh, rigged", .text = &output, .required = true},
+        {"RIGGED", "the body whose skeleton and weights are copied", .text = &source_path, .file = CLI_READS},
+        {"MESH", "a garment or another level of detail, in the same place and pose", .text = &target_path,
+         .file = CLI_REVISES},
+        {"-o OUT.glb", "where to write that mesh, rigged", .text = &output, .required = true, .file = CLI_WRITES},
         {"--distance PART", "of the body's size, within which a vertex matches; default 0.05",
          .number = &desc.max_distance},
         {"--angle DEGREES", "between normals, within which it matches; default 35", .number = &degrees},

@@ -8,8 +8,8 @@ vrrig_result cli_twist(cli *c)
     vrrig_twist_desc desc;
     vrrig_twist_desc_init(&desc, sizeof desc);
     const cli_argument arguments[] = {
-        {"RIGGED", "a rigged character", .text = &input},
-        {"-o OUT.glb", "where to write it", .text = &output, .required = true},
+        {"RIGGED", "a rigged character", .text = &input, .file = CLI_REVISES},
+        {"-o OUT.glb", "where to write it", .text = &output, .required = true, .file = CLI_WRITES},
         {"--joints N", "twist joints on each forearm; default 1", .count = &desc.forearm_joints},
         {"--upper-arm-joints N", "twist joints on each upper arm; default 0", .count = &desc.upper_arm_joints},
         {"--influences N", "the most weights a vertex; default 4", .count = &desc.max_influences},

@@ -10,13 +10,15 @@ vrrig_result cli_weights(cli *c)
     const cli_argument arguments[] = {
         {"ACTION", "export, to write a rig's weights as CSV; or import, to give it those of such a file",
          .text = &action},
-        {"RIGGED", "a rigged character", .text = &input},
-        {"[WEIGHTS.csv]", "the weights to import, by vertex and joint name", .text = &table},
-        {"-o OUT", "where to write the CSV or the character", .text = &output, .required = true},
+        {"RIGGED", "a rigged character", .text = &input, .file = CLI_REVISES},
+        {"[WEIGHTS.csv]", "the weights to import, by vertex and joint name", .text = &table, .file = CLI_READS},
+        {"-o OUT", "where to write the CSV or the character", .text = &output, .required = true, .file = CLI_WRITES},
     };
     CLI_TRY(cli_parse(c, arguments, CLI_COUNT_OF(arguments)));
     if (strcmp(action, table ? "import" : "export") != 0)
         return CLI_FAIL(c, CLI_WRONG_USAGE, "give \"export RIGGED\" or \"import RIGGED WEIGHTS.csv\"");
+    if (!table)
+        CLI_TRY(vrrig_file_check_output(c->context, output, input, &c->error));
 
     vrrig_model *model;
     CLI_TRY(cli_load_model(c, input, &model));

@@ -78,6 +78,9 @@ typedef struct vrrig_matrix {
 /**
  * Hears from a long call, always on the thread that made the call. `stage` is a few lower-case words, and
  * `fraction` rises from 0 to 1 over the whole call. Return 0 to go on, anything else to cancel.
+ *
+ * It may read and destroy any handle, but not change the one that the call is changing. An attempt does nothing and
+ * gives VRRIG_ERROR_ARGUMENT: from the attempt, or from the long call if the attempt returns no result.
  */
 typedef int32_t (*vrrig_progress_fn)(void *user, const char *stage, float fraction);
 

@@ -24,6 +24,19 @@ VRRIG_API vrrig_result vrrig_file_save(vrrig_context *context, const char *path,
                                        vrrig_error *error);
 
 /**
+ * Checks, before any long work, that a file can be written: its folder is there, and it is not read-only.
+ *
+ * @param other A file that must survive, such as an input or another output, or NULL.
+ * @return VRRIG_ERROR_ARGUMENT if both paths lead to one file, however they are spelt or linked.
+ */
+VRRIG_API vrrig_result vrrig_file_check_output(vrrig_context *context, const char *path, const char *other,
+                                               vrrig_error *error);
+
+/** Turns the bytes of a text file, as people save it, into UTF-8 without a byte order mark or a final NUL. */
+VRRIG_API vrrig_result vrrig_text_decode(vrrig_context *context, const void *data, uint64_t size, void *buffer,
+                                         uint64_t capacity, uint64_t *out_size, vrrig_error *error);
+
+/**
  * Reads BVH motion, in metres with +Y up. The skeleton's rest pose is the file's OFFSETs, which need not be a human
  * pose. An End Site becomes a joint that does not deform, named after its parent with "_end".
  */

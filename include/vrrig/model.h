@@ -4,8 +4,9 @@
  * A model keeps everything of its input (materials, textures, UVs, morph targets, animations, VRM data, extras and
  * unknown extensions) and shows it as one mesh, one skeleton and one set of weights. Edits change only what they name.
  *
- * Reads glTF, GLB, VRM 0.x and 1.0, OBJ, STL, PLY and BVH. Writes GLB, glTF, VRM and BVH. Any number of threads may
- * read or save a model at once; an edit needs it alone. A failed edit leaves it as it was.
+ * Reads glTF, GLB, VRM 0.x and 1.0, OBJ, STL, PLY and BVH, and through Assimp FBX and COLLADA. Writes GLB, glTF, VRM
+ * and BVH. Any number of threads may read or save a model at once; an edit needs it alone. A failed edit leaves it as
+ * it was.
  */
 #ifndef VRRIG_MODEL_H
 #define VRRIG_MODEL_H
@@ -29,6 +30,13 @@ typedef struct vrrig_model vrrig_model;
 #define VRRIG_MAX_NODES 250000
 #define VRRIG_MAX_JSON_DEPTH 64
 
+/**
+ * One call may unpack, sample or copy VRRIG_FREE_EXPANSION bytes of a model, and VRRIG_MAX_EXPANSION more for each real
+ * byte of its files. Past that it gives VRRIG_ERROR_LIMIT, so a small file cannot cost much.
+ */
+#define VRRIG_FREE_EXPANSION 64000000
+#define VRRIG_MAX_EXPANSION 64
+
 typedef uint32_t vrrig_format;
 enum {
     VRRIG_FORMAT_AUTO = 0, /**< Reading: told from the content. Saving: told from the extension, in any letter case. */
@@ -38,13 +46,28 @@ enum {
     VRRIG_FORMAT_BVH = 4,  /**< Written as the skeleton and its last clip, or its rest pose where there is none. */
     VRRIG_FORMAT_OBJ = 5,  /**< Read only, as are those below. */
     VRRIG_FORMAT_STL = 6,
-    VRRIG_FORMAT_PLY = 7
+    VRRIG_FORMAT_PLY = 7,
+    /** These two are never told from the content, only from the extension: Assimp is for files that you trust, and for
+     * one thread at a time. */
+    VRRIG_FORMAT_FBX = 8,
+    VRRIG_FORMAT_COLLADA = 9
 };
+
+typedef uint32_t vrrig_readers;
+enum {
+    VRRIG_READER_ASSIMP = 1, /**< FBX and COLLADA. */
+    VRRIG_READER_DRACO = 2   /**< Draco-compressed glTF. */
+};
+
+/** Those that this build of the library has. */
+VRRIG_API vrrig_readers vrrig_optional_readers(void);
 
 typedef uint32_t vrrig_load_flags;
 enum {
     /** Lets a model name files outside its folder. The network is never reached. */
-    VRRIG_LOAD_OUTSIDE_FOLDER = 1
+    VRRIG_LOAD_OUTSIDE_FOLDER = 1,
+    /** Lifts the limit on expansion, for a file of your own. The context's memory limit still holds. */
+    VRRIG_LOAD_TRUSTED = 2
 };
 
 /** The axis that points up in a file. */
@@ -54,6 +77,13 @@ enum {
     VRRIG_UP_Y = 1,
     VRRIG_UP_Z = 2 /**< The file's +Z becomes +Y, and its -Y becomes +Z. */
 };
+
+/** A file in memory. */
+typedef struct vrrig_named_file {
+    const char *name; /**< Its path from the model's folder, or just its own name. */
+    const void *data;
+    uint64_t length; /**< In bytes. */
+} vrrig_named_file;
 
 /** How to read a file. Every call that takes one also takes NULL for the defaults. */
 typedef struct vrrig_load_desc {
@@ -66,6 +96,9 @@ typedef struct vrrig_load_desc {
                                  decoding memory, nowhere. */
     vrrig_progress_fn progress; /**< Default NULL. */
     void *progress_user;
+    const vrrig_named_file *files; /**< Buffers, materials and textures, which are tried before the folder. Default NULL. */
+    uint32_t file_count;
+    uint32_t reserved; /**< 0. */
 } vrrig_load_desc;
 
 /** How to write a file. Every call that takes one also takes NULL for the defaults. */
@@ -78,11 +111,13 @@ enum {
 
 typedef struct vrrig_save_desc {
     uint32_t size;
-    vrrig_format format;    /**< Default AUTO, which is GLB when encoding to memory. */
-    const char *title;      /**< The name of a new VRM avatar. Default NULL: "Avatar". */
-    const char *author;     /**< The author of a new VRM avatar. Default NULL: "Unknown". */
-    vrrig_save_flags flags; /**< Default 0. */
-    uint32_t reserved;      /**< 0. */
+    vrrig_format format;        /**< Default AUTO, which is GLB when encoding to memory. */
+    const char *title;          /**< The name of a new VRM avatar. Default NULL: "Avatar". */
+    const char *author;         /**< The author of a new VRM avatar. Default NULL: "Unknown". */
+    vrrig_save_flags flags;     /**< Default 0. */
+    uint32_t reserved;          /**< 0. */
+    vrrig_progress_fn progress; /**< Default NULL. */
+    void *progress_user;
 } vrrig_save_desc;
 
 VRRIG_API void vrrig_load_desc_init(vrrig_load_desc *desc, uint32_t size);
@@ -103,7 +138,10 @@ VRRIG_API vrrig_result vrrig_model_create(vrrig_context *context, const vrrig_me
 /** Frees a model and the handles that it lent. NULL is ignored. */
 VRRIG_API void vrrig_model_destroy(vrrig_model *model);
 
-/** Writes a file whole or not at all. */
+/**
+ * Writes a file whole or not at all, and never over a read-only one. A VRM is written upright and in a T-pose, and a
+ * new one at its likely height, unless it was scaled or its unit was given. The model itself only gains warnings.
+ */
 VRRIG_API vrrig_result vrrig_model_save(const vrrig_model *model, const char *path, const vrrig_save_desc *desc,
                                         vrrig_error *error);
 
@@ -117,8 +155,25 @@ VRRIG_API vrrig_result vrrig_model_encode(const vrrig_model *model, const vrrig_
 /** The format that the model was read from; AUTO if it was created. */
 VRRIG_API vrrig_format vrrig_model_format(const vrrig_model *model);
 
-/** What reading had to pass over, such as a missing texture: a line each, or "". Lives as long as the model. */
+/**
+ * What reading, editing and saving the model have dropped or guessed so far, such as a missing texture: a line each, or
+ * "". New lines go at the end, and none repeats. The text that is returned never changes, and lives as long as the
+ * model: ask again after an edit or a save.
+ */
 VRRIG_API const char *vrrig_model_warnings(const vrrig_model *model);
+
+/** The path of each other file that was read from the disk with the model, such as a texture; NULL past the last. */
+VRRIG_API const char *vrrig_model_linked_file(const vrrig_model *model, uint32_t index);
+
+typedef struct vrrig_stature {
+    float height;        /**< From head to foot, whichever way it lies, in the model's units. */
+    float likely_height; /**< The same if that is 0.3 to 3.5; else its metres in the likeliest unit, or 1.7. */
+    uint32_t is_upright; /**< 1 if it stands along +Y, else 0. */
+} vrrig_stature;
+
+/** Measures a rigged humanoid, to tell whether it is ready for an engine. `size` is `sizeof *out`. */
+VRRIG_API vrrig_result vrrig_model_get_stature(const vrrig_model *model, vrrig_stature *out, uint32_t size,
+                                               vrrig_error *error);
 
 /**
  * Every primitive of the scene, merged in file order, in world space at rest. NULL if there are no triangles.
@@ -136,7 +191,8 @@ VRRIG_API void vrrig_model_get_axes(const vrrig_model *model, float *out_up, flo
 
 /**
  * The joints of all skins, which deform, and their ancestors and mesh-less descendants, which do not. The rest pose is
- * the bind pose, whatever pose the file's nodes are in. NULL if there is no rig.
+ * the bind pose, whatever pose the file's nodes are in. In a file with neither skin nor mesh the nodes are the joints.
+ * NULL if there is no rig.
  */
 VRRIG_API const vrrig_skeleton *vrrig_model_skeleton(const vrrig_model *model);
 
@@ -148,6 +204,10 @@ VRRIG_API uint32_t vrrig_model_clip_count(const vrrig_model *model);
 
 /** An animation's name: "" if it has none, NULL past the end. Lasts until the next edit. */
 VRRIG_API const char *vrrig_model_clip_name(const vrrig_model *model, uint32_t index);
+
+/** How many frames an animation has, and how long it lasts, without the cost of making its clip. */
+VRRIG_API vrrig_result vrrig_model_measure_clip(const vrrig_model *model, uint32_t index, uint32_t *out_frame_count,
+                                                double *out_seconds, vrrig_error *error);
 
 /** Makes a clip of an animation, on the model's skeleton, with a frame at each key's time. The caller destroys it. */
 VRRIG_API vrrig_result vrrig_model_extract_clip(const vrrig_model *model, uint32_t index, vrrig_clip **out,
@@ -182,7 +242,8 @@ VRRIG_API vrrig_result vrrig_model_get_first_person(const vrrig_model *model, ui
  *
  * A joint that continues an old one keeps that one's node, with its attachments, extras and VRM data, and its
  * colliders stay where they were in the world. Animations are carried over so that such a joint turns as it did, even
- * if it was moved, re-oriented or given another parent.
+ * if it was moved, re-oriented or given another parent. Where the two rigs have little in common, each new joint moves
+ * as the old one under its skin did, and an animation that would still be garbled is dropped. Warnings say which.
  *
  * @param weights One set for each vertex of the model's mesh; NULL if there is no mesh.
  * @param sources For each joint, the index of the old joint that it continues, or VRRIG_NONE. NULL matches by name, and
@@ -215,6 +276,9 @@ VRRIG_API vrrig_result vrrig_model_set_mesh(vrrig_model *model, const vrrig_mesh
  * Where there is no such node one is added, which is a new joint: so add clips first.
  */
 VRRIG_API vrrig_result vrrig_model_scale(vrrig_model *model, float factor, vrrig_error *error);
+
+/** Turns the whole scene in the same way, so that two directions of three floats each become +Y and +Z. */
+VRRIG_API vrrig_result vrrig_model_turn(vrrig_model *model, const float *up, const float *forward, vrrig_error *error);
 
 #ifdef __cplusplus
 }

@@ -35,7 +35,10 @@ typedef struct vrrig_prepare_desc {
     vrrig_prepare_flags flags; /**< Default 0. */
     vrrig_names names;
     vrrig_joint_axes axes;
-    float height; /**< Scales the model to this many metres, from 0.001 to 10000. Default 0: it keeps its size. */
+    float height;      /**< Scales the model to this many metres, from 0.001 to 10000. Default 0: it keeps its size. */
+    uint32_t reserved; /**< 0. */
+    vrrig_progress_fn progress; /**< Default NULL. vrrig_model_rig() uses that of its other options. */
+    void *progress_user;
 } vrrig_prepare_desc;
 
 VRRIG_API void vrrig_prepare_desc_init(vrrig_prepare_desc *desc, uint32_t size);

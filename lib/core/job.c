@@ -191,26 +191,13 @@ vrrigi_job vrrigi_job_begin(vrrig_context *context, vrrig_error *error)
 vrrig_result vrrigi_job_end(vrrigi_job *job, vrrig_result result)
 {
     vrrigi_scratch_rewind(job, 0);
+    if (job->occupied) {
+        job->occupied->is_busy = false;
+        vrrigi_release(job->occupied);
+        job->occupied = NULL;
+    }
+    if (job->holds_context)
+        vrrig_context_destroy(job->context);
+    job->holds_context = false;
     return result;
-}
-
-vrrigi_span vrrigi_span_narrow(vrrigi_job *job, float from, float to)
-{
-    const vrrigi_span outer = job->span;
-    const float length = outer.to - outer.from;
-    job->span = (vrrigi_span){outer.from + from * length, outer.from + to * length};
-    return outer;
-}
-
-vrrig_result vrrigi_progress(vrrigi_job *job, const char *stage, float fraction)
-{
-    if (!job->progress)
-        return VRRIG_OK;
-    // A stage that is tried again must not move the caller's bar backwards.
-    const float done = job->span.from + fraction * (job->span.to - job->span.from);
-    if (done > job->reported)
-        job->reported = done < 1 ? done : 1;
-    if (job->progress(job->progress_user, stage, job->reported) != 0)
-        return VRRIGI_FAIL(job->error, VRRIG_ERROR_CANCELLED, "cancelled at the stage \"%s\"", stage);
-    return VRRIG_OK;
 }

@@ -32,6 +32,7 @@ typedef struct vrrigi_handle {
     vrrig_context *context;
     vrrigi_arena arena;
     _Atomic uint32_t references;
+    bool is_busy, was_disturbed; // see vrrigi_job_occupy()
 } vrrigi_handle;
 
 // The part of the whole call's progress that the running stage reports into.
@@ -43,10 +44,14 @@ typedef struct vrrigi_job {
     vrrig_context *context;
     vrrig_error *error;
     vrrigi_arena scratch;
-    vrrig_progress_fn progress; // a long call sets these two from its options
+    vrrig_progress_fn progress; // see VRRIGI_LISTEN
     void *progress_user;
     vrrigi_span span;
+    const char *stage;
     float reported;
+    bool holds_context;
+    vrrigi_handle *occupied;
+    struct vrrigi_warnings *warnings; // NULL if nobody hears them
 } vrrigi_job;
 
 vrrigi_job vrrigi_job_begin(vrrig_context *context, vrrig_error *error);
@@ -61,8 +66,50 @@ vrrig_result vrrigi_job_end(vrrigi_job *job, vrrig_result result);
 
 vrrig_result vrrigi_hand_over(vrrig_result result, const void *out);
 
+// Gives a long call the progress callback of its options. That may destroy anything, so the job keeps its context and
+// the handles that follow, which may be NULL: VRRIGI_LISTEN(job, &desc, mesh, skeleton).
+#define VRRIGI_LISTEN(job, desc, ...)                                                                                  \
+    do {                                                                                                               \
+        vrrigi_job_listen(job, (desc)->progress, (desc)->progress_user);                                               \
+        VRRIGI_KEEP(job, __VA_ARGS__);                                                                                 \
+    } while (0)
+#define VRRIGI_KEEP(job, ...)                                                                                          \
+    do {                                                                                                               \
+        const void *const kept_[] = {__VA_ARGS__};                                                                     \
+        VRRIGI_TRY(vrrigi_job_keep(job, kept_, VRRIGI_COUNT_OF(kept_)));                                               \
+    } while (0)
+
+void vrrigi_job_listen(vrrigi_job *job, vrrig_progress_fn progress, void *user);
+VRRIGI_CHECKED vrrig_result vrrigi_job_keep(vrrigi_job *job, const void *const *handles, size_t count);
+
+// Keeps the one handle that the job changes, and marks it busy until the job ends. Every call that changes such a
+// handle first asks: by VRRIGI_REQUIRE_IDLE or, if it has no error to give, by vrrigi_may_change(), whose refusal fails
+// the busy job instead. That is false for NULL too.
+VRRIGI_CHECKED vrrig_result vrrigi_job_occupy(vrrigi_job *job, void *handle);
+bool vrrigi_may_change(void *handle);
+
+#define VRRIGI_BUSY_MESSAGE "the handle is busy: a progress callback may not change what its call is working on"
+#define VRRIGI_REQUIRE_IDLE(error, pointer)                                                                            \
+    do {                                                                                                               \
+        VRRIGI_REQUIRE(error, pointer);                                                                                \
+        if (((const vrrigi_handle *)(pointer))->is_busy)                                                               \
+            return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, VRRIGI_BUSY_MESSAGE);                                      \
+    } while (0)
+
 // Reports `fraction` of the current span, and fails if the caller cancels.
 VRRIGI_CHECKED vrrig_result vrrigi_progress(vrrigi_job *job, const char *stage, float fraction);
+
+// Only gives the caller a chance to cancel, from work that does not know its place in the whole.
+VRRIGI_CHECKED vrrig_result vrrigi_progress_pause(vrrigi_job *job);
+
+// The same from a loop whose steps take up to a few microseconds.
+VRRIGI_CHECKED static inline vrrig_result vrrigi_progress_pause_at(vrrigi_job *job, uint64_t step)
+{
+    return (step + 1) % 16384 ? VRRIG_OK : vrrigi_progress_pause(job);
+}
+
+// A callback for a public call inside a job, which is its `user`.
+int32_t vrrigi_progress_relay(void *job, const char *stage, float fraction);
 
 // The same from within a loop of quick steps, of which only a few report.
 VRRIGI_CHECKED static inline vrrig_result vrrigi_progress_step(vrrigi_job *job, const char *stage, uint64_t step,

@@ -27,9 +27,10 @@
 #define TEMPORARY_NAME_TRIES 1000
 
 typedef struct file_status {
-    bool exists, plain, folder;
+    bool exists, plain, folder, writable;
     uint64_t size;
     unsigned permissions;
+    uint64_t device, number; // tell hard links apart; zeros where the system has none
 } file_status;
 
 #ifdef _WIN32
@@ -53,8 +54,12 @@ static file_status status_of(native_path path)
     struct _stat64 s;
     if (_wstat64(path, &s) != 0)
         return (file_status){0};
-    return (file_status){true, (s.st_mode & _S_IFMT) == _S_IFREG, (s.st_mode & _S_IFMT) == _S_IFDIR,
-                         (uint64_t)s.st_size, 0};
+    const bool folder = (s.st_mode & _S_IFMT) == _S_IFDIR;
+    return (file_status){.exists = true,
+                         .plain = (s.st_mode & _S_IFMT) == _S_IFREG,
+                         .folder = folder,
+                         .writable = folder || s.st_mode & _S_IWRITE,
+                         .size = (uint64_t)s.st_size};
 }
 
 static int open_file(native_path path, int flags)
@@ -98,7 +103,9 @@ vrrig_result vrrigi_file_resolve(vrrigi_job *job, const char *path, const char *
     const DWORD length = GetFinalPathNameByHandleW(file, wide, ROOM, 0);
     CloseHandle(file);
     if (length > 0 && length < ROOM && WideCharToMultiByte(CP_UTF8, 0, wide, -1, resolved, 3 * ROOM, NULL, NULL) > 0)
-        *out = resolved;
+        VRRIGI_SET(*out, vrrigi_string_copy(job, &job->scratch, resolved));
+    vrrigi_scratch_free(job, wide);
+    vrrigi_scratch_free(job, resolved);
     return VRRIG_OK;
 }
 
@@ -118,7 +125,15 @@ static file_status status_of(native_path path)
     struct stat s;
     if (stat(path, &s) != 0)
         return (file_status){0};
-    return (file_status){true, S_ISREG(s.st_mode), S_ISDIR(s.st_mode), (uint64_t)s.st_size, s.st_mode & 0777};
+    // The superuser may write anything, but a file that nobody may write was still meant to be kept.
+    return (file_status){.exists = true,
+                         .plain = S_ISREG(s.st_mode),
+                         .folder = S_ISDIR(s.st_mode),
+                         .writable = access(path, W_OK) == 0 && (s.st_mode & 0222 || !S_ISREG(s.st_mode)),
+                         .size = (uint64_t)s.st_size,
+                         .permissions = s.st_mode & 0777,
+                         .device = (uint64_t)s.st_dev,
+                         .number = (uint64_t)s.st_ino};
 }
 
 static int open_file(native_path path, int flags)
@@ -145,9 +160,10 @@ static void remove_file(native_path path)
 
 vrrig_result vrrigi_file_resolve(vrrigi_job *job, const char *path, const char **out)
 {
-    char *resolved;
-    VRRIGI_SCRATCH(job, resolved, PATH_MAX);
-    *out = realpath(path, resolved);
+    char resolved[PATH_MAX];
+    *out = NULL;
+    if (realpath(path, resolved))
+        VRRIGI_SET(*out, vrrigi_string_copy(job, &job->scratch, resolved));
     return VRRIG_OK;
 }
 
@@ -188,6 +204,14 @@ vrrig_result vrrigi_file_blame(vrrig_result result, const char *path, vrrig_erro
     return result;
 }
 
+size_t vrrigi_file_folder_length(const char *path)
+{
+    size_t length = strlen(path);
+    while (length > 0 && !vrrigi_is_separator(path[length - 1]))
+        length--;
+    return length;
+}
+
 vrrig_result vrrigi_file_is_plain(vrrigi_job *job, const char *path, bool *out)
 {
     native_path native;
@@ -211,6 +235,7 @@ static vrrig_result read_all(vrrigi_job *job, int file, size_t expected, vrrigi_
             return VRRIGI_FAIL(job->error, VRRIG_ERROR_FILE, "cannot read it: %s", cause_of(errno));
         size += got > 0 ? (size_t)got : 0;
         VRRIGI_TRY(vrrigi_file_check_size(size, job->error));
+        VRRIGI_TRY(vrrigi_progress_pause(job));
     }
 }
 
@@ -277,19 +302,32 @@ static vrrig_result write_and_rename(vrrigi_job *job, const char *path, const fi
     return VRRIG_OK;
 }
 
-vrrig_result vrrigi_file_write(vrrigi_job *job, const char *path, vrrigi_slice content)
+// Renaming would replace a read-only file without a word.
+static vrrig_result check_replaceable(vrrigi_job *job, const char *path, file_status *out)
 {
     native_path native;
     VRRIGI_TRY(to_native(job, path, &native));
-    const file_status old = status_of(native);
-    int number = EISDIR;
+    *out = status_of(native);
+    if (out->folder || (out->exists && !out->writable))
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_FILE, "cannot write %s: %s", path,
+                           out->folder ? cause_of(EISDIR) : "it is read-only; give another name");
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_file_write(vrrigi_job *job, const char *path, vrrigi_slice content)
+{
+    native_path native;
+    file_status old;
+    VRRIGI_TRY(to_native(job, path, &native));
+    VRRIGI_TRY(check_replaceable(job, path, &old));
+    int number = 0;
     if (!old.exists || old.plain) {
         // A link stays a link: the file that it leads to is replaced.
         const char *resolved = NULL;
         if (old.exists)
             VRRIGI_TRY(vrrigi_file_resolve(job, path, &resolved));
         VRRIGI_TRY(write_and_rename(job, resolved ? resolved : path, &old, content, &number));
-    } else if (!old.folder) {
+    } else {
         // A pipe or a device is written to, never replaced.
         const int file = open_file(native, O_WRONLY);
         number = file < 0 ? errno : write_all(file, content, &old);
@@ -297,6 +335,65 @@ vrrig_result vrrigi_file_write(vrrigi_job *job, const char *path, vrrigi_slice c
     if (number != 0)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_FILE, "cannot write %s: %s", path, cause_of(number));
     return VRRIG_OK;
+}
+
+// Where a file is, or would be once written.
+typedef struct file_place {
+    file_status status;
+    const char *folder, *name; // the folder is resolved, or NULL if there is none
+} file_place;
+
+static vrrig_result locate(vrrigi_job *job, const char *path, file_place *out)
+{
+    native_path native;
+    const char *resolved;
+    char *folder;
+    VRRIGI_TRY(to_native(job, path, &native));
+    VRRIGI_TRY(vrrigi_file_resolve(job, path, &resolved));
+    out->status = status_of(native);
+    path = resolved ? resolved : path;
+    const size_t length = vrrigi_file_folder_length(path);
+    VRRIGI_SCRATCH(job, folder, length + sizeof ".");
+    memcpy(folder, path, length);
+    folder[length] = '.';
+    out->name = path + length;
+    return vrrigi_file_resolve(job, folder, &out->folder);
+}
+
+static bool is_same_place(const file_place *a, const file_place *b)
+{
+    if (a->status.number != 0 && b->status.number != 0)
+        return a->status.number == b->status.number && a->status.device == b->status.device;
+    return a->folder && b->folder && strcmp(a->folder, b->folder) == 0 && strcmp(a->name, b->name) == 0;
+}
+
+static vrrig_result check_output(vrrigi_job *job, const char *path, const char *other)
+{
+    file_place place, other_place;
+    native_path folder;
+    VRRIGI_REQUIRE(job->error, path);
+    VRRIGI_TRY(locate(job, path, &place));
+    VRRIGI_TRY(check_replaceable(job, path, &place.status));
+    if (place.status.exists && !place.status.plain)
+        return VRRIG_OK; // a pipe or a device is not replaced
+    if (place.folder)
+        VRRIGI_TRY(to_native(job, place.folder, &folder));
+    if (!place.folder || !status_of(folder).writable)
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_FILE, "cannot write %s: %s", path,
+                           cause_of(place.folder ? EACCES : ENOENT));
+    if (!other)
+        return VRRIG_OK;
+    VRRIGI_TRY(locate(job, other, &other_place));
+    if (is_same_place(&place, &other_place))
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "writing %s would destroy %s; give another name", path,
+                           other);
+    return VRRIG_OK;
+}
+
+vrrig_result vrrig_file_check_output(vrrig_context *context, const char *path, const char *other, vrrig_error *error)
+{
+    vrrigi_job job = vrrigi_job_begin(context, error);
+    return VRRIGI_RUN(&job, check_output(&job, path, other));
 }
 
 static vrrig_result save(vrrigi_job *job, const char *path, const void *data, uint64_t size)

@@ -10,7 +10,7 @@ vrrig_format vrrigi_format_of_path(const char *path)
     static const char *const extensions[] = {
         [VRRIG_FORMAT_GLB] = ".glb", [VRRIG_FORMAT_GLTF] = ".gltf", [VRRIG_FORMAT_VRM] = ".vrm",
         [VRRIG_FORMAT_BVH] = ".bvh", [VRRIG_FORMAT_OBJ] = ".obj",   [VRRIG_FORMAT_STL] = ".stl",
-        [VRRIG_FORMAT_PLY] = ".ply"};
+        [VRRIG_FORMAT_PLY] = ".ply", [VRRIG_FORMAT_FBX] = ".fbx",   [VRRIG_FORMAT_COLLADA] = ".dae"};
     const char *extension = path ? strrchr(path, '.') : NULL;
     for (vrrig_format format = VRRIG_FORMAT_GLB; format < VRRIGI_COUNT_OF(extensions); format++)
         if (vrrigi_word_is(extension, extensions[format]))
@@ -33,9 +33,9 @@ static bool starts_with(vrrigi_slice content, const char *magic)
 static const char *describe_foreign(vrrigi_slice content)
 {
     static const char *const kinds[][2] = {
-        {"Kaydara FBX", "FBX, which the vrrig command reads through Assimp; or export glTF"},
-        {"; FBX", "FBX, which the vrrig command reads through Assimp; or export glTF"},
-        {"<?xml", "XML; if it is COLLADA, the vrrig command reads it through Assimp; or export glTF"},
+        {"Kaydara FBX", "FBX, which is read only from a file named .fbx, or when its format is given"},
+        {"; FBX", "FBX, which is read only from a file named .fbx, or when its format is given"},
+        {"<?xml", "XML; COLLADA is read only from a file named .dae, or when its format is given"},
         {"BLENDER", "a Blender file; export glTF from Blender"},
         {"PK\3\4", "a zip archive; unpack it first"},
         {"\x1F\x8B", "compressed with gzip; unpack it first"},
@@ -83,6 +83,8 @@ vrrig_result vrrigi_format_of_content(vrrigi_job *job, vrrigi_slice content, con
 {
     if (starts_with(content, "glTF"))
         *out = VRRIG_FORMAT_GLB;
+    else if (vrrigi_format_of_path(path) >= VRRIG_FORMAT_FBX)
+        *out = vrrigi_format_of_path(path);
     else if (vrrigi_is_binary_stl(content))
         *out = VRRIG_FORMAT_STL;
     else if (content.size > 3 && vrrigi_word_starts((const char *)content.data, "ply") && content.data[3] <= ' ')

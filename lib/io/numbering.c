@@ -89,3 +89,14 @@ vrrig_result vrrigi_number_uniquely(vrrigi_job *job, const char *const *names, u
     }
     return VRRIG_OK;
 }
+
+vrrig_result vrrigi_memo_find(vrrigi_job *job, vrrigi_memo *memo, vrrigi_triple key, int32_t **out)
+{
+    uint32_t found, known = memo->numbering.count;
+    VRRIGI_TRY(vrrigi_number_key(job, &memo->numbering, key, &found));
+    VRRIGI_RESERVE(job, memo->indices, memo->numbering.count);
+    *out = &memo->indices[found];
+    if (found == known)
+        **out = VRRIG_NONE;
+    return VRRIG_OK;
+}

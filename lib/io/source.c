@@ -5,11 +5,7 @@
 #include "io/file.h"
 #include "io/text.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
-
-#define MAX_WARNINGS_SIZE 4096
 
 static const vrrig_load_desc default_desc = {.size = sizeof default_desc};
 
@@ -20,40 +16,37 @@ void vrrig_load_desc_init(vrrig_load_desc *desc, uint32_t size)
 
 static vrrig_result begin(vrrigi_job *job, const vrrig_load_desc *given, vrrigi_source *out)
 {
-    *out = (vrrigi_source){.job = job, .desc = default_desc, .warnings = {.job = job}};
+    *out = (vrrigi_source){.job = job, .desc = default_desc};
     const vrrig_load_desc *desc = &out->desc;
     VRRIGI_TRY(vrrigi_desc_read(&out->desc, sizeof out->desc, given, job->error));
-    if (desc->format > VRRIG_FORMAT_PLY)
+    if (desc->format > VRRIG_FORMAT_COLLADA)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "there is no format %u", desc->format);
     if (desc->up_axis > VRRIG_UP_Z)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "there is no up axis %u", desc->up_axis);
     if (desc->metres_per_unit != 0 && !(desc->metres_per_unit >= 1e-9 && desc->metres_per_unit <= 1e9))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "metres_per_unit must be 0, or from 1e-9 to 1e9");
-    job->progress = desc->progress;
-    job->progress_user = desc->progress_user;
+    if (desc->file_count > 0)
+        VRRIGI_REQUIRE(job->error, desc->files);
+    for (uint32_t i = 0; i < desc->file_count; i++) {
+        if (!desc->files[i].name || (desc->files[i].length > 0 && !desc->files[i].data))
+            return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "the name or the data of file %u is NULL", i);
+        VRRIGI_TRY(vrrigi_file_check_size(desc->files[i].length, job->error));
+        out->allowance.real_size += desc->files[i].length;
+    }
+    out->allowance.is_trusted = desc->flags & VRRIG_LOAD_TRUSTED;
+    vrrigi_job_listen(job, desc->progress, desc->progress_user);
     return vrrigi_progress(job, "reading", 0);
-}
-
-static bool is_separator(char c)
-{
-#ifdef _WIN32
-    return c == '/' || c == '\\';
-#else
-    return c == '/';
-#endif
 }
 
 vrrig_result vrrigi_source_from_file(vrrigi_job *job, const char *path, const vrrig_load_desc *desc, vrrigi_source *out)
 {
     VRRIGI_TRY(begin(job, desc, out));
     VRRIGI_TRY(vrrigi_file_read(job, path, &out->content));
+    out->allowance.real_size += out->content.size;
     if (!out->desc.folder) {
         char *folder;
         VRRIGI_SET(folder, vrrigi_string_copy(job, &job->scratch, path));
-        size_t length = strlen(folder);
-        while (length > 0 && !is_separator(folder[length - 1]))
-            length--;
-        folder[length] = '\0';
+        folder[vrrigi_file_folder_length(folder)] = '\0';
         out->desc.folder = folder;
     }
     return VRRIG_OK;
@@ -63,6 +56,7 @@ vrrig_result vrrigi_source_from_memory(vrrigi_job *job, const void *data, uint64
                                        vrrigi_source *out)
 {
     VRRIGI_TRY(begin(job, desc, out));
+    out->allowance.real_size += size;
     return vrrigi_slice_check(data, size, &out->content, job->error);
 }
 
@@ -94,15 +88,56 @@ static bool climbs_out(const char *path)
 }
 
 // Links are followed first: one inside the folder may lead out of it.
-static vrrig_result lies_inside(vrrigi_job *job, const char *path, const char *folder, bool *out)
+static vrrig_result lies_inside(vrrigi_job *job, const char *real_path, const char *folder, bool *out)
 {
-    const char *real_path, *real_folder;
-    VRRIGI_TRY(vrrigi_file_resolve(job, path, &real_path));
+    const char *real_folder;
     VRRIGI_TRY(vrrigi_file_resolve(job, folder, &real_folder));
     const size_t length = real_folder ? strlen(real_folder) : 0;
-    *out = real_path && length > 0 && strncmp(real_path, real_folder, length) == 0 &&
-           (is_separator(real_path[length]) || is_separator(real_folder[length - 1]));
+    *out = length > 0 && strncmp(real_path, real_folder, length) == 0 &&
+           (vrrigi_is_separator(real_path[length]) || vrrigi_is_separator(real_folder[length - 1]));
+    vrrigi_scratch_free(job, real_folder);
     return VRRIG_OK;
+}
+
+// Takes over the path.
+static vrrig_result read_once(vrrigi_source *source, const char *real_path, vrrigi_slice *out)
+{
+    vrrigi_job *job = source->job;
+    const int32_t known = vrrigi_number_find(&source->linked, real_path);
+    if (known >= 0) {
+        vrrigi_scratch_free(job, real_path);
+        *out = source->linked_contents[known];
+        return VRRIG_OK;
+    }
+    uint32_t number;
+    VRRIGI_TRY(vrrigi_file_read(job, real_path, out));
+    VRRIGI_TRY(vrrigi_number_name(job, &source->linked, real_path, &number));
+    VRRIGI_RESERVE(job, source->linked_contents, source->linked.count);
+    source->linked_contents[number] = *out;
+    source->allowance.real_size += out->size;
+    return VRRIG_OK;
+}
+
+void vrrigi_source_close(vrrigi_source *source)
+{
+    for (uint32_t i = 0; i < source->linked.count; i++) {
+        vrrigi_scratch_free(source->job, source->linked_contents[i].data);
+        source->linked_contents[i] = (vrrigi_slice){0};
+    }
+}
+
+// By the whole path, and else by the file's own name in any letter case: dropping files on a window loses their
+// folders.
+static const vrrig_named_file *find_given(const vrrig_load_desc *desc, const char *path)
+{
+    const vrrig_named_file *namesake = NULL;
+    for (uint32_t i = desc->file_count; i-- > 0;) {
+        if (strcmp(desc->files[i].name, path) == 0)
+            return &desc->files[i];
+        if (vrrigi_word_is(vrrigi_path_file_name(desc->files[i].name), vrrigi_path_file_name(path)))
+            namesake = &desc->files[i];
+    }
+    return namesake;
 }
 
 static vrrig_result read_beside(vrrigi_source *source, const char *path, vrrigi_slice *out)
@@ -111,36 +146,45 @@ static vrrig_result read_beside(vrrigi_source *source, const char *path, vrrigi_
     const bool confined = !(source->desc.flags & VRRIG_LOAD_OUTSIDE_FOLDER);
     if (is_remote(path))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUPPORTED, "only local files are read, never the network");
+    const vrrig_named_file *given = find_given(&source->desc, path);
+    if (given)
+        return vrrigi_slice_check(given->data, given->length, out, job->error);
     if (!source->desc.folder)
-        return VRRIGI_FAIL(job->error, VRRIG_ERROR_FILE, "the model came from memory, and no folder was given");
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_FILE, "%s",
+                           source->desc.file_count > 0 ? "it is not among the files that were given"
+                                                       : "the model came from memory, and no folder was given");
 
     const char *folder = *source->desc.folder ? source->desc.folder : ".";
     vrrigi_bytes whole = {.job = job};
     if (!is_absolute(path)) {
         vrrigi_bytes_text(&whole, folder);
-        vrrigi_bytes_text(&whole, is_separator(folder[strlen(folder) - 1]) ? "" : "/");
+        vrrigi_bytes_text(&whole, vrrigi_is_separator(folder[strlen(folder) - 1]) ? "" : "/");
     }
     vrrigi_bytes_text(&whole, path);
     VRRIGI_TRY(whole.result);
 
     bool allowed = !confined || !(is_absolute(path) || climbs_out(path));
+    const char *real_path = NULL;
     if (allowed) {
         bool plain;
         VRRIGI_TRY(vrrigi_file_is_plain(job, (const char *)whole.data, &plain));
-        if (!plain)
+        if (plain)
+            VRRIGI_TRY(vrrigi_file_resolve(job, (const char *)whole.data, &real_path));
+        if (!real_path)
             return VRRIGI_FAIL(job->error, VRRIG_ERROR_FILE, "there is no such file beside the model");
         if (confined)
-            VRRIGI_TRY(lies_inside(job, (const char *)whole.data, folder, &allowed));
+            VRRIGI_TRY(lies_inside(job, real_path, folder, &allowed));
     }
     if (!allowed)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_FILE,
                            "it lies outside the model's folder; move it there, or allow files outside the folder");
-    return vrrigi_file_read(job, (const char *)whole.data, out);
+    return read_once(source, real_path, out);
 }
 
 vrrig_result vrrigi_source_read_path(vrrigi_source *source, const char *path, vrrigi_slice *out)
 {
     char *portable;
+    VRRIGI_TRY(vrrigi_progress_pause(source->job));
     VRRIGI_SET(portable, vrrigi_string_copy(source->job, &source->job->scratch, path));
     for (char *c = portable; (c = strchr(c, '\\')) != NULL;)
         *c = '/';
@@ -176,21 +220,26 @@ vrrig_result vrrigi_source_read_uri(vrrigi_source *source, const char *uri, vrri
     return vrrigi_source_read_path(source, path, out);
 }
 
-void vrrigi_source_warn(vrrigi_source *source, const char *format, ...)
+const char *vrrigi_path_file_name(const char *path)
 {
-    if (source->warnings.size > MAX_WARNINGS_SIZE)
-        return;
-    char text[sizeof(vrrig_error)];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\')
+        name--;
+    return name;
+}
 
-    // As a message, it is made one line of whole characters.
-    vrrig_error line;
-    vrrigi_error_set(&line, VRRIG_OK, "%s", text);
-    vrrigi_bytes_text(&source->warnings, line.message);
-    vrrigi_bytes_text(&source->warnings, "\n");
+// As opposed to a fault of one file, which a model can do without.
+static bool ends_the_call(vrrig_result result)
+{
+    return result == VRRIG_ERROR_MEMORY || result == VRRIG_ERROR_CANCELLED;
+}
+
+vrrig_result vrrigi_source_read_image(vrrigi_source *source, const char *path, vrrigi_slice *out)
+{
+    const vrrig_result result = vrrigi_source_read_path(source, path, out);
+    if (result == VRRIG_OK || ends_the_call(result) || vrrigi_path_file_name(path) == path)
+        return result;
+    return vrrigi_source_read_path(source, vrrigi_path_file_name(path), out);
 }
 
 vrrig_result vrrigi_source_read_optional(vrrigi_source *source, vrrigi_source_read_fn read, const char *name,
@@ -200,11 +249,11 @@ vrrig_result vrrigi_source_read_optional(vrrigi_source *source, vrrigi_source_re
     source->job->error = &cause;
     const vrrig_result result = read(source, name, out);
     source->job->error = callers;
-    if (result == VRRIG_ERROR_MEMORY)
+    if (ends_the_call(result))
         return VRRIGI_FAIL(callers, result, "%s", cause.message);
     if (result != VRRIG_OK) {
         *out = (vrrigi_slice){0};
-        vrrigi_source_warn(source, "%s was not read: %s", what, cause.message);
+        vrrigi_warn(source->job, "%s was not read: %s", what, cause.message);
     }
-    return source->warnings.result;
+    return VRRIG_OK;
 }

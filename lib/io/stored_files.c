@@ -4,6 +4,7 @@
 
 #include "autorig/parts/parts.h"
 #include "io/file.h"
+#include "io/text.h"
 #include "pose/timeline.h"
 
 typedef vrrig_result (*encode_fn)(const void *handle, void *buffer, uint64_t capacity, uint64_t *out_size,
@@ -114,4 +115,20 @@ vrrig_result vrrig_network_load(vrrig_context *context, const char *path, vrrig_
 {
     vrrigi_job job = vrrigi_job_begin(context, error);
     return vrrigi_file_blame(VRRIGI_RUN(&job, load_network(&job, path, out)), path, error);
+}
+
+static vrrig_result decode_text(vrrigi_job *job, const void *data, uint64_t size, vrrigi_sink sink)
+{
+    vrrigi_slice bytes;
+    char *text;
+    VRRIGI_TRY(vrrigi_slice_check(data, size, &bytes, job->error));
+    VRRIGI_TRY(vrrigi_text_decode(job, bytes, &text));
+    return vrrigi_bytes_deliver(&(vrrigi_bytes){job, (uint8_t *)text, strlen(text), VRRIG_OK}, sink);
+}
+
+vrrig_result vrrig_text_decode(vrrig_context *context, const void *data, uint64_t size, void *buffer, uint64_t capacity,
+                               uint64_t *out_size, vrrig_error *error)
+{
+    vrrigi_job job = vrrigi_job_begin(context, error);
+    return VRRIGI_RUN(&job, decode_text(&job, data, size, (vrrigi_sink){NULL, buffer, capacity, out_size}));
 }

@@ -4,11 +4,17 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define BLANKS " \t\v\f"
 #define REPLACEMENT_CHARACTER 0xFFFDu
 #define BYTE_ORDER_MARK 0xFEFFu
+#define BYTES_A_PAUSE (1 << 22)
+
+#define DIGITS "0123456789"
+#define LONGEST_NUMBER 1100 // a double written out in full
 
 typedef struct encoding {
     size_t unit; // 1, 2 or 4 bytes
@@ -138,7 +144,11 @@ static vrrig_result decode(vrrigi_job *job, vrrigi_slice bytes, bool plain, char
 
     char *to = *out;
     uint32_t previous = 0;
-    for (const uint8_t *at = bytes.data; at < end;) {
+    for (const uint8_t *at = bytes.data, *paused = at; at < end;) {
+        if (at - paused >= BYTES_A_PAUSE) {
+            paused = at;
+            VRRIGI_TRY(vrrigi_progress_pause(job));
+        }
         const uint32_t code = e.unit == 1 ? next_narrow(&at, end) : next_wide(&at, end, e);
         if (code == 0)
             return VRRIGI_FAIL(job->error, VRRIG_ERROR_DATA, "this is not text: byte %u is zero",
@@ -240,19 +250,6 @@ vrrig_result vrrigi_text_float(const vrrigi_text *text, const char *word, const 
     return VRRIG_OK;
 }
 
-// Exact where the digits fit 53 bits and the power is at most 22, and otherwise within a few units of the last place.
-static double times_power_of_ten(double digits, int64_t power)
-{
-    static const double exact[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-                                   1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    power = power < -400 ? -400 : power > 400 ? 400 : power;
-    for (; power > 22; power -= 22)
-        digits *= exact[22];
-    for (; power < -22; power += 22)
-        digits /= exact[22];
-    return power < 0 ? digits / exact[-power] : digits * exact[power];
-}
-
 static bool parse_exponent(const char *at, int64_t *out)
 {
     *out = 0;
@@ -266,29 +263,20 @@ static bool parse_exponent(const char *at, int64_t *out)
     return true;
 }
 
+// strtod wants the decimal mark of the host's locale, so it is given the number without one: 1.25 as 125e-2.
 bool vrrigi_parse_number(const char *word, double *out)
 {
-    const bool negative = *word == '-';
-    const char *at = word + (negative || *word == '+');
-    uint64_t digits = 0;
-    int64_t power = 0, exponent;
-    bool any = false, past_mark = false;
-    for (;; at++) {
-        if (is_digit(*at)) {
-            const bool fits = digits < UINT64_MAX / 10 - 1;
-            digits = fits ? digits * 10 + (uint64_t)(*at - '0') : digits;
-            power += !fits - past_mark;
-            any = true;
-        } else if ((*at == '.' || *at == ',') && !past_mark) {
-            past_mark = true;
-        } else {
-            break;
-        }
-    }
-    if (!any || !parse_exponent(at, &exponent))
+    const size_t sign = *word == '-' || *word == '+', whole = sign + strspn(word + sign, DIGITS);
+    const char *decimals = word + whole + (word[whole] == '.' || word[whole] == ',');
+    const size_t places = strspn(decimals, DIGITS);
+    int64_t exponent;
+    if (whole + places == sign || whole + places > LONGEST_NUMBER || !parse_exponent(decimals + places, &exponent))
         return false;
-    const double value = times_power_of_ten((double)digits, power + exponent);
-    *out = negative ? -value : value;
+    char plain[LONGEST_NUMBER + sizeof "e-9223372036854775808"];
+    memcpy(plain, word, whole);
+    memcpy(plain + whole, decimals, places);
+    snprintf(plain + whole + places, sizeof plain - whole - places, "e%lld", (long long)(exponent - (int64_t)places));
+    *out = strtod(plain, NULL);
     return true;
 }
 

@@ -1,4 +1,4 @@
-// Text as people save it, taken apart into lines, words and numbers without the help of the locale.
+// Text as people save it, taken apart into lines, words and numbers, alike in every locale.
 #pragma once
 
 #include "io/bytes.h"

@@ -151,8 +151,7 @@ static vrrig_result retarget(vrrigi_job *job, const vrrig_skeleton *source, cons
     VRRIGI_REQUIRE(job->error, target);
     VRRIGI_REQUIRE(job->error, out);
     VRRIGI_TRY(vrrigi_desc_read(&r.desc, sizeof r.desc, desc, job->error));
-    job->progress = r.desc.progress;
-    job->progress_user = r.desc.progress_user;
+    VRRIGI_LISTEN(job, &r.desc, source, clip, target);
     VRRIGI_TRY(blame(vrrigi_performer_init(job, &r.source, source, clip, r.desc.find_floor), "source", job->error));
     VRRIGI_TRY(blame(vrrigi_t_pose_init(&r.target, target, job->error), "target", job->error));
     r.scale = r.target.leg_length / r.source.t.leg_length;

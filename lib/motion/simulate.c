@@ -124,8 +124,7 @@ static vrrig_result simulate(vrrigi_job *job, const vrrig_skeleton *skeleton, co
     VRRIGI_TRY(vrrigi_range_check("frame_rate", s.desc.frame_rate, 0, 10000, job->error));
     VRRIGI_TRY(vrrigi_range_check("eye_height", s.desc.eye_height, 0, 1000, job->error));
     VRRIGI_TRY(vrrigi_range_check("noise", s.desc.noise, 0, 1000, job->error));
-    job->progress = s.desc.progress;
-    job->progress_user = s.desc.progress_user;
+    VRRIGI_LISTEN(job, &s.desc, skeleton, clip);
     VRRIGI_TRY(vrrigi_performer_init(job, &s.performer, skeleton, clip, s.desc.find_floor));
 
     s.scale = s.desc.eye_height > 0 ? s.desc.eye_height / s.performer.t.eyes.y : 1;

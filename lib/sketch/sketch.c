@@ -71,10 +71,12 @@ static vrrigi_job begin_edit(const vrrig_sketch *sketch, vrrig_progress_fn progr
                              vrrig_error *error)
 {
     vrrigi_job job = vrrigi_job_begin(sketch->handle.context, error);
-    job.progress = progress;
-    job.progress_user = progress_user;
+    vrrigi_job_listen(&job, progress, progress_user);
     return job;
 }
+
+#define RUN_EDIT(job, sketch, call)                                                                                    \
+    VRRIGI_RUN(job, vrrigi_job_occupy(job, sketch) == VRRIG_OK ? (call) : VRRIG_ERROR_ARGUMENT)
 
 static vrrig_result commit(vrrigi_job *job, vrrig_sketch *sketch, const change *c)
 {
@@ -148,7 +150,7 @@ vrrig_result vrrig_sketch_draw(vrrig_sketch *sketch, const vrrig_outline_desc *d
     vrrig_outline_desc options = outline_defaults;
     VRRIGI_TRY(vrrigi_desc_read(&options, sizeof options, desc, error));
     vrrigi_job job = begin_edit(sketch, options.progress, options.progress_user, error);
-    return VRRIGI_RUN(&job, draw(&job, sketch, &options, out_repairs));
+    return RUN_EDIT(&job, sketch, draw(&job, sketch, &options, out_repairs));
 }
 
 static vrrig_result cut(vrrigi_job *job, vrrig_sketch *sketch, const vrrig_cut_desc *desc)
@@ -168,7 +170,7 @@ vrrig_result vrrig_sketch_cut(vrrig_sketch *sketch, const vrrig_cut_desc *desc, 
     VRRIGI_TRY(vrrigi_desc_read(&options, sizeof options, desc, error));
     VRRIGI_TRY(check_shape(sketch, options.shape, error));
     vrrigi_job job = begin_edit(sketch, options.progress, options.progress_user, error);
-    return VRRIGI_RUN(&job, cut(&job, sketch, &options));
+    return RUN_EDIT(&job, sketch, cut(&job, sketch, &options));
 }
 
 static vrrig_result merge(vrrigi_job *job, vrrig_sketch *sketch, const vrrig_merge_desc *desc)
@@ -191,7 +193,7 @@ vrrig_result vrrig_sketch_merge(vrrig_sketch *sketch, const vrrig_merge_desc *de
     if (options.shape == options.target)
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "shape %u cannot be merged with itself", options.shape);
     vrrigi_job job = begin_edit(sketch, options.progress, options.progress_user, error);
-    return VRRIGI_RUN(&job, merge(&job, sketch, &options));
+    return RUN_EDIT(&job, sketch, merge(&job, sketch, &options));
 }
 
 static vrrig_result copy(vrrigi_job *job, vrrig_sketch *sketch, uint32_t shape, const float *mirror)
@@ -207,7 +209,7 @@ vrrig_result vrrig_sketch_copy(vrrig_sketch *sketch, uint32_t shape, const float
 {
     VRRIGI_TRY(check_shape(sketch, shape, error));
     vrrigi_job job = begin_edit(sketch, NULL, NULL, error);
-    return VRRIGI_RUN(&job, copy(&job, sketch, shape, mirror));
+    return RUN_EDIT(&job, sketch, copy(&job, sketch, shape, mirror));
 }
 
 vrrig_result vrrig_sketch_remove(vrrig_sketch *sketch, uint32_t shape, vrrig_error *error)
@@ -215,7 +217,7 @@ vrrig_result vrrig_sketch_remove(vrrig_sketch *sketch, uint32_t shape, vrrig_err
     VRRIGI_TRY(check_shape(sketch, shape, error));
     const change c = {.replaced = VRRIGI_NO_INDEX, .removed = shape};
     vrrigi_job job = begin_edit(sketch, NULL, NULL, error);
-    return VRRIGI_RUN(&job, commit(&job, sketch, &c));
+    return RUN_EDIT(&job, sketch, commit(&job, sketch, &c));
 }
 
 static vrrig_result set_pose(vrrigi_job *job, vrrig_sketch *sketch, change *c, const vrrig_transform *pose,
@@ -233,7 +235,7 @@ vrrig_result vrrig_sketch_set_pose(vrrig_sketch *sketch, uint32_t shape, const v
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "flags is %u, which has an unknown bit", flags);
     change c = {.replaced = shape, .removed = VRRIGI_NO_INDEX, .only_poses = true, .continues = flags != 0};
     vrrigi_job job = begin_edit(sketch, NULL, NULL, error);
-    return VRRIGI_RUN(&job, set_pose(&job, sketch, &c, pose, joint_count));
+    return RUN_EDIT(&job, sketch, set_pose(&job, sketch, &c, pose, joint_count));
 }
 
 vrrig_result vrrig_sketch_get_pose(const vrrig_sketch *sketch, uint32_t shape, vrrig_transform *out, uint32_t capacity,
@@ -246,12 +248,12 @@ vrrig_result vrrig_sketch_get_pose(const vrrig_sketch *sketch, uint32_t shape, v
 
 uint32_t vrrig_sketch_undo(vrrig_sketch *sketch)
 {
-    return sketch && vrrigi_history_undo(&sketch->history);
+    return vrrigi_may_change(sketch) && vrrigi_history_undo(&sketch->history);
 }
 
 uint32_t vrrig_sketch_redo(vrrig_sketch *sketch)
 {
-    return sketch && vrrigi_history_redo(&sketch->history);
+    return vrrigi_may_change(sketch) && vrrigi_history_redo(&sketch->history);
 }
 
 uint32_t vrrig_sketch_undo_count(const vrrig_sketch *sketch)

@@ -119,10 +119,8 @@ static void meet_goals(vrrig_solver *solver, const vrrig_frame_desc *frame, floa
     vrrigi_limbs_place(motion->limbs, avatar, &motion->pose);
 }
 
-void vrrig_solver_reset(vrrig_solver *solver)
+void vrrigi_solver_reset(vrrig_solver *solver)
 {
-    if (!solver)
-        return;
     memset(&solver->motion, 0, sizeof solver->motion);
     vrrig_twister_reset(solver->twister);
 }
@@ -131,7 +129,7 @@ void vrrigi_solver_solve(vrrig_solver *solver, const vrrig_frame_desc *frame, vr
 {
     vrrigi_motion *motion = &solver->motion;
     if (frame->delta_time >= CUT_SECONDS)
-        vrrig_solver_reset(solver);
+        vrrigi_solver_reset(solver);
     const float delta_time = motion->started && frame->delta_time > 1e-6f ? frame->delta_time : 0;
     for (int side = 0; side < 2; side++)
         motion->grounds_animation[side] = frame->animation && frame->locomotion.support == VRRIG_SUPPORT_GROUND &&

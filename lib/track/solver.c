@@ -66,7 +66,7 @@ static vrrig_result adopt_calibration(vrrig_solver *solver, const vrrigi_calibra
     solver->calibration = *calibration;
     solver->wearer = wearer;
     solver->stature = (vrrigi_stature){0};
-    vrrig_solver_reset(solver);
+    vrrigi_solver_reset(solver);
     return VRRIG_OK;
 }
 
@@ -121,10 +121,16 @@ void vrrig_solver_destroy(vrrig_solver *solver)
     vrrigi_release(solver);
 }
 
+void vrrig_solver_reset(vrrig_solver *solver)
+{
+    if (vrrigi_may_change(solver))
+        vrrigi_solver_reset(solver);
+}
+
 // The player's body stays as the first avatar shaped it, so all that the estimators remember still holds.
 vrrig_result vrrig_solver_take_over(vrrig_solver *solver, const vrrig_solver *from, vrrig_error *error)
 {
-    VRRIGI_REQUIRE(error, solver);
+    VRRIGI_REQUIRE_IDLE(error, solver);
     VRRIGI_REQUIRE(error, from);
     if (solver == from)
         return VRRIG_OK;
@@ -139,7 +145,7 @@ vrrig_result vrrig_solver_take_over(vrrig_solver *solver, const vrrig_solver *fr
     vrrigi_wearer_dress(&solver->wearer, &solver->avatar);
     vrrigi_wearer_resize(&solver->wearer, &solver->desc, from->wearer.eye_height);
 
-    vrrig_solver_reset(solver);
+    vrrigi_solver_reset(solver);
     if (solver->desc.estimator != from->desc.estimator || solver->desc.network != from->desc.network)
         return VRRIG_OK;
     solver->motion = from->motion;
@@ -151,19 +157,19 @@ vrrig_result vrrig_solver_take_over(vrrig_solver *solver, const vrrig_solver *fr
 vrrig_result vrrig_solver_set_capsules(vrrig_solver *solver, const vrrig_capsule *capsules, uint32_t count,
                                        vrrig_error *error)
 {
-    VRRIGI_REQUIRE(error, solver);
+    VRRIGI_REQUIRE_IDLE(error, solver);
     return vrrigi_contact_set(&solver->contact, solver->skeleton, &solver->avatar, capsules, count, error);
 }
 
 vrrig_result vrrig_solver_set_floor(vrrig_solver *solver, float height, vrrig_error *error)
 {
-    VRRIGI_REQUIRE(error, solver);
+    VRRIGI_REQUIRE_IDLE(error, solver);
     VRRIGI_TRY(vrrigi_range_check("the floor's height", height, -FARTHEST_FLOOR, FARTHEST_FLOOR, error));
     if (height == solver->floor)
         return VRRIG_OK;
     solver->floor = height;
     solver->stature = (vrrigi_stature){0};
-    vrrig_solver_reset(solver);
+    vrrigi_solver_reset(solver);
     return VRRIG_OK;
 }
 
@@ -171,7 +177,7 @@ vrrig_result vrrig_solver_calibrate(vrrig_solver *solver, const vrrig_calibratio
 {
     vrrig_calibration_desc options = {0};
     vrrigi_calibration calibration;
-    VRRIGI_REQUIRE(error, solver);
+    VRRIGI_REQUIRE_IDLE(error, solver);
     VRRIGI_REQUIRE(error, desc);
     VRRIGI_TRY(vrrigi_desc_read(&options, sizeof options, desc, error));
     vrrig_tracker over_floor[VRRIG_ROLE_COUNT];
@@ -198,7 +204,7 @@ vrrig_result vrrig_solver_encode_calibration(const vrrig_solver *solver, void *b
 vrrig_result vrrig_solver_decode_calibration(vrrig_solver *solver, const void *data, uint64_t size, vrrig_error *error)
 {
     vrrigi_calibration calibration;
-    VRRIGI_REQUIRE(error, solver);
+    VRRIGI_REQUIRE_IDLE(error, solver);
     VRRIGI_TRY(vrrigi_calibration_decode(&calibration, data, size, error));
     return adopt_calibration(solver, &calibration, error);
 }
@@ -224,7 +230,7 @@ static vrrig_result check_step(const vrrig_solver *solver, const vrrig_frame_des
                                uint32_t capacity, vrrig_error *error)
 {
     vrrig_frame_desc frame;
-    VRRIGI_REQUIRE(error, solver);
+    VRRIGI_REQUIRE_IDLE(error, solver);
     if (!given)
         return VRRIGI_FAIL(error, VRRIG_ERROR_ARGUMENT, "frame is NULL");
     VRRIGI_TRY(read_frame(&frame, given, error));
@@ -315,7 +321,7 @@ static vrrig_result solve_frames(vrrigi_job *job, vrrig_solver *solver, const vr
 {
     vrrig_frame_desc frame;
     vrrig_frame_desc_init(&frame, sizeof frame);
-    vrrig_solver_reset(solver);
+    vrrigi_solver_reset(solver);
     for (uint32_t i = 0; i < recording->frame_count; i++) {
         VRRIGI_TRY(vrrigi_progress_step(job, "solving", i, recording->frame_count));
         frame.delta_time = i > 0 ? (float)fmin(recording->times[i] - recording->times[i - 1], 1e3) : 0;
@@ -327,8 +333,11 @@ static vrrig_result solve_frames(vrrigi_job *job, vrrig_solver *solver, const vr
     return vrrigi_clip_finish(clip, job->error);
 }
 
-static vrrig_result track(vrrigi_job *job, vrrig_solver *solver, const vrrig_recording *recording, vrrig_clip **out)
+static vrrig_result track(vrrigi_job *job, vrrig_solver *solver, const vrrig_recording *recording,
+                          const vrrig_track_desc *desc, vrrig_clip **out)
 {
+    VRRIGI_LISTEN(job, desc, recording);
+    VRRIGI_TRY(vrrigi_job_occupy(job, solver));
     vrrig_clip *clip;
     vrrigi_calibration calibration = solver->calibration;
     VRRIGI_TRY(vrrigi_clip_allocate(job, solver->skeleton->joint_count, recording->frame_count, &clip));
@@ -359,7 +368,5 @@ vrrig_result vrrig_solver_track(vrrig_solver *solver, const vrrig_recording *rec
     VRRIGI_REQUIRE(error, recording);
     VRRIGI_REQUIRE(error, out);
     vrrigi_job job = vrrigi_job_begin(solver->handle.context, error);
-    job.progress = options.progress;
-    job.progress_user = options.progress_user;
-    return VRRIGI_RUN(&job, track(&job, solver, recording, out));
+    return VRRIGI_RUN(&job, track(&job, solver, recording, &options, out));
 }

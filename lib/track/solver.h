@@ -83,6 +83,7 @@ struct vrrig_solver {
 
 // Poses the solver for a frame that has been checked. Cannot fail.
 void vrrigi_solver_solve(vrrig_solver *solver, const vrrig_frame_desc *frame, vrrig_transform *out);
+void vrrigi_solver_reset(vrrig_solver *solver);
 
 // Finds which region each joint belongs to, and how the arms are rolled.
 void vrrigi_output_init(vrrig_solver *solver);

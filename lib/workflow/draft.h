@@ -11,16 +11,18 @@ VRRIGI_CHECKED static inline vrrig_result vrrigi_draft_begin(vrrigi_job *job, co
 {
     VRRIGI_TRY(vrrigi_model_create(job, model->document, out));
     (*out)->format = model->format;
+    (*out)->outer = job;
     return VRRIG_OK;
 }
 
-static inline vrrig_result vrrigi_draft_commit(vrrig_model *model, vrrig_model *draft)
+VRRIGI_CHECKED static inline vrrig_result vrrigi_draft_commit(vrrig_model *model, const vrrig_model *draft)
 {
-    vrrigi_document *old = model->document;
-    model->document = draft->document;
-    draft->document = old;
-    return VRRIG_OK;
+    return vrrigi_model_swap(draft->outer, model, draft->document);
 }
+
+// Has a public call inside the job report through it, by the options that it is about to be given.
+#define VRRIGI_RELAY(job, desc)                                                                                        \
+    ((desc)->progress = (job)->progress ? vrrigi_progress_relay : NULL, (desc)->progress_user = (job))
 
 // Makes a public call that leaves a new handle in `handle`, and gives that to the job.
 #define VRRIGI_MAKE(job, handle, call)                                                                                 \

@@ -127,6 +127,9 @@ static vrrig_result evaluate(vrrigi_job *job, const vrrig_model *model, const vr
     if (!vrrig_model_mesh(model) || !vrrig_model_weights(model))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE,
                            "the model has no rig to compare with; give a rigged one");
+    vrrig_model *snapshot; // the callback may edit or destroy the model
+    VRRIGI_TRY(vrrigi_draft_begin(job, model, &snapshot));
+    model = snapshot;
     const vrrig_skeleton *own = vrrig_model_skeleton(model);
     vrrig_rig *rig;
     VRRIGI_TRY(vrrig_skeleton_check_humanoid(own, job->error));
@@ -139,6 +142,7 @@ static vrrig_result evaluate(vrrigi_job *job, const vrrig_model *model, const vr
     if (vrrig_rig_weights(rig))
         VRRIGI_TRY(compare_skins(job, model, rig, &errors.posed));
     errors.posed /= longest;
+    VRRIGI_TRY(vrrigi_progress(job, "comparing", 1));
     memset(out, 0, size);
     memcpy(out, &errors, u32_min(size, sizeof errors));
     if (out_rig)

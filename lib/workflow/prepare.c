@@ -134,9 +134,12 @@ static vrrig_result set_names_and_axes(vrrigi_job *job, vrrig_model *model, cons
 
 vrrig_result vrrigi_draft_add_secondary(vrrigi_job *job, vrrig_model *draft, bool insists)
 {
-    vrrigi_document *edited;
-    VRRIGI_TRY(vrrigi_model_add_secondary(job, draft, insists, &edited));
-    return edited == draft->document ? VRRIG_OK : vrrigi_model_swap(draft, edited);
+    vrrigi_document *edited = draft->document;
+    const uint64_t mark = vrrigi_scratch_mark(job);
+    VRRIGI_TRY(vrrigi_document_add_secondary(job, insists, &edited));
+    VRRIGI_TRY(vrrigi_model_swap(job, draft, edited));
+    vrrigi_scratch_rewind(job, mark);
+    return VRRIG_OK;
 }
 
 static vrrig_result prepare(vrrigi_job *job, vrrig_model *model, const vrrig_prepare_desc *given)
@@ -146,19 +149,23 @@ static vrrig_result prepare(vrrigi_job *job, vrrig_model *model, const vrrig_pre
     VRRIGI_TRY(vrrigi_prepare_desc_read(given, &desc, job->error));
     if (!vrrig_model_skeleton(model))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the model has no skeleton; rig it first");
+    if (!model->outer)
+        vrrigi_job_listen(job, desc.progress, desc.progress_user);
+    VRRIGI_TRY(vrrigi_progress(job, "preparing", 0));
     VRRIGI_TRY(vrrigi_draft_begin(job, model, &draft));
     if (desc.flags & VRRIG_PREPARE_SECONDARY)
-        VRRIGI_TRY(vrrigi_draft_add_secondary(job, draft, true));
+        VRRIGI_STAGE(job, 0, 0.8f, vrrigi_draft_add_secondary(job, draft, true));
     if (desc.flags & VRRIG_PREPARE_T_POSE)
         VRRIGI_TRY(stand_in_t_pose(job, draft));
     if (desc.height > 0)
         VRRIGI_TRY(scale_to_height(draft, desc.height, job->error));
     VRRIGI_TRY(set_names_and_axes(job, draft, &desc));
+    VRRIGI_TRY(vrrigi_progress(job, "preparing", 1));
     return vrrigi_draft_commit(model, draft);
 }
 
 vrrig_result vrrig_model_prepare(vrrig_model *model, const vrrig_prepare_desc *desc, vrrig_error *error)
 {
     vrrigi_job job;
-    return VRRIGI_RUN_ON_MODEL(&job, model, error, prepare(&job, model, desc));
+    return VRRIGI_EDIT_MODEL(&job, model, error, prepare(&job, model, desc));
 }

@@ -5,6 +5,9 @@
 #include "skin/weights.h"
 #include "workflow/prepare.h"
 
+// Of a call's progress, the part before the rig is put into the model.
+#define FINDING 0.9f
+
 vrrig_result vrrigi_model_find_rig(vrrigi_job *job, const vrrig_model *model, const vrrig_rig_desc *given,
                                    vrrig_rig **out)
 {
@@ -15,8 +18,10 @@ vrrig_result vrrigi_model_find_rig(vrrigi_job *job, const vrrig_model *model, co
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "the model has no mesh to rig");
     if (v3_length2(v3_load(desc.up)) == 0 && v3_length2(v3_load(desc.forward)) == 0)
         vrrig_model_get_axes(model, desc.up, desc.forward);
-    VRRIGI_MAKE(job, *out, vrrig_rig_create(job->context, vrrig_model_mesh(model), &desc, out, job->error));
-    return VRRIG_OK;
+    vrrigi_job_listen(job, desc.progress, desc.progress_user);
+    VRRIGI_RELAY(job, &desc);
+    VRRIGI_STAGE(job, 0, FINDING, vrrig_rig_create(job->context, vrrig_model_mesh(model), &desc, out, job->error));
+    return vrrigi_adopt(job, *out);
 }
 
 static vrrig_result rig_model(vrrigi_job *job, vrrig_model *model, const vrrig_rig_desc *desc,
@@ -28,6 +33,7 @@ static vrrig_result rig_model(vrrigi_job *job, vrrig_model *model, const vrrig_r
     VRRIGI_TRY(vrrigi_prepare_desc_read(given, &prepare, job->error));
     VRRIGI_TRY(vrrigi_model_find_rig(job, model, desc, &rig));
     VRRIGI_TRY(vrrigi_draft_begin(job, model, &draft));
+    vrrigi_span_narrow(job, FINDING, 1);
     if (!vrrig_rig_weights(rig))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE,
                            "a model cannot take a rig that was made without weights");
@@ -35,16 +41,18 @@ static vrrig_result rig_model(vrrigi_job *job, vrrig_model *model, const vrrig_r
     if (model->format == VRRIG_FORMAT_VRM && !(prepare.flags & (VRRIG_PREPARE_SECONDARY | VRRIG_PREPARE_NO_SECONDARY)))
         VRRIGI_TRY(vrrigi_draft_add_secondary(job, draft, false));
     VRRIGI_TRY(vrrig_model_prepare(draft, &prepare, job->error));
+    VRRIGI_TRY(vrrigi_progress(job, "rigging", 1));
+    VRRIGI_TRY(vrrigi_draft_commit(model, draft));
     if (out)
         *out = vrrigi_retain(rig);
-    return vrrigi_draft_commit(model, draft);
+    return VRRIG_OK;
 }
 
 vrrig_result vrrig_model_rig(vrrig_model *model, const vrrig_rig_desc *desc, const vrrig_prepare_desc *prepare,
                              vrrig_rig **out_rig, vrrig_error *error)
 {
     vrrigi_job job;
-    return VRRIGI_RUN_ON_MODEL(&job, model, error, rig_model(&job, model, desc, prepare, out_rig));
+    return VRRIGI_EDIT_MODEL(&job, model, error, rig_model(&job, model, desc, prepare, out_rig));
 }
 
 // A coarse mesh may have no vertex for a bone in the middle of a limb, which is a bone all the same.

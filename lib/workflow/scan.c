@@ -11,6 +11,8 @@ static vrrig_result reshape(vrrigi_job *job, vrrig_model *model, const vrrig_bod
     vrrig_reshaper_desc_init(&desc, sizeof desc);
     VRRIGI_REQUIRE(job->error, fit);
     VRRIGI_TRY(vrrigi_desc_read(&desc, sizeof desc, given, job->error));
+    VRRIGI_LISTEN(job, &desc, fit);
+    VRRIGI_RELAY(job, &desc);
     VRRIGI_TRY(vrrigi_draft_begin(job, model, &draft));
     const vrrig_rig *rig = vrrig_body_fit_rig(fit);
     if (!vrrig_model_weights(draft))
@@ -32,16 +34,17 @@ static vrrig_result reshape(vrrigi_job *job, vrrig_model *model, const vrrig_bod
         sources[j] = (int32_t)j;
     VRRIGI_TRY(vrrig_model_set_rig(draft, skeleton, vrrig_model_weights(draft), sources, job->error));
     VRRIGI_TRY(vrrig_model_set_mesh(draft, mesh, NULL, job->error));
+    VRRIGI_TRY(vrrigi_draft_commit(model, draft));
     if (out_measures)
         memcpy(out_measures, measures, count * sizeof *measures);
-    return vrrigi_draft_commit(model, draft);
+    return VRRIG_OK;
 }
 
 vrrig_result vrrig_model_reshape(vrrig_model *model, const vrrig_body_fit *fit, const vrrig_reshaper_desc *desc,
                                  const float *wanted, uint32_t count, float *out_measures, vrrig_error *error)
 {
     vrrigi_job job;
-    return VRRIGI_RUN_ON_MODEL(&job, model, error, reshape(&job, model, fit, desc, wanted, count, out_measures));
+    return VRRIGI_EDIT_MODEL(&job, model, error, reshape(&job, model, fit, desc, wanted, count, out_measures));
 }
 
 // Files may split and number vertices as they like: a vertex is known by the corners that it is at.
@@ -91,6 +94,7 @@ static vrrig_result build_body(vrrigi_job *job, const vrrig_model *const *models
     vrrig_body_desc_init(&desc, sizeof desc);
     VRRIGI_TRY(vrrigi_desc_read(&desc, sizeof desc, given, job->error));
     VRRIGI_TRY(check_examples(models, count, job->error));
+    vrrigi_job_listen(job, desc.progress, desc.progress_user);
     desc.mesh = vrrig_model_mesh(models[0]);
     desc.skeleton = vrrig_model_skeleton(models[0]);
     desc.weights = vrrig_model_weights(models[0]);

@@ -17,11 +17,11 @@ static vrrig_result bake(vrrigi_job *job, vrrig_model *model, uint32_t animation
     for (uint32_t i = 0; i < springs->desc.spring_count; i++)
         joints[springs->desc.springs[i].joint] = true;
     VRRIGI_TRY(vrrigi_document_rekey(job, model->document, animation, swung, joints, &edited));
-    return vrrigi_model_swap(model, edited);
+    return vrrigi_model_swap(job, model, edited);
 }
 
 vrrig_result vrrig_model_bake_springs(vrrig_model *model, uint32_t animation, vrrig_error *error)
 {
     vrrigi_job job;
-    return VRRIGI_RUN_ON_MODEL(&job, model, error, bake(&job, model, animation));
+    return VRRIGI_EDIT_MODEL(&job, model, error, bake(&job, model, animation));
 }

@@ -26,7 +26,8 @@ static vrrig_result track(vrrigi_job *job, vrrig_model *model, vrrig_solver *sol
 {
     vrrig_model *draft;
     vrrig_clip *clip;
-    VRRIGI_REQUIRE(job->error, solver);
+    VRRIGI_REQUIRE_IDLE(job->error, solver);
+    VRRIGI_TRY(vrrigi_adopt(job, vrrigi_retain(solver))); // the callback may destroy it
     if (solver->skeleton != vrrig_model_skeleton(model))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT,
                            "the solver is for another skeleton; make one for the model as it is now");
@@ -42,7 +43,7 @@ vrrig_result vrrig_model_track(vrrig_model *model, vrrig_solver *solver, const v
                                const vrrig_track_desc *desc, const char *name, vrrig_error *error)
 {
     vrrigi_job job;
-    return VRRIGI_RUN_ON_MODEL(&job, model, error, track(&job, model, solver, recording, desc, name));
+    return VRRIGI_EDIT_MODEL(&job, model, error, track(&job, model, solver, recording, desc, name));
 }
 
 static vrrig_result fit_player(vrrigi_job *job, vrrig_model *model, float eye_height)
@@ -81,6 +82,7 @@ static vrrig_result evaluate(vrrigi_job *job, vrrig_solver *solver, const vrrig_
     vrrig_simulate_desc desc;
     vrrig_simulate_desc_init(&desc, sizeof desc);
     VRRIGI_TRY(vrrigi_desc_read(&desc, sizeof desc, given, job->error));
+    VRRIGI_LISTEN(job, &desc, solver, truth);
     const vrrig_track_desc watched = {sizeof watched, 0, desc.progress, desc.progress_user};
     desc.progress = NULL;
     desc.find_floor = 0; // the clip is the truth as it stands
@@ -101,7 +103,7 @@ static vrrig_result evaluate(vrrigi_job *job, vrrig_solver *solver, const vrrig_
 vrrig_result vrrig_solver_evaluate(vrrig_solver *solver, const vrrig_clip *truth, const vrrig_simulate_desc *desc,
                                    vrrig_motion_errors *out, uint32_t size, vrrig_clip **out_solved, vrrig_error *error)
 {
-    VRRIGI_REQUIRE(error, solver);
+    VRRIGI_REQUIRE_IDLE(error, solver);
     vrrigi_job job = vrrigi_job_begin(solver->handle.context, error);
     return VRRIGI_RUN(&job, evaluate(&job, solver, truth, desc, out, size, out_solved));
 }

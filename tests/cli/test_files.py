@@ -68,7 +68,9 @@ class FilesTest(CommandTest):
         done = self.run_vrrig("convert", "inner/a.obj", "-o", "a.gltf")
         self.assertEqual(done.returncode, 0)
         self.assertIn("outside the model's folder", done.stderr)
-        self.assertEqual(self.run_vrrig("convert", "inner/a.obj", "-o", "a.gltf", "--outside-folder").stderr, "")
+        self.assertNotIn(
+            "house.mtl", self.run_vrrig("convert", "inner/a.obj", "-o", "a.gltf", "--outside-folder").stderr
+        )
         self.assertIn("image/png", (self.folder / "a.gltf").read_text())
 
     def test_bad_input_leaves_no_output(self):

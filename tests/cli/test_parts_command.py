@@ -19,7 +19,7 @@ class PartsTest(CommandTest):
         self.refused(*rig, "--pick", "torso=ogre", cause='no source "ogre"')
         self.refused(*rig, "--pick", "tail=child", cause="--pick takes", status=2)
         self.refused(*rig, "--template", "quadruped", cause="humanoids only")
-        self.refused(*rig[:-1], "rigged.glb", cause="not a stored part database")
+        self.refused(*rig[:-1], "mannequin.glb", cause="not a stored part database")
         self.refused(*rig[:-2], "--ranks", cause="go with --parts", status=2)
         self.refused("parts", "build", "mannequin.glb", "-o", "bad.parts", cause="no skinned mesh")
         self.refused("parts", "build", SOURCE / "tests/io/samples/post.glb", "-o", "bad.parts", cause="not a humanoid")

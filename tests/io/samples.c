@@ -275,3 +275,45 @@ vrrig_model *mannequin_model(bool with_twist_joints)
     }
     return model;
 }
+
+vrrig_model *walking_model(void)
+{
+    vrrig_mannequin_desc body;
+    vrrig_performance_desc performance;
+    vrrig_mannequin_desc_init(&body, sizeof body);
+    vrrig_performance_desc_init(&performance, sizeof performance);
+    body.detail = 0;
+    performance.frame_rate = 2;
+    performance.duration = 8;
+    vrrig_mesh *mesh;
+    vrrig_skeleton *skeleton;
+    vrrig_weights *weights;
+    vrrig_clip *clip;
+    vrrig_model *model;
+    ASSERT_OK(vrrig_mannequin_create(context, &body, &mesh, &skeleton, &weights, &error));
+    ASSERT_OK(vrrig_mannequin_perform(context, &body, &performance, &clip, NULL, NULL, &error));
+    ASSERT_OK(vrrig_model_create(context, test_keep(mesh), &model, &error));
+    ASSERT_OK(vrrig_model_set_rig(test_keep(model), test_keep(skeleton), test_keep(weights), NULL, &error));
+    ASSERT_OK(vrrig_model_add_clip(model, test_keep(clip), "walk", &error));
+    return model;
+}
+
+json_t *json_of(const vrrig_model *model)
+{
+    const vrrigi_slice text = encoded(model, VRRIG_FORMAT_GLTF);
+    json_t *root = json_loadb((const char *)text.data, text.size, 0, NULL);
+    ASSERT_OK(vrrigi_defer(&job, &job.scratch, vrrigi_json_release, root));
+    return root;
+}
+
+vrrigi_slice text_of_json(const json_t *root)
+{
+    const size_t size = json_dumpb(root, NULL, 0, JSON_COMPACT);
+    char *text = TEST_ARRAY(char, size + 1);
+    return (vrrigi_slice){(uint8_t *)text, json_dumpb(root, text, size, JSON_COMPACT)};
+}
+
+void assert_warns(const vrrig_model *model, const char *words)
+{
+    ASSERT(strstr(vrrig_model_warnings(model), words), "no \"%s\" in \"%s\"", words, vrrig_model_warnings(model));
+}

@@ -59,3 +59,12 @@ vrrig_weights *moved_weights(const vrrig_weights *weights, const uint16_t *joint
 
 // The mannequin with its arms lowered, as a rigged model.
 vrrig_model *mannequin_model(bool with_twist_joints);
+
+// The mannequin, with a wave and a walk of eight seconds as an animation.
+vrrig_model *walking_model(void);
+
+// A model's glTF with its data embedded, to change and then to read again.
+json_t *json_of(const vrrig_model *model);
+vrrigi_slice text_of_json(const json_t *root);
+
+void assert_warns(const vrrig_model *model, const char *words);

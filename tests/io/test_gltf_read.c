@@ -120,19 +120,21 @@ TEST(meshopt_data_is_decoded_for_good)
         VRRIG_ERROR_UNSUPPORTED, "stride");
     ASSERT_FAILS(
         try_decode(bytes_of(replaced(text, "'count': 4, 'byteStride': 12", "'count': 90000000, 'byteStride': 12")), 0),
-        VRRIG_ERROR_LIMIT, "claims");
+        VRRIG_ERROR_LIMIT, "claim far more");
     ASSERT_FAILS(
         try_decode(bytes_of(replaced(text, "'count': 4, 'byteStride': 12", "'count': 80, 'byteStride': 12")), 0),
         VRRIG_ERROR_DATA, "damaged");
 }
 
-TEST(draco_is_refused_by_name_unless_plain_data_is_there_too)
+TEST(plain_data_is_preferred_to_draco)
 {
     const char *text = changed_post("'mode': 5", "'mode': 5, 'extensions': {'KHR_draco_mesh_compression': {}}");
     assert_null(json_at(decoded(bytes_of(text)), "meshes/0/primitives/0/extensions"));
     text = replaced(text, "{'bufferView': 0, 'componentType'", "{'componentType'");
-    ASSERT_FAILS(try_decode(bytes_of(text), 0), VRRIG_ERROR_UNSUPPORTED, "Draco");
-    assert_non_null(strstr(error.message, "without compression"));
+    if (vrrig_optional_readers() & VRRIG_READER_DRACO)
+        ASSERT_FAILS(try_decode(bytes_of(text), 0), VRRIG_ERROR_DATA, "bufferView is missing");
+    else
+        ASSERT_FAILS(try_decode(bytes_of(text), 0), VRRIG_ERROR_UNSUPPORTED, "without compression");
 }
 
 TEST(damage_is_named)
@@ -243,6 +245,6 @@ RUN_TESTS(CASE(primitives_merge_in_world_space), CASE(the_skeleton_has_ancestors
           CASE(a_mesh_follows_a_skeleton_that_was_placed_after_binding),
           CASE(a_second_skin_is_brought_into_the_first_ones_pose),
           CASE(only_the_default_scene_counts_and_without_one_everything_does), CASE(every_interpolation_is_sampled),
-          CASE(meshopt_data_is_decoded_for_good), CASE(draco_is_refused_by_name_unless_plain_data_is_there_too),
-          CASE(damage_is_named), CASE(a_file_cut_anywhere_is_refused), CASE(other_kinds_of_file_are_named),
-          CASE(huge_claims_cost_nothing), CASE(a_unit_and_an_up_axis_can_be_given))
+          CASE(meshopt_data_is_decoded_for_good), CASE(plain_data_is_preferred_to_draco), CASE(damage_is_named),
+          CASE(a_file_cut_anywhere_is_refused), CASE(other_kinds_of_file_are_named), CASE(huge_claims_cost_nothing),
+          CASE(a_unit_and_an_up_axis_can_be_given))

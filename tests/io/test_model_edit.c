@@ -128,7 +128,8 @@ TEST(a_wholly_new_skeleton_skins_every_part_in_place)
     assert_all_face_z(vrrig_model_mesh(again));
     assert_int_equal(json_array_size(json_at(again, "meshes")), 3);
     assert_json(again, "nodes/2", "{'name': 'mirrored flag', 'mesh': 2, 'skin': 0}");
-    assert_json(again, "animations/0/channels", "[{'sampler': 0, 'target': {'node': 0, 'path': 'weights'}}]");
+    assert_json(again, "animations/0/channels/0", "{'sampler': 0, 'target': {'node': 0, 'path': 'weights'}}");
+    assert_non_null(json_at(again, "animations/0/channels/1"));
     assert_string_equal(vrrig_skeleton_joint_name(vrrig_model_skeleton(again), 0), "Armature");
 }
 

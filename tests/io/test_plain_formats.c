@@ -43,7 +43,8 @@ TEST(obj_materials_and_textures_are_taken_in)
     assert_json(model, "images/0/mimeType", "'image/png'");
     assert_json(model, "meshes/0/primitives/1/material", "1");
     assert_non_null(json_at(model, "meshes/0/primitives/1/attributes/COLOR_0"));
-    assert_string_equal(vrrig_model_warnings(sample_model("house.obj")), "");
+    assert_string_equal(vrrig_model_warnings(sample_model("house.obj")),
+                        "its points, lines and curves were left out\n");
     assert_non_null(
         strstr(vrrig_model_warnings(decoded(sample_bytes("house.obj"))), "\"house.mtl\": the model came from memory"));
 }

@@ -92,7 +92,7 @@ TEST(the_map_of_version_0_is_read_and_kept_up_to_date)
     ASSERT_OK(vrrig_model_set_rig(
         model, skeleton, moved_weights(vrrig_model_weights(model), (uint16_t[]){0, 0, 1, 1}, 2), NULL, &error));
 
-    const vrrig_model *again = round_trip(model, VRRIG_FORMAT_VRM);
+    const vrrig_model *again = round_trip(model, VRRIG_FORMAT_GLB);
     assert_null(json_at(again, "extensions/VRMC_vrm"));
     assert_json(
         again, "extensions/VRM/humanoid/humanBones",

@@ -97,7 +97,8 @@ TEST(both_versions_are_read_written_and_keep_their_place_when_axes_change)
         check(model);
         ASSERT_OK(vrrig_model_set_springs(model, springs_of(model), &error));
         check(round_trip(model, VRRIG_FORMAT_GLB));
-        const vrrig_prepare_desc plain_axes = {sizeof plain_axes, VRRIG_PREPARE_SET_AXES, 0, VRRIG_JOINT_AXES_MODEL, 0};
+        const vrrig_prepare_desc plain_axes = {sizeof plain_axes, VRRIG_PREPARE_SET_AXES,
+                                               .axes = VRRIG_JOINT_AXES_MODEL};
         ASSERT_OK(vrrig_model_prepare(model, &plain_axes, &error));
         assert_null(json_at(model, "nodes/1/rotation"));
         check(round_trip(model, VRRIG_FORMAT_GLB));

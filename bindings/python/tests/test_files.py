@@ -85,3 +85,42 @@ def test_motion_recordings_and_weights_read_back(person, performance, tmp_path):
 
     vrrig.save_bytes(path, b"whole")
     assert path.read_bytes() == b"whole"
+
+
+def test_linked_files_come_from_memory_or_from_the_folder(tmp_path):
+    library = b"newmtl skin\nKd 1 0 0\n"
+    assert vrrig.Model.from_bytes(TRIANGLE, files={"ABSENT.mtl": library}, trusted=True).warnings == []
+    (tmp_path / "absent.mtl").write_bytes(library)
+    [linked] = vrrig.Model.from_bytes(TRIANGLE, folder=tmp_path).linked_files
+    vrrig.check_output(tmp_path / "new.glb", linked)
+    with pytest.raises(vrrig.ArgumentError, match="would destroy"):
+        vrrig.check_output(tmp_path / "absent.mtl", linked)
+
+
+def test_saving_a_vrm_says_what_it_mended():
+    person = vrrig.Mannequin(detail=0)
+    model = vrrig.Model(person.mesh, person.skeleton, person.weights)
+    model.add_clip(person.perform(duration=1, frame_rate=10).clip)
+    assert model.measure_clip() == (len(model.clip()), pytest.approx(1, abs=0.11))
+    model.turn((0, 0, 1), (0, -1, 0))
+    assert not model.stature().is_upright
+    assert vrrig.Model.from_bytes(model.to_bytes("vrm")).stature().is_upright
+    assert model.warnings == ["the avatar was turned to stand upright"]
+
+
+def test_text_is_decoded_as_the_library_reads_it():
+    assert vrrig.decode_text("héros 🙂".encode("utf-16")) == "héros 🙂"
+
+
+@pytest.mark.skipif(vrrig.optional_readers() != {"assimp", "draco"}, reason="the library lacks Assimp or Draco")
+def test_the_optional_readers_are_reached(root):
+    assert vrrig.load(root / "tests/io/samples/draco.glb").skeleton.is_humanoid
+    assert vrrig.load(root / "tests/io/samples/tile.dae").format == "collada"
+
+
+def test_a_callback_cannot_change_what_its_call_is_working_on():
+    sketch = vrrig.Sketch()
+    sketch.draw([(0, 0), (1, 0), (1, 0.4), (0, 0.4)])
+    with pytest.raises(vrrig.ArgumentError, match="busy"):
+        sketch.draw([(2, 0), (3, 0), (3, 1)], progress=lambda *_: sketch.undo())
+    assert len(sketch) == 1

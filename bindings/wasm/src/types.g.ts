@@ -40,6 +40,9 @@ export const GAZE_EXPRESSION_COUNT = 4;
 export const MAX_FILE_SIZE = 2000000000;
 export const MAX_NODES = 250000;
 export const MAX_JSON_DEPTH = 64;
+/** One call may unpack, sample or copy VRRIG_FREE_EXPANSION bytes of a model, and VRRIG_MAX_EXPANSION more for each real byte of its files. Past that it gives VRRIG_ERROR_LIMIT, so a small file cannot cost much. */
+export const FREE_EXPANSION = 64000000;
+export const MAX_EXPANSION = 64;
 export const TIMELINE_SLOTS = 16;
 export const MAX_KEYS = 4096;
 /** In place of a time: 0.4 s after the slot's last key, or 0 for its first. */
@@ -335,9 +338,19 @@ export const FORMAT_BVH = 4;
 export const FORMAT_OBJ = 5;
 export const FORMAT_STL = 6;
 export const FORMAT_PLY = 7;
+/** These two are never told from the content, only from the extension: Assimp is for files that you trust, and for one thread at a time. */
+export const FORMAT_FBX = 8;
+export const FORMAT_COLLADA = 9;
+
+/** FBX and COLLADA. */
+export const READER_ASSIMP = 1;
+/** Draco-compressed glTF. */
+export const READER_DRACO = 2;
 
 /** Lets a model name files outside its folder. The network is never reached. */
 export const LOAD_OUTSIDE_FOLDER = 1;
+/** Lifts the limit on expansion, for a file of your own. The context's memory limit still holds. */
+export const LOAD_TRUSTED = 2;
 
 /** +Y, except in a BVH file that clearly stands along +Z. */
 export const UP_AUTO = 0;
@@ -858,6 +871,15 @@ export interface GazeDesc {
   turns: [number, number, number, number];
 }
 
+/** A file in memory. */
+export interface NamedFile {
+  /** Its path from the model's folder, or just its own name. */
+  name: string | null;
+  data: ArrayBufferView | null;
+  /** In bytes. */
+  length: number;
+}
+
 /** How to read a file. Every call that takes one also takes NULL for the defaults. */
 export interface LoadDesc {
   /** Default AUTO. */
@@ -872,6 +894,9 @@ export interface LoadDesc {
   folder: string | null;
   /** Default NULL. */
   progress: Progress | null;
+  /** Buffers, materials and textures, which are tried before the folder. Default NULL. */
+  files: In<NamedFile> | null;
+  fileCount: number;
 }
 
 export interface SaveDesc {
@@ -883,6 +908,17 @@ export interface SaveDesc {
   author: string | null;
   /** Default 0. */
   flags: number;
+  /** Default NULL. */
+  progress: Progress | null;
+}
+
+export interface Stature {
+  /** From head to foot, whichever way it lies, in the model's units. */
+  height: number;
+  /** The same if that is 0.3 to 3.5; else its metres in the likeliest unit, or 1.7. */
+  likelyHeight: number;
+  /** 1 if it stands along +Y, else 0. */
+  isUpright: number;
 }
 
 export interface LodDesc {
@@ -1334,6 +1370,8 @@ export interface PrepareDesc {
   axes: number;
   /** Scales the model to this many metres, from 0.001 to 10000. Default 0: it keeps its size. */
   height: number;
+  /** Default NULL. vrrig_model_rig() uses that of its other options. */
+  progress: Progress | null;
 }
 
 /** How far a rig that was found is from a character's own. Lengths are parts of the mesh's longest side. */
@@ -1377,6 +1415,8 @@ export interface Library {
   axesConvertTriangles(from: number, to: number, indices: Uint32Array | null, triangleCount: number): void;
   /** The measure's name, such as "height" or "upper-arm"; NULL if there is no such measure. The string is static. */
   measureName(measure: number): string | null;
+  /** Those that this build of the library has. */
+  optionalReaders(): number;
   /** Gives the grip pose that a controller in a tracked hand would have, which is what the body solver takes for that hand with its default offsets. It is not tracked if the wrist is not. `joints` are in metres. */
   handsFindGrip(hand: number, joints: In<Tracker> | null, out: Out<Tracker> | null): void;
   /** The part's name, such as "torso" or "leftArm"; NULL if there is no such part. The string is static. */
@@ -1438,6 +1478,10 @@ export interface Context extends Opaque {
   timelineDecode(data: ArrayBufferView | null, size: number, poser: Poser | null): Timeline;
   /** Writes bytes to a file, whole or not at all: after a full disk or a kill, the old file is still there. */
   fileSave(path: string | null, data: ArrayBufferView | null, size: number): void;
+  /** Checks, before any long work, that a file can be written: its folder is there, and it is not read-only. */
+  fileCheckOutput(path: string | null, other: string | null): void;
+  /** Turns the bytes of a text file, as people save it, into UTF-8 without a byte order mark or a final NUL. */
+  textDecode(data: ArrayBufferView | null, size: number): Uint8Array<ArrayBuffer>;
   /** Reads BVH motion, in metres with +Y up. The skeleton's rest pose is the file's OFFSETs, which need not be a human pose. An End Site becomes a joint that does not deform, named after its parent with "_end". */
   bvhLoad(path: string | null, desc?: Partial<LoadDesc> | null): [skeleton: Skeleton, clip: Clip];
   bvhDecode(data: ArrayBufferView | null, size: number, desc?: Partial<LoadDesc> | null): [skeleton: Skeleton, clip: Clip];
@@ -1770,19 +1814,23 @@ export interface Gaze extends Opaque {
 
 /** All that one character file holds. */
 export interface Model extends Opaque {
-  /** Writes a file whole or not at all. */
+  /** Writes a file whole or not at all, and never over a read-only one. A VRM is written upright and in a T-pose, and a new one at its likely height, unless it was scaled or its unit was given. The model itself only gains warnings. */
   save(path: string | null, desc?: Partial<SaveDesc> | null): void;
   /** Writes a file's bytes to memory. out_size always receives their number: pass a NULL buffer to ask for it. */
   encode(desc?: Partial<SaveDesc> | null): Uint8Array<ArrayBuffer>;
   /** The format that the model was read from; AUTO if it was created. */
   format(): number;
-  /** What reading had to pass over, such as a missing texture: a line each, or "". Lives as long as the model. */
+  /** What reading, editing and saving the model have dropped or guessed so far, such as a missing texture: a line each, or "". New lines go at the end, and none repeats. The text that is returned never changes, and lives as long as the model: ask again after an edit or a save. */
   warnings(): string | null;
+  /** The path of each other file that was read from the disk with the model, such as a texture; NULL past the last. */
+  linkedFile(index: number): string | null;
+  /** Measures a rigged humanoid, to tell whether it is ready for an engine. `size` is `sizeof *out`. */
+  getStature(): Stature;
   /** Every primitive of the scene, merged in file order, in world space at rest. NULL if there are no triangles. */
   mesh(): Mesh | null;
   /** Gives the character's up and forward where its format fixes them, and else zeros: three floats each. A VRM has +Y up, and faces +Z, or -Z in version 0.x. Either may be NULL. */
   getAxes(outUp: Float32Array | null, outForward: Float32Array | null): void;
-  /** The joints of all skins, which deform, and their ancestors and mesh-less descendants, which do not. The rest pose is the bind pose, whatever pose the file's nodes are in. NULL if there is no rig. */
+  /** The joints of all skins, which deform, and their ancestors and mesh-less descendants, which do not. The rest pose is the bind pose, whatever pose the file's nodes are in. In a file with neither skin nor mesh the nodes are the joints. NULL if there is no rig. */
   skeleton(): Skeleton | null;
   /** The mesh's weights. A part without a skin follows the joint that it hangs on. NULL without mesh or skeleton. */
   weights(): Weights | null;
@@ -1790,6 +1838,8 @@ export interface Model extends Opaque {
   clipCount(): number;
   /** An animation's name: "" if it has none, NULL past the end. Lasts until the next edit. */
   clipName(index: number): string | null;
+  /** How many frames an animation has, and how long it lasts, without the cost of making its clip. */
+  measureClip(index: number, outFrameCount: Uint32Array | null, outSeconds: Float64Array | null): void;
   /** Makes a clip of an animation, on the model's skeleton, with a frame at each key's time. The caller destroys it. */
   extractClip(index: number): Clip;
   /** Appends an animation; name may be NULL. The clip must be for the model's present skeleton. A rotation, translation or scale gets a key for every frame, or no channel at all if it never leaves its node's value. */
@@ -1810,6 +1860,8 @@ export interface Model extends Opaque {
   setMesh(mesh: Mesh | null, sources: ArrayLike<number> | null): void;
   /** Scales the whole scene and its animations about the origin, by one uniform scale on the node above the skeleton. Where there is no such node one is added, which is a new joint: so add clips first. */
   scale(factor: number): void;
+  /** Turns the whole scene in the same way, so that two directions of three floats each become +Y and +Z. */
+  turn(up: ArrayLike<number> | null, forward: ArrayLike<number> | null): void;
   /** Finds a skeleton and weights for the model's mesh, in place of any that it has, and then prepares the model. If the options give neither up nor forward, both are vrrig_model_get_axes(). */
   rig(desc: Partial<RigDesc> | null, prepare?: Partial<PrepareDesc> | null): Rig;
   /** Scores the rigger: rigs the mesh of a rigged humanoid as vrrig_model_rig() would, and compares the result with the model's own rig. The model is not changed. */

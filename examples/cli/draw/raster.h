@@ -11,6 +11,7 @@ typedef struct raster {
     int width, height;
     float *nearness;    // Of what covers each sample; the greatest wins.
     uint32_t *triangle; // What covers each sample, or RASTER_EMPTY.
+    float *farthest;    // For each tile of samples, a nearness that all of them have reached.
 } raster;
 
 // Makes an empty raster; false when memory runs out. Free it either way.

@@ -147,8 +147,7 @@ static vrrig_result assemble(vrrigi_job *job, const vrrig_parts_fit *fit, const 
     VRRIGI_REQUIRE(job->error, out);
     VRRIGI_TRY(vrrigi_desc_read(&desc, sizeof desc, given, job->error));
     VRRIGI_TRY(choose(fit, &desc, job->error));
-    job->progress = desc.progress;
-    job->progress_user = desc.progress_user;
+    VRRIGI_LISTEN(job, &desc, fit);
 
     vrrigi_surface surface;
     uint8_t *joint_parts;

@@ -178,8 +178,9 @@ static vrrig_result create(vrrigi_job *job, const vrrig_parts_desc *given, vrrig
     VRRIGI_TRY(vrrigi_desc_read(&desc, sizeof desc, given, job->error));
     if (desc.source_count > 0)
         VRRIGI_REQUIRE(job->error, desc.sources);
-    job->progress = desc.progress;
-    job->progress_user = desc.progress_user;
+    vrrigi_job_listen(job, desc.progress, desc.progress_user);
+    for (uint32_t i = 0; i < desc.source_count; i++)
+        VRRIGI_KEEP(job, desc.sources[i].mesh, desc.sources[i].skeleton, desc.sources[i].weights);
 
     vrrig_parts *parts;
     const uint32_t count = desc.source_count ? desc.source_count : VRRIGI_COUNT_OF(family);

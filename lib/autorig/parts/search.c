@@ -193,6 +193,7 @@ static vrrig_result create(vrrigi_job *job, const vrrig_parts *parts, const vrri
     VRRIGI_REQUIRE(job->error, mesh);
     VRRIGI_REQUIRE(job->error, out);
     VRRIGI_TRY(vrrigi_rig_options_read(job, given, mesh, &desc, &bind));
+    VRRIGI_KEEP(job, parts);
     if (desc.template_kind != VRRIG_TEMPLATE_HUMANOID)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "parts make humanoids only; rig this shape without them");
 

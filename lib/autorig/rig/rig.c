@@ -198,8 +198,7 @@ vrrig_result vrrigi_rig_options_read(vrrigi_job *job, const vrrig_rig_desc *give
 {
     VRRIGI_TRY(read_desc(given, mesh, desc, job->error));
     VRRIGI_TRY(vrrigi_bind_options_read(job, desc->bind, bind));
-    job->progress = desc->progress;
-    job->progress_user = desc->progress_user;
+    VRRIGI_LISTEN(job, desc, mesh, desc->custom, desc->network, bind->previous, bind->network);
     return vrrigi_bind_options_check(bind, job->error);
 }
 

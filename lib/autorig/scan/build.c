@@ -296,8 +296,7 @@ static vrrig_result build_body(vrrigi_job *job, const vrrig_body_desc *given, vr
     VRRIGI_REQUIRE(job->error, out);
     VRRIGI_TRY(vrrigi_desc_read(&t.desc, sizeof t.desc, given, job->error));
     VRRIGI_TRY(check_desc(&t.desc, job->error));
-    job->progress = t.desc.progress;
-    job->progress_user = t.desc.progress_user;
+    VRRIGI_LISTEN(job, &t.desc, t.desc.mesh, t.desc.skeleton, t.desc.weights);
     if (!t.desc.mesh)
         VRRIGI_STAGE(job, 0, 0.4f, vrrigi_family_create(job, &t.desc));
     if (!t.desc.skeleton)

@@ -116,6 +116,7 @@ static vrrig_result fit_body(vrrigi_job *job, const vrrig_body *body, const vrri
     VRRIGI_REQUIRE(job->error, scan);
     VRRIGI_REQUIRE(job->error, out);
     VRRIGI_TRY(vrrigi_rig_options_read(job, given, scan, &desc, &bind));
+    VRRIGI_KEEP(job, body);
     if (desc.template_kind != VRRIG_TEMPLATE_HUMANOID)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "a body model goes with the humanoid template alone");
 

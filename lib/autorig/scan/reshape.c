@@ -174,8 +174,7 @@ static vrrig_result prepare(vrrigi_job *job, const vrrig_body_fit *fit, const vr
     VRRIGI_REQUIRE(job->error, fit);
     VRRIGI_REQUIRE(job->error, out);
     VRRIGI_TRY(vrrigi_desc_read(&desc, sizeof desc, given, job->error));
-    job->progress = desc.progress;
-    job->progress_user = desc.progress_user;
+    VRRIGI_LISTEN(job, &desc, fit, desc.skeleton);
 
     vrrig_reshaper *r;
     vrrigi_surface scan;

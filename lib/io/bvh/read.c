@@ -15,6 +15,8 @@
 #define LONGEST_LEG 1.1f
 #define LEG_PER_HEIGHT 0.5f
 
+#define CENTIMETRE 0.01f // BVH's usual unit
+
 typedef struct convention {
     bool roots_add, others_add; // position channels are relative to the OFFSET
     int up;                     // an axis of the file
@@ -104,7 +106,8 @@ static float leg_length(const vrrig_skeleton *skeleton)
 // A unit in use if one gives a likely body; else whatever makes it an adult's.
 static float guess_unit(float leg)
 {
-    static const float units[] = {1, 0.01f, 0.1f, 0.001f, 0.0254f, 0.0254f / 0.45f /* the CMU database's */, 0.3048f};
+    static const float units[] = {1,      CENTIMETRE, 0.1f, 0.001f, 0.0254f, 0.0254f / 0.45f /* the CMU database's */,
+                                  0.3048f};
     for (size_t i = 0; i < VRRIGI_COUNT_OF(units); i++)
         if (leg * units[i] >= SHORTEST_LEG && leg * units[i] <= LONGEST_LEG)
             return units[i];
@@ -151,6 +154,8 @@ static vrrig_result find_convention(const vrrigi_source *source, const vrrigi_bv
     if (source->desc.up_axis == VRRIG_UP_Z ||
         (source->desc.up_axis == VRRIG_UP_AUTO && stands_along_z(moving) && stands_along_z(resting)))
         c->up = 2;
+    if (c->up == 2 && source->desc.up_axis == VRRIG_UP_AUTO)
+        vrrigi_warn(source->job, "it seems to stand along Z, and was turned upright");
 
     // Without other evidence, the root's OFFSET is added if that brings a body from deep under the floor up to it.
     const float lift = bvh->joints[0].offset.raw[c->up], low = lowest.raw[c->up];
@@ -166,6 +171,9 @@ static vrrig_result find_convention(const vrrigi_source *source, const vrrigi_bv
     c->metres_per_unit =
         guess_unit(leg_length(unscaled) > 0 ? leg_length(unscaled)
                                             : LEG_PER_HEIGHT * v3_largest(v3_sub(resting.high, resting.low)));
+    if (c->metres_per_unit != 1 && c->metres_per_unit != CENTIMETRE)
+        vrrigi_warn(source->job, "from the size of the body, its unit was taken to be %.4g m",
+                    (double)c->metres_per_unit);
     return VRRIG_OK;
 }
 

@@ -104,29 +104,61 @@ vrrig_result vrrigi_accessor_count(const vrrigi_gltf *gltf, const json_t *refere
     return VRRIG_OK;
 }
 
-static uint32_t unsigned_at(const uint8_t *data, size_t size, size_t index)
+vrrig_result vrrigi_accessor_describe(const vrrigi_gltf *gltf, const json_t *reference, vrrigi_array *out)
 {
-    data += index * size;
+    layout l;
+    VRRIGI_TRY(find_layout(gltf, reference, &l));
+    *out = l.array;
+    out->data = NULL;
+    return VRRIG_OK;
+}
+
+uint32_t vrrigi_array_unsigned(const vrrigi_array *array, size_t index)
+{
+    const size_t size = component_size(array->component);
+    const uint8_t *data = (const uint8_t *)array->data + index * size;
     return size == 4 ? read_u32(data) : size == 2 ? data[0] | (uint32_t)data[1] << 8 : data[0];
 }
 
-static vrrig_result apply_sparse(const vrrigi_gltf *gltf, const json_t *sparse, const vrrigi_array *array, uint8_t *to)
+static vrrig_result find_sparse(const vrrigi_gltf *gltf, const layout *l, vrrigi_array *places, vrrigi_array *values)
 {
-    const json_t *indices = json_object_get(sparse, "indices");
+    const json_t *sparse = json_object_get(l->json, "sparse"), *indices = json_object_get(sparse, "indices");
     const int32_t count = vrrigi_json_member_index(sparse, "count");
     const int32_t component = vrrigi_json_member_index(indices, "componentType");
-    if (count < 0 || (uint32_t)count > array->count || !is_unsigned(component))
+    *places = *values = (vrrigi_array){0};
+    if (!sparse)
+        return VRRIG_OK;
+    if (count < 0 || (uint32_t)count > l->array.count || !is_unsigned(component))
         return VRRIGI_FAIL(gltf->job->error, VRRIG_ERROR_DATA, "its sparse count or index type is out of range");
-    const size_t size = vrrigi_array_element_size(array);
-    const uint8_t *places, *values;
-    VRRIGI_TRY(find_bytes(gltf, indices, (uint64_t)count * component_size(component), &places));
-    VRRIGI_TRY(find_bytes(gltf, json_object_get(sparse, "values"), (uint64_t)count * size, &values));
-    for (size_t i = 0; i < (size_t)count; i++) {
-        const uint32_t place = unsigned_at(places, component_size(component), i);
-        if (place >= array->count)
+    const uint8_t *place_bytes, *value_bytes;
+    VRRIGI_TRY(find_bytes(gltf, indices, (uint64_t)count * component_size(component), &place_bytes));
+    VRRIGI_TRY(find_bytes(gltf, json_object_get(sparse, "values"),
+                          (uint64_t)count * vrrigi_array_element_size(&l->array), &value_bytes));
+    *places = (vrrigi_array){place_bytes, (uint32_t)count, 1, (vrrigi_component)component, false};
+    *values = (vrrigi_array){value_bytes, (uint32_t)count, l->array.width, l->array.component, l->array.normalised};
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_accessor_sparse_part(const vrrigi_gltf *gltf, const json_t *reference, vrrigi_array *out_places,
+                                         vrrigi_array *out_values)
+{
+    layout l;
+    VRRIGI_TRY(find_layout(gltf, reference, &l));
+    VRRIGI_ABOUT(gltf->job, find_sparse(gltf, &l, out_places, out_values), "accessor %d", l.index);
+    return VRRIG_OK;
+}
+
+static vrrig_result apply_sparse(const vrrigi_gltf *gltf, const layout *l, uint8_t *to)
+{
+    const size_t size = vrrigi_array_element_size(&l->array);
+    vrrigi_array places, values;
+    VRRIGI_TRY(find_sparse(gltf, l, &places, &values));
+    for (size_t i = 0; i < places.count; i++) {
+        const uint32_t place = vrrigi_array_unsigned(&places, i);
+        if (place >= l->array.count)
             return VRRIGI_FAIL(gltf->job->error, VRRIG_ERROR_DATA, "sparse index %u is out of range: there are %u",
-                               place, array->count);
-        memcpy(to + place * size, values + i * size, size);
+                               place, l->array.count);
+        memcpy(to + place * size, (const uint8_t *)values.data + i * size, size);
     }
     return VRRIG_OK;
 }
@@ -136,16 +168,15 @@ static vrrig_result pack(vrrigi_gltf *gltf, const layout *l, vrrigi_array *out)
     const size_t size = vrrigi_array_element_size(&l->array);
     const uint8_t *from = l->array.data;
     uint8_t *packed;
-    VRRIGI_TRY(vrrigi_gltf_spend(gltf, (uint64_t)l->array.count * l->array.width, "accessors"));
+    VRRIGI_TRY(vrrigi_gltf_spend(gltf, (uint64_t)l->array.count * l->array.width * sizeof(float), "accessors"));
+    VRRIGI_TRY(vrrigi_progress_pause(gltf->job));
     VRRIGI_SET(packed, vrrigi_allocate(gltf->job, &gltf->job->scratch, l->array.count, size));
     if (from && l->stride == size)
         memcpy(packed, from, l->array.count * size);
     else if (from)
         for (size_t i = 0; i < l->array.count; i++)
             memcpy(packed + i * size, from + i * l->stride, size);
-    const json_t *sparse = json_object_get(l->json, "sparse");
-    if (sparse)
-        VRRIGI_ABOUT(gltf->job, apply_sparse(gltf, sparse, &l->array, packed), "accessor %d", l->index);
+    VRRIGI_ABOUT(gltf->job, apply_sparse(gltf, l, packed), "accessor %d", l->index);
     *out = l->array;
     out->data = packed;
     return VRRIG_OK;
@@ -171,10 +202,15 @@ static vrrig_result read_shaped(vrrigi_gltf *gltf, const json_t *reference, uint
     return pack(gltf, &l, out);
 }
 
-static float float_at(const vrrigi_array *array, size_t index)
+float vrrigi_array_float(const vrrigi_array *array, size_t index)
 {
     const size_t size = component_size(array->component);
-    const uint32_t bits = unsigned_at(array->data, size, index);
+    const uint32_t bits = vrrigi_array_unsigned(array, index);
+    if (array->component == VRRIGI_F32) {
+        float value;
+        memcpy(&value, &bits, sizeof value);
+        return value;
+    }
     const uint32_t all_ones = size == 1   ? UINT8_MAX
                               : size == 2 ? UINT16_MAX
                                           : UINT32_MAX,
@@ -196,7 +232,7 @@ vrrig_result vrrigi_accessor_floats(vrrigi_gltf *gltf, const json_t *reference, 
     }
     VRRIGI_SCRATCH(gltf->job, *out, (size_t)array.count * width);
     for (size_t i = 0; i < (size_t)array.count * width; i++)
-        (*out)[i] = float_at(&array, i);
+        (*out)[i] = vrrigi_array_float(&array, i);
     vrrigi_scratch_free(gltf->job, array.data);
     return VRRIG_OK;
 }
@@ -209,10 +245,9 @@ vrrig_result vrrigi_accessor_integers(vrrigi_gltf *gltf, const json_t *reference
     if (!is_unsigned(array.component))
         return VRRIGI_FAIL(gltf->job->error, VRRIG_ERROR_DATA,
                            "accessor %d holds indices, but not as unsigned integers", vrrigi_json_index(reference));
-    const size_t size = component_size(array.component);
     VRRIGI_SCRATCH(gltf->job, *out, (size_t)array.count * width);
     for (size_t i = 0; i < (size_t)array.count * width; i++)
-        (*out)[i] = unsigned_at(array.data, size, i);
+        (*out)[i] = vrrigi_array_unsigned(&array, i);
     vrrigi_scratch_free(gltf->job, array.data);
     return VRRIG_OK;
 }

@@ -32,10 +32,22 @@ typedef struct vrrigi_array {
 
 size_t vrrigi_array_element_size(const vrrigi_array *array);
 
+// One component, counted through all the elements.
+uint32_t vrrigi_array_unsigned(const vrrigi_array *array, size_t index);
+float vrrigi_array_float(const vrrigi_array *array, size_t index);
+
 // In the calls below, `reference` is the JSON value that holds an accessor's index. Results are scratch memory.
 
 // Only counts the elements, once they are known to lie inside their view.
 VRRIGI_CHECKED vrrig_result vrrigi_accessor_count(const vrrigi_gltf *gltf, const json_t *reference, uint32_t *out);
+
+// The same with their type, and no data.
+VRRIGI_CHECKED vrrig_result vrrigi_accessor_describe(const vrrigi_gltf *gltf, const json_t *reference,
+                                                     vrrigi_array *out);
+
+// The sparse indices and values where they lie in the buffer; none if the accessor is not sparse.
+VRRIGI_CHECKED vrrig_result vrrigi_accessor_sparse_part(const vrrigi_gltf *gltf, const json_t *reference,
+                                                        vrrigi_array *out_places, vrrigi_array *out_values);
 
 // The elements in their own type.
 VRRIGI_CHECKED vrrig_result vrrigi_accessor_read(vrrigi_gltf *gltf, const json_t *reference, vrrigi_array *out);

@@ -9,6 +9,10 @@
 #define SPLINE_PIECES 4
 #define STEP_LEAD 0.999
 
+// In the bytes of vrrigi_gltf_spend(): evaluating one key, and the JSON of a channel with its sampler.
+#define KEY_COST 8
+#define CHANNEL_COST 1500
+
 typedef enum interpolation {
     LINEAR,
     STEP,
@@ -127,21 +131,55 @@ static void evaluate(const track *t, uint32_t key, float time, float *out)
     }
 }
 
-static vrrig_result read_tracks(const vrrigi_gltf_scene *scene, const json_t *animation, track **out, uint32_t *count)
+static vrrig_result read_tracks(vrrigi_gltf *gltf, vrrigi_rigged_nodes armature, const json_t *animation, track **out,
+                                uint32_t *count)
 {
     const json_t *channels = json_object_get(animation, "channels"), *samplers = json_object_get(animation, "samplers");
-    VRRIGI_SCRATCH(scene->gltf->job, *out, json_array_size(channels));
+    const uint32_t node_count = vrrigi_gltf_count(gltf, "nodes");
+    uint32_t *joints; // of each node, plus 1
+    VRRIGI_SCRATCH(gltf->job, joints, node_count);
+    for (uint32_t j = 0; j < armature.skeleton->joint_count; j++)
+        joints[armature.nodes[j]] = j + 1;
+    VRRIGI_SCRATCH(gltf->job, *out, json_array_size(channels));
     *count = 0;
     for (size_t i = 0; i < json_array_size(channels); i++) {
         const json_t *channel = json_array_get(channels, i);
         track *t = &(*out)[*count];
         int32_t node;
-        if (!read_target(channel, scene->node_count, &node, &t->path) || scene->nodes[node].joint < 0)
+        if (!read_target(channel, node_count, &node, &t->path) || joints[node] == 0)
             continue;
-        t->joint = (uint32_t)scene->nodes[node].joint;
-        VRRIGI_TRY(
-            read_keys(scene->gltf, json_array_get(samplers, (size_t)vrrigi_json_member_index(channel, "sampler")), t));
+        t->joint = joints[node] - 1;
+        VRRIGI_TRY(read_keys(gltf, json_array_get(samplers, (size_t)vrrigi_json_member_index(channel, "sampler")), t));
         ++*count;
+    }
+    return VRRIG_OK;
+}
+
+vrrig_result vrrigi_animation_read_times(vrrigi_gltf *gltf, vrrigi_rigged_nodes armature, int32_t index, float **out,
+                                         size_t *out_count)
+{
+    track *tracks;
+    uint32_t count;
+    VRRIGI_ABOUT(gltf->job, read_tracks(gltf, armature, vrrigi_gltf_item(gltf, "animations", index), &tracks, &count),
+                 "animation %d", index);
+    return merge_times(gltf->job, tracks, count, out, out_count);
+}
+
+vrrig_result vrrigi_animations_check(const vrrigi_gltf *gltf)
+{
+    vrrigi_allowance allowance = gltf->provenance.allowance;
+    for (int32_t a = 0; a < (int32_t)vrrigi_gltf_count(gltf, "animations"); a++) {
+        const json_t *animation = vrrigi_gltf_item(gltf, "animations", a);
+        const json_t *channels = json_object_get(animation, "channels");
+        uint64_t cost = vrrigi_gltf_count(gltf, "nodes");
+        for (size_t i = 0; i < json_array_size(channels); i++) {
+            const int32_t index = vrrigi_json_member_index(json_array_get(channels, i), "sampler");
+            const json_t *sampler = json_array_get(json_object_get(animation, "samplers"), (size_t)index);
+            const json_t *times = vrrigi_gltf_item(gltf, "accessors", vrrigi_json_member_index(sampler, "input"));
+            const int32_t keys = vrrigi_json_member_index(times, "count");
+            cost += keys > 0 ? (uint64_t)keys * KEY_COST : 0;
+        }
+        VRRIGI_TRY(vrrigi_spend(&allowance, cost, "animations", gltf->job->error));
     }
     return VRRIG_OK;
 }
@@ -154,9 +192,10 @@ static vrrig_result read_animation(const vrrigi_gltf_scene *scene, const json_t 
     uint32_t track_count;
     float *times;
     size_t frame_count;
-    VRRIGI_TRY(read_tracks(scene, animation, &tracks, &track_count));
+    VRRIGI_TRY(read_tracks(scene->gltf, scene->armature, animation, &tracks, &track_count));
     VRRIGI_TRY(merge_times(job, tracks, track_count, &times, &frame_count));
-    VRRIGI_TRY(vrrigi_gltf_spend(scene->gltf, (uint64_t)frame_count * (joint_count + track_count), "frames"));
+    const uint64_t frame_cost = (uint64_t)joint_count * sizeof(vrrig_transform) + (uint64_t)track_count * KEY_COST;
+    VRRIGI_TRY(vrrigi_gltf_spend(scene->gltf, frame_count * frame_cost, "frames"));
     VRRIGI_TRY(
         vrrigi_clip_allocate(job, joint_count, frame_count > UINT32_MAX ? UINT32_MAX : (uint32_t)frame_count, out));
 
@@ -167,6 +206,7 @@ static vrrig_result read_animation(const vrrigi_gltf_scene *scene, const json_t 
             vrrigi_clip_pose(clip, f)[j] = scene->nodes[scene->armature.nodes[j]].local;
     }
     for (const track *t = tracks; t < tracks + track_count; t++) {
+        VRRIGI_TRY(vrrigi_progress_pause(job));
         for (uint32_t f = 0, key = 0; f < clip->frame_count; f++) {
             while (key + 1 < t->key_count && t->times[key + 1] <= times[f])
                 key++;
@@ -196,16 +236,6 @@ static void add_channel(vrrigi_gltf *gltf, json_t *animation, int32_t node, vrri
     vrrigi_gltf_append(
         gltf, animation, "channels",
         json_pack("{sis{siss}}", "sampler", sampler, "target", "node", node, "path", vrrigi_path_name(path)));
-}
-
-// Adds a channel with one key.
-static void hold_still(vrrigi_gltf *gltf, json_t *animation, int32_t node, vrrigi_path path,
-                       const vrrig_transform *value)
-{
-    const int32_t time = vrrigi_accessor_add_floats(gltf, &(float){0}, 1, 1, VRRIGI_USE_TIMES);
-    const int32_t values =
-        vrrigi_accessor_add_floats(gltf, vrrigi_path_of(value, path), 1, vrrigi_path_width(path), VRRIGI_USE_DATA);
-    add_channel(gltf, animation, node, path, time, values);
 }
 
 // glTF's times are floats that rise and are not negative: a clip on a clock that does not fit them starts at 0.
@@ -252,6 +282,7 @@ vrrig_result vrrigi_animation_write(vrrigi_gltf *gltf, json_t *animation, vrrigi
     const int32_t times = add_times(gltf, clip, values);
     for (uint32_t j = 0; j < clip->joint_count; j++) {
         vrrig_transform local;
+        VRRIGI_TRY(vrrigi_progress_pause(gltf->job));
         vrrigi_node_read_local(vrrigi_gltf_item(gltf, "nodes", armature.nodes[j]), &local);
         for (vrrigi_path path = 0; path < VRRIGI_PATH_COUNT && (!joints || joints[j]); path++)
             if (leaves(clip, j, path, &local))
@@ -277,7 +308,7 @@ void vrrigi_animation_mark(const json_t *animation, uint32_t node_count, uint8_t
     }
 }
 
-void vrrigi_animation_release(vrrigi_gltf *gltf, json_t *animation, uint32_t node_count, const bool *nodes)
+bool vrrigi_animation_release(vrrigi_gltf *gltf, json_t *animation, uint32_t node_count, const bool *nodes)
 {
     json_t *channels = json_object_get(animation, "channels"), *kept = json_array();
     for (size_t i = 0; i < json_array_size(channels); i++) {
@@ -286,34 +317,80 @@ void vrrigi_animation_release(vrrigi_gltf *gltf, json_t *animation, uint32_t nod
         if (!read_target(json_array_get(channels, i), node_count, &node, &path) || !nodes[node])
             vrrigi_gltf_push(gltf, kept, json_incref(json_array_get(channels, i)));
     }
+    const bool any = json_array_size(kept) < json_array_size(channels);
     vrrigi_gltf_set_array(gltf, animation, "channels", kept);
+    return any;
 }
 
-static void hold_old_pose(const vrrigi_gltf_scene *scene, json_t *animation, const vrrig_transform *pose,
-                          uint8_t *masks)
+// A part of a node's transform that is about to change. All animations share the one key that holds it as it was.
+typedef struct hold {
+    int32_t node;
+    vrrigi_path path;
+    int32_t value; // an accessor, once it is needed
+} hold;
+
+typedef struct holder {
+    const vrrigi_gltf_scene *scene;
+    hold *holds;
+    uint32_t count;
+    int32_t time;
+    uint8_t *masks;
+} holder;
+
+static void add_hold(holder *h, json_t *animation, hold *held)
 {
-    const uint32_t joint_count = scene->armature.skeleton->joint_count;
-    const int32_t *nodes = scene->armature.nodes;
-    memset(masks, 0, scene->node_count);
-    vrrigi_animation_mark(animation, scene->node_count, masks);
+    vrrigi_gltf *gltf = h->scene->gltf;
+    if (h->time == VRRIG_NONE)
+        h->time = vrrigi_accessor_add_floats(gltf, &(float){0}, 1, 1, VRRIGI_USE_TIMES);
+    if (held->value == VRRIG_NONE)
+        held->value = vrrigi_accessor_add_floats(gltf, vrrigi_path_of(&h->scene->nodes[held->node].local, held->path),
+                                                 1, vrrigi_path_width(held->path), VRRIGI_USE_DATA);
+    add_channel(gltf, animation, held->node, held->path, h->time, held->value);
+}
+
+// Returns how many channels the animation needs, and adds them if asked.
+static uint32_t hold_old_pose(holder *h, json_t *animation, bool adds)
+{
+    const vrrigi_gltf_scene *scene = h->scene;
+    memset(h->masks, 0, scene->node_count);
+    vrrigi_animation_mark(animation, scene->node_count, h->masks);
     bool moves_joints = false;
-    for (uint32_t j = 0; j < joint_count; j++)
-        moves_joints |= masks[nodes[j]] != 0;
-    for (uint32_t j = 0; j < joint_count && moves_joints; j++) {
-        const vrrig_transform *old = &scene->nodes[nodes[j]].local;
-        for (vrrigi_path path = 0; path < VRRIGI_PATH_COUNT; path++)
-            if (!(masks[nodes[j]] >> path & 1) && !vrrigi_path_agrees(&pose[j], old, path, 0))
-                hold_still(scene->gltf, animation, nodes[j], path, old);
+    for (uint32_t j = 0; j < scene->armature.skeleton->joint_count; j++)
+        moves_joints |= h->masks[scene->armature.nodes[j]] != 0;
+    uint32_t count = 0;
+    for (hold *held = h->holds; held < h->holds + h->count && moves_joints; held++) {
+        if (h->masks[held->node] >> held->path & 1)
+            continue;
+        count++;
+        if (adds)
+            add_hold(h, animation, held);
     }
+    return count;
 }
 
 vrrig_result vrrigi_gltf_scene_pose(const vrrigi_gltf_scene *scene, const vrrig_transform *pose)
 {
     vrrigi_gltf *gltf = scene->gltf;
-    uint8_t *masks;
-    VRRIGI_SCRATCH(gltf->job, masks, scene->node_count);
-    for (uint32_t a = 0; a < vrrigi_gltf_count(gltf, "animations"); a++)
-        hold_old_pose(scene, vrrigi_gltf_item(gltf, "animations", (int32_t)a), pose, masks);
+    const int32_t animation_count = (int32_t)vrrigi_gltf_count(gltf, "animations"), *nodes = scene->armature.nodes;
+    holder h = {.scene = scene, .time = VRRIG_NONE};
+    VRRIGI_SCRATCH(gltf->job, h.masks, scene->node_count);
+    VRRIGI_SCRATCH(gltf->job, h.holds, VRRIGI_PATH_COUNT * (size_t)scene->armature.skeleton->joint_count);
+    for (uint32_t j = 0; j < scene->armature.skeleton->joint_count; j++)
+        for (vrrigi_path path = 0; path < VRRIGI_PATH_COUNT; path++)
+            if (!vrrigi_path_agrees(&pose[j], &scene->nodes[nodes[j]].local, path, 0))
+                h.holds[h.count++] = (hold){nodes[j], path, VRRIG_NONE};
+
+    // Counted first, so that too many are refused before any is made.
+    vrrigi_allowance trial = gltf->provenance.allowance;
+    for (int32_t a = 0; a < animation_count; a++) {
+        const uint64_t count = hold_old_pose(&h, vrrigi_gltf_item(gltf, "animations", a), false);
+        VRRIGI_TRY(vrrigi_spend(&trial, count * CHANNEL_COST, "animations", gltf->job->error));
+    }
+    for (int32_t a = 0; a < animation_count; a++) {
+        hold_old_pose(&h, vrrigi_gltf_item(gltf, "animations", a), true);
+        VRRIGI_TRY(vrrigi_progress_pause(gltf->job));
+    }
+    gltf->provenance.is_reposed = true;
     for (uint32_t j = 0; j < scene->armature.skeleton->joint_count; j++)
         vrrigi_node_write_local(gltf, scene->armature.nodes[j], &pose[j]);
     return vrrigi_gltf_result(gltf);

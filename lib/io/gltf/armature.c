@@ -1,5 +1,5 @@
 // Finds the skeleton among an asset's nodes.
-#include "io/gltf/scene.h"
+#include "io/gltf/animation.h"
 #include "io/gltf/vrm_humanoid.h"
 
 #include <stdio.h>
@@ -16,7 +16,8 @@ static bool is_flat(const vrrig_transform *t)
     return t->scale[0] == 0 || t->scale[1] == 0 || t->scale[2] == 0;
 }
 
-static void assign_roles(const vrrigi_gltf_scene *scene, const int32_t *bone_nodes, uint8_t *roles)
+// Returns whether there are any.
+static bool mark_bones(const vrrigi_gltf_scene *scene, const int32_t *bone_nodes, uint8_t *roles)
 {
     bool any_skin = false;
     for (uint32_t n = 0; n < scene->node_count; n++) {
@@ -27,6 +28,31 @@ static void assign_roles(const vrrigi_gltf_scene *scene, const int32_t *bone_nod
     for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++)
         if (bone_nodes[bone] >= 0 && roles[bone_nodes[bone]] == OUTSIDE)
             roles[bone_nodes[bone]] = any_skin ? BELOW : DEFORMING;
+    bool any = any_skin;
+    for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++)
+        any |= bone_nodes[bone] >= 0;
+    return any;
+}
+
+// A motion is often shipped with no skin and no mesh. Its bones are then all the nodes, but for those at the top that
+// stand still, and cameras and lights.
+static void mark_bare_nodes(const vrrigi_gltf_scene *scene, uint8_t *roles)
+{
+    const vrrigi_gltf *gltf = scene->gltf;
+    for (uint32_t n = 0; n < scene->node_count; n++)
+        if (scene->nodes[n].shown && scene->nodes[n].mesh >= 0)
+            return;
+    for (int32_t a = 0; a < (int32_t)vrrigi_gltf_count(gltf, "animations"); a++)
+        vrrigi_animation_mark(vrrigi_gltf_item(gltf, "animations", a), scene->node_count, roles);
+    for (uint32_t n = 0; n < scene->node_count; n++) {
+        const vrrigi_node *node = &scene->nodes[n];
+        const bool is_animated = roles[n] != 0, is_bone = node->shown && (is_animated || node->parent >= 0);
+        roles[n] = is_bone && !is_flat(&node->local) && !vrrigi_node_holds_something(node) ? DEFORMING : OUTSIDE;
+    }
+}
+
+static void mark_relatives(const vrrigi_gltf_scene *scene, uint8_t *roles)
+{
     for (uint32_t i = 0; i < scene->node_count; i++) {
         const uint32_t n = scene->order[i];
         const vrrigi_node *node = &scene->nodes[n];
@@ -95,7 +121,9 @@ vrrig_result vrrigi_gltf_scene_find_armature(vrrigi_gltf_scene *scene)
     VRRIGI_SCRATCH(job, roles, scene->node_count);
     VRRIGI_SCRATCH(job, nodes, scene->node_count);
     VRRIGI_ABOUT(job, vrrigi_vrm_read_humanoid(scene->gltf, bones), "the VRM humanoid");
-    assign_roles(scene, bones, roles);
+    if (!mark_bones(scene, bones, roles))
+        mark_bare_nodes(scene, roles);
+    mark_relatives(scene, roles);
 
     uint32_t count = 0;
     for (uint32_t i = 0; i < scene->node_count; i++) {

@@ -134,6 +134,8 @@ static vrrig_result bind_skin(binding *b, const json_t *json, m4 mesh_world, con
     }
     // Another skin has bound these joints in another pose, or this one states none: its vertices are skinned to rest.
     if (!all_fit && (b->any_bound || !reference)) {
+        if (reference && !b->scene->armature.skeleton)
+            vrrigi_warn(job, "its skins bind the same joints in different poses; the first one's is the rest pose");
         skin->palette = b->inverse_binds;
         for (uint32_t j = 0; j < skin->joint_count; j++)
             skin->palette[j] = m4_mul(node_of(b, j)->bind, b->inverse_binds[j]);

@@ -1,12 +1,13 @@
 #include "io/gltf/container.h"
 
 #include "io/base64.h"
+#include "io/gltf/draco.h"
+#include "io/gltf/images.h"
 #include "io/gltf/json_text.h"
 #include "io/gltf/meshopt.h"
 
 #define GLB_HEADER_SIZE 12
 #define CHUNK_HEADER_SIZE 8
-#define DRACO "KHR_draco_mesh_compression"
 
 // Where one of the file's buffers lies in the one buffer.
 typedef struct buffer_place {
@@ -63,46 +64,28 @@ static vrrig_result check_outline(const vrrigi_gltf *gltf)
     return VRRIG_OK;
 }
 
-// A file may carry plain data beside Draco's, which would be out of date after an edit.
-static vrrig_result leave_draco(vrrigi_gltf *gltf)
-{
-    for (uint32_t m = 0; m < vrrigi_gltf_count(gltf, "meshes"); m++) {
-        const json_t *primitives = json_object_get(vrrigi_gltf_item(gltf, "meshes", (int32_t)m), "primitives");
-        for (size_t p = 0; p < json_array_size(primitives); p++) {
-            json_t *primitive = json_array_get(primitives, p);
-            const int32_t positions = vrrigi_json_index(vrrigi_json_at(primitive, "attributes/POSITION"));
-            if (vrrigi_json_at(primitive, "extensions/" DRACO) &&
-                !json_object_get(vrrigi_gltf_item(gltf, "accessors", positions), "bufferView"))
-                return VRRIGI_FAIL(gltf->job->error, VRRIG_ERROR_UNSUPPORTED,
-                                   "mesh %u is compressed with Draco (" DRACO "), which is not read; open it in "
-                                   "Blender and export it without compression, or run: gltf-transform copy IN OUT",
-                                   m);
-            vrrigi_json_remove_extension(primitive, DRACO);
-        }
-    }
-    vrrigi_gltf_drop_extension(gltf, DRACO);
-    return VRRIG_OK;
-}
-
+// `offsets` remembers where each file went: many buffers may name one.
 static vrrig_result gather_buffer(vrrigi_source *source, vrrigi_gltf *gltf, const json_t *buffer, vrrigi_slice content,
-                                  buffer_place *out)
+                                  vrrigi_memo *offsets, buffer_place *out)
 {
     if (vrrigi_meshopt_is_fallback(buffer))
         return VRRIG_OK;
     const int32_t size = vrrigi_json_member_index(buffer, "byteLength");
     if (size < 0)
         return VRRIGI_FAIL(gltf->job->error, VRRIG_ERROR_DATA, "its byteLength is missing or out of range");
-    const bool has_uri = json_object_get(buffer, "uri") != NULL;
-    if (has_uri)
+    if (json_object_get(buffer, "uri"))
         VRRIGI_TRY(vrrigi_source_read_uri(source, vrrigi_json_text(buffer, "uri"), &content));
     if (content.size < (size_t)size)
         return VRRIGI_FAIL(gltf->job->error, VRRIG_ERROR_DATA, "it is truncated: it has %u of its %d bytes",
                            (unsigned)content.size, size);
-    vrrigi_bytes_pad(&gltf->binary, 4, 0);
-    *out = (buffer_place){gltf->binary.size, (size_t)size};
-    vrrigi_bytes_put(&gltf->binary, content.data, out->size);
-    if (has_uri)
-        vrrigi_scratch_free(gltf->job, content.data);
+    int32_t *offset;
+    VRRIGI_TRY(vrrigi_memo_find(gltf->job, offsets, vrrigi_key_of_address(content.data), &offset));
+    if (*offset == VRRIG_NONE) {
+        vrrigi_bytes_pad(&gltf->binary, 4, 0);
+        *offset = (int32_t)gltf->binary.size;
+        vrrigi_bytes_put(&gltf->binary, content.data, content.size);
+    }
+    *out = (buffer_place){(size_t)*offset, (size_t)size};
     return vrrigi_gltf_result(gltf);
 }
 
@@ -119,13 +102,13 @@ static vrrig_result locate(const vrrigi_gltf *gltf, const json_t *range, const b
     return VRRIG_OK;
 }
 
-static vrrig_result move_view(vrrigi_gltf *gltf, json_t *view, const buffer_place *buffers, size_t file_data_size)
+static vrrig_result move_view(vrrigi_gltf *gltf, json_t *view, const buffer_place *buffers)
 {
     const json_t *compression = vrrigi_meshopt_of(view);
     buffer_place place;
     VRRIGI_TRY(locate(gltf, compression ? compression : view, buffers, &place));
     if (compression)
-        VRRIGI_TRY(vrrigi_meshopt_decode(gltf, view, file_data_size, &place.offset, &place.size));
+        VRRIGI_TRY(vrrigi_meshopt_decode(gltf, view, &place.offset, &place.size));
     vrrigi_gltf_set(gltf, view, "buffer", json_integer(0));
     vrrigi_gltf_set(gltf, view, "byteOffset", json_integer((json_int_t)place.offset));
     vrrigi_gltf_set(gltf, view, "byteLength", json_integer((json_int_t)place.size));
@@ -135,16 +118,18 @@ static vrrig_result move_view(vrrigi_gltf *gltf, json_t *view, const buffer_plac
 static vrrig_result gather_buffers(vrrigi_source *source, vrrigi_gltf *gltf, vrrigi_slice glb_binary)
 {
     buffer_place *buffers;
+    vrrigi_memo offsets = {0};
     VRRIGI_SCRATCH(gltf->job, buffers, vrrigi_gltf_count(gltf, "buffers"));
     for (int32_t i = 0; i < (int32_t)vrrigi_gltf_count(gltf, "buffers"); i++) {
         const vrrigi_slice own = i == 0 ? glb_binary : (vrrigi_slice){0};
-        VRRIGI_ABOUT(gltf->job, gather_buffer(source, gltf, vrrigi_gltf_item(gltf, "buffers", i), own, &buffers[i]),
+        VRRIGI_ABOUT(gltf->job,
+                     gather_buffer(source, gltf, vrrigi_gltf_item(gltf, "buffers", i), own, &offsets, &buffers[i]),
                      "buffer %d", i);
     }
-    const size_t file_data_size = gltf->binary.size;
+    gltf->provenance.allowance = source->allowance;
     for (int32_t i = 0; i < (int32_t)vrrigi_gltf_count(gltf, "bufferViews"); i++)
-        VRRIGI_ABOUT(gltf->job, move_view(gltf, vrrigi_gltf_item(gltf, "bufferViews", i), buffers, file_data_size),
-                     "buffer view %d", i);
+        VRRIGI_ABOUT(gltf->job, move_view(gltf, vrrigi_gltf_item(gltf, "bufferViews", i), buffers), "buffer view %d",
+                     i);
 
     // The first buffer's name and extras stand for the whole.
     json_t *list = json_object_get(gltf->root, "buffers");
@@ -165,9 +150,10 @@ static vrrig_result gather_images(vrrigi_source *source, vrrigi_gltf *gltf)
             continue;
         vrrigi_slice content;
         VRRIGI_TRY(vrrigi_source_read_optional(source, vrrigi_source_read_uri, uri, "a texture", &content));
-        if (content.data && !vrrigi_gltf_embed_image(gltf, image, content))
-            vrrigi_source_warn(source, "image %d is of a kind that glTF does not know, and keeps its URI", i);
-        vrrigi_scratch_free(gltf->job, content.data);
+        if (vrrigi_image_type(content))
+            VRRIGI_TRY(vrrigi_gltf_embed_image(gltf, image, content));
+        else if (content.data)
+            vrrigi_warn(source->job, "image %d is of a kind that glTF does not know, and keeps its URI", i);
     }
     return vrrigi_gltf_result(gltf);
 }
@@ -181,8 +167,9 @@ vrrig_result vrrigi_gltf_read(vrrigi_source *source, vrrigi_gltf *out)
     VRRIGI_TRY(vrrigi_json_parse(source->job, text, &root));
     VRRIGI_TRY(vrrigi_gltf_begin(source->job, root, out));
     VRRIGI_TRY(check_outline(out));
-    VRRIGI_TRY(leave_draco(out));
+    out->provenance.allowance = source->allowance;
     VRRIGI_TRY(gather_buffers(source, out, binary));
+    VRRIGI_TRY(vrrigi_draco_decode(out));
     return gather_images(source, out);
 }
 
@@ -190,7 +177,8 @@ vrrig_result vrrigi_gltf_read(vrrigi_source *source, vrrigi_gltf *out)
 static vrrig_result print_json(const vrrigi_gltf *gltf, const char *uri, bool indented, vrrigi_bytes *out)
 {
     vrrigi_gltf copy;
-    VRRIGI_TRY(vrrigi_gltf_begin(gltf->job, json_deep_copy(gltf->root), &copy));
+    VRRIGI_TRY(vrrigi_gltf_begin_copy(gltf, &copy));
+    copy.provenance.allowance.is_trusted = true; // it only gains the buffer
     if (gltf->binary.size == 0) {
         json_object_del(copy.root, "buffers");
     } else {

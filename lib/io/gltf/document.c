@@ -1,17 +1,22 @@
 #include "io/gltf/document.h"
 
 #include "io/gltf/animation.h"
+#include "io/gltf/json_weight.h"
 #include "io/gltf/prune.h"
 
 vrrigi_gltf vrrigi_document_view(vrrigi_job *job, const vrrigi_document *document)
 {
-    return (vrrigi_gltf){job, document->root, {job, document->binary, document->binary_size, VRRIG_OK}, 0};
+    return (vrrigi_gltf){.job = job,
+                         .root = document->root,
+                         .binary = {job, document->binary, document->binary_size, VRRIG_OK},
+                         .provenance = document->provenance};
 }
 
 vrrig_result vrrigi_document_edit(vrrigi_job *job, const vrrigi_document *document, vrrigi_gltf *gltf,
                                   vrrigi_gltf_scene *scene)
 {
-    VRRIGI_TRY(vrrigi_gltf_begin(job, json_deep_copy(document->root), gltf));
+    const vrrigi_gltf view = vrrigi_document_view(job, document);
+    VRRIGI_TRY(vrrigi_gltf_begin_copy(&view, gltf));
     vrrigi_bytes_put(&gltf->binary, document->binary, document->binary_size);
     return vrrigi_gltf_scene_read(gltf, document->armature, scene);
 }
@@ -25,9 +30,16 @@ static vrrig_result freeze(vrrigi_gltf *gltf, const vrrig_mesh *mesh, const vrri
     VRRIGI_NEW_HANDLE(job, document);
     document->root = json_incref(gltf->root);
     VRRIGI_TRY(vrrigi_defer(job, &document->handle.arena, vrrigi_json_release, document->root));
+    vrrigi_charge *json_memory;
+    vrrigi_charge_clear(gltf->json_memory);
+    VRRIGI_TRY(vrrigi_charge_create(job, &document->handle.arena, vrrigi_json_weight(gltf->root), &json_memory));
+    document->provenance = gltf->provenance;
+    document->provenance.allowance.spent = 0;
     VRRIGI_OWNED(job, document, document->binary, gltf->binary.size);
     memcpy(document->binary, gltf->binary.data, gltf->binary.size);
     document->binary_size = gltf->binary.size;
+    vrrigi_scratch_free(job, gltf->binary.data);
+    gltf->binary = (vrrigi_bytes){.job = job};
 
     const uint32_t joint_count = vrrig_skeleton_joint_count(armature.skeleton);
     int32_t *nodes;
@@ -65,7 +77,7 @@ vrrig_result vrrigi_document_create(vrrigi_gltf *gltf, vrrigi_rigged_nodes known
 vrrig_result vrrigi_document_commit(vrrigi_gltf *gltf, vrrigi_rigged_nodes known, vrrigi_document **out)
 {
     VRRIGI_TRY(vrrigi_gltf_prune_data(gltf));
-    gltf->spent = 0;
+    gltf->provenance.allowance.spent = 0;
     return vrrigi_document_create(gltf, known, out);
 }
 
@@ -75,6 +87,7 @@ vrrig_result vrrigi_document_add_clip(vrrigi_job *job, const vrrigi_document *ol
     vrrigi_gltf gltf;
     vrrigi_gltf_scene scene;
     VRRIGI_TRY(vrrigi_document_edit(job, old, &gltf, &scene));
+    gltf.provenance.allowance.real_size += vrrigi_clip_real_size(clip);
     json_t *animation = vrrigi_gltf_item(&gltf, "animations", vrrigi_gltf_add(&gltf, "animations", json_object()));
     if (name && *name)
         vrrigi_gltf_set(&gltf, animation, "name", vrrigi_gltf_name(&gltf, name));
@@ -94,6 +107,7 @@ vrrig_result vrrigi_document_rekey(vrrigi_job *job, const vrrigi_document *old, 
         nodes[old->armature.nodes[j]] = joints[j];
     json_t *json = vrrigi_gltf_item(&gltf, "animations", (int32_t)animation);
     vrrigi_animation_release(&gltf, json, scene.node_count, nodes);
+    gltf.provenance.allowance.real_size += vrrigi_clip_real_size(clip);
     VRRIGI_TRY(vrrigi_animation_write(&gltf, json, old->armature, clip, joints));
     return vrrigi_document_commit(&gltf, old->armature, out);
 }

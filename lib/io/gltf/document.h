@@ -11,6 +11,7 @@ typedef struct vrrigi_document {
     const vrrig_mesh *mesh; // these three may be missing
     const vrrig_weights *weights;
     vrrigi_rigged_nodes armature;
+    vrrigi_provenance provenance;
 } vrrigi_document;
 
 // The asset itself, only to be read.
@@ -41,6 +42,10 @@ VRRIGI_CHECKED vrrig_result vrrigi_document_set_rest_pose(vrrigi_job *job, const
 VRRIGI_CHECKED vrrig_result vrrigi_document_set_mesh(vrrigi_job *job, const vrrigi_document *old,
                                                      const vrrig_mesh *mesh, const uint32_t *sources,
                                                      vrrigi_document **out);
+
+// Makes one skeleton of the copies that a body and its parts each carry. Where there are none, `out` is `old`.
+VRRIGI_CHECKED vrrig_result vrrigi_document_merge_armatures(vrrigi_job *job, vrrigi_document *old,
+                                                            vrrigi_document **out);
 
 // Turns and scales the whole scene about the origin.
 VRRIGI_CHECKED vrrig_result vrrigi_document_transform(vrrigi_job *job, const vrrigi_document *old, quat turn,

@@ -1,10 +1,11 @@
 #include "io/gltf/gltf.h"
 
+#include "core/context.h"
+#include "io/gltf/json_weight.h"
 #include "io/text.h"
 
-// Instances, shared accessors and sparse data make an honest asset larger than its buffer, but not by this much.
-#define FREE_NUMBERS (1u << 22)
-#define NUMBERS_PER_BYTE 256
+// What it costs to list a value that is there already.
+#define PLACE_WEIGHT 16
 
 void vrrigi_json_release(void *json)
 {
@@ -17,13 +18,29 @@ static void note_failure(vrrigi_gltf *gltf, bool failed)
         gltf->binary.result = VRRIGI_FAIL(gltf->job->error, VRRIG_ERROR_MEMORY, "out of memory for the model's JSON");
 }
 
-vrrig_result vrrigi_gltf_begin(vrrigi_job *job, json_t *root, vrrigi_gltf *out)
+static vrrig_result take_over(vrrigi_job *job, json_t *root, vrrigi_gltf *out)
 {
-    *out = (vrrigi_gltf){.job = job, .root = root, .binary = {.job = job}};
+    out->root = root;
     note_failure(out, !root);
     VRRIGI_TRY(vrrigi_defer(job, &job->scratch, vrrigi_json_release, root));
     vrrigi_bytes_grow(&out->binary, 0);
     return vrrigi_gltf_result(out);
+}
+
+vrrig_result vrrigi_gltf_begin(vrrigi_job *job, json_t *root, vrrigi_gltf *out)
+{
+    *out = (vrrigi_gltf){.job = job, .binary = {.job = job}};
+    VRRIGI_TRY(take_over(job, root, out));
+    return vrrigi_charge_create(job, &job->scratch, vrrigi_json_weight(root), &out->json_memory);
+}
+
+vrrig_result vrrigi_gltf_begin_copy(const vrrigi_gltf *from, vrrigi_gltf *out)
+{
+    vrrigi_job *job = from->job;
+    *out = (vrrigi_gltf){.job = job, .binary = {.job = job}, .provenance = from->provenance};
+    VRRIGI_TRY(vrrigi_charge_create(job, &job->scratch, vrrigi_json_weight(from->root), &out->json_memory));
+    VRRIGI_TRY(vrrigi_progress_pause(job));
+    return take_over(job, json_deep_copy(from->root), out);
 }
 
 vrrig_result vrrigi_gltf_create(vrrigi_job *job, vrrigi_gltf *out)
@@ -50,13 +67,41 @@ void vrrigi_gltf_refuse(vrrigi_gltf *gltf, const char *what)
         gltf->binary.result = VRRIGI_FAIL(gltf->job->error, VRRIG_ERROR_DATA, "%s is NaN or infinite", what);
 }
 
-vrrig_result vrrigi_gltf_spend(vrrigi_gltf *gltf, uint64_t numbers, const char *what)
+vrrig_result vrrigi_gltf_spend(vrrigi_gltf *gltf, uint64_t size, const char *what)
 {
-    gltf->spent += numbers;
-    if (gltf->spent > FREE_NUMBERS + (uint64_t)NUMBERS_PER_BYTE * gltf->binary.size)
-        return VRRIGI_FAIL(gltf->job->error, VRRIG_ERROR_LIMIT, "the %s claim far more than %u bytes of data can hold",
-                           what, (unsigned)gltf->binary.size);
-    return VRRIG_OK;
+    VRRIGI_TRY(vrrigi_gltf_result(gltf));
+    return vrrigi_spend(&gltf->provenance.allowance, size, what, gltf->job->error);
+}
+
+static bool make_room(vrrigi_gltf *gltf, uint64_t weight)
+{
+    gltf->binary.result = vrrigi_gltf_spend(gltf, weight, "copies that this needs");
+    if (gltf->binary.result == VRRIG_OK)
+        gltf->binary.result = vrrigi_charge_add(gltf->json_memory, weight, gltf->job->error);
+    return gltf->binary.result == VRRIG_OK;
+}
+
+// After a failure nothing more is added, so that a loop which has yet to notice it takes no more memory.
+static json_t *admit(vrrigi_gltf *gltf, json_t *value)
+{
+    if (value && make_room(gltf, value->refcount > 1 ? PLACE_WEIGHT : PLACE_WEIGHT + vrrigi_json_weight(value)))
+        return value;
+    json_decref(value);
+    return NULL;
+}
+
+json_t *vrrigi_gltf_duplicate(vrrigi_gltf *gltf, const json_t *value)
+{
+    if (vrrigi_gltf_result(gltf) != VRRIG_OK)
+        return NULL;
+    // It is counted for good when it is put in its place.
+    const uint64_t weight = vrrigi_json_weight(value);
+    if (!vrrigi_context_charge(gltf->job->context, weight, gltf->job->error)) {
+        gltf->binary.result = VRRIG_ERROR_MEMORY;
+        return NULL;
+    }
+    vrrigi_context_refund(gltf->job->context, weight);
+    return vrrigi_gltf_made(gltf, json_deep_copy(value));
 }
 
 uint32_t vrrigi_gltf_count(const vrrigi_gltf *gltf, const char *list)
@@ -111,12 +156,12 @@ json_t *vrrigi_json_at(const json_t *object, const char *path)
 
 void vrrigi_gltf_set(vrrigi_gltf *gltf, json_t *object, const char *key, json_t *value)
 {
-    note_failure(gltf, json_object_set_new(object, key, value) != 0);
+    note_failure(gltf, json_object_set_new(object, key, admit(gltf, value)) != 0);
 }
 
 void vrrigi_gltf_push(vrrigi_gltf *gltf, json_t *array, json_t *value)
 {
-    note_failure(gltf, json_array_append_new(array, value) != 0);
+    note_failure(gltf, json_array_append_new(array, admit(gltf, value)) != 0);
 }
 
 int32_t vrrigi_gltf_append(vrrigi_gltf *gltf, json_t *object, const char *key, json_t *value)
@@ -140,7 +185,7 @@ void vrrigi_gltf_set_array(vrrigi_gltf *gltf, json_t *object, const char *key, j
         json_decref(array);
         json_object_del(object, key);
     } else {
-        vrrigi_gltf_set(gltf, object, key, array);
+        note_failure(gltf, json_object_set_new(object, key, array) != 0);
     }
 }
 
@@ -226,43 +271,4 @@ vrrig_result vrrigi_gltf_view(const vrrigi_gltf *gltf, const json_t *reference, 
     *out = (vrrigi_slice){gltf->binary.data + vrrigi_json_member_index(view, "byteOffset"),
                           (size_t)vrrigi_json_member_index(view, "byteLength")};
     return VRRIG_OK;
-}
-
-static const char *image_type(vrrigi_slice content)
-{
-    static const struct {
-        const char *type, *magic;
-        size_t offset;
-    } kinds[] = {{"image/png", "\x89PNG", 0},
-                 {"image/jpeg", "\xFF\xD8\xFF", 0},
-                 {"image/webp", "WEBP", 8},
-                 {"image/ktx2", "KTX 20", 1},
-                 {"image/avif", "ftypavif", 4}};
-    for (size_t i = 0; i < VRRIGI_COUNT_OF(kinds); i++) {
-        const size_t length = strlen(kinds[i].magic);
-        if (content.size >= kinds[i].offset + length &&
-            memcmp(content.data + kinds[i].offset, kinds[i].magic, length) == 0)
-            return kinds[i].type;
-    }
-    return NULL;
-}
-
-bool vrrigi_image_is_core(vrrigi_slice content)
-{
-    return vrrigi_word_is(image_type(content), "image/png") || vrrigi_word_is(image_type(content), "image/jpeg");
-}
-
-bool vrrigi_gltf_embed_image(vrrigi_gltf *gltf, json_t *image, vrrigi_slice content)
-{
-    const char *type = image_type(content);
-    if (!type)
-        return false;
-    int32_t view;
-    uint8_t *to = vrrigi_gltf_add_view(gltf, content.size, &view);
-    if (to)
-        memcpy(to, content.data, content.size);
-    json_object_del(image, "uri");
-    vrrigi_gltf_set(gltf, image, "bufferView", json_integer(view));
-    vrrigi_gltf_set(gltf, image, "mimeType", json_string(type));
-    return true;
 }

@@ -1,6 +1,7 @@
 // A glTF asset at work: its JSON, and one buffer that holds all of its data.
 #pragma once
 
+#include "core/charge.h"
 #include "core/math.h"
 #include "io/source.h"
 
@@ -10,15 +11,27 @@
 #error "glTF's data is used in place, which needs a little-endian processor"
 #endif
 
+// What is known of an asset beside its content. Every edit hands it on.
+typedef struct vrrigi_provenance {
+    vrrigi_allowance allowance;
+    bool is_sized;   // a caller has chosen its size
+    bool is_reposed; // an edit has moved the nodes of its humanoid bones
+} vrrigi_provenance;
+
 typedef struct vrrigi_gltf {
     vrrigi_job *job;
     json_t *root;
     vrrigi_bytes binary; // its `result` also keeps a failure to change the JSON, for vrrigi_gltf_result()
-    uint64_t spent;      // numbers decoded so far
+    vrrigi_provenance provenance;
+    vrrigi_charge *json_memory; // NULL in an asset that is only read
+    vrrigi_memo image_views;
 } vrrigi_gltf;
 
 // Takes over `root`, which is NULL if making it failed. The job frees it.
 VRRIGI_CHECKED vrrig_result vrrigi_gltf_begin(vrrigi_job *job, json_t *root, vrrigi_gltf *out);
+
+// The same with a copy of another asset's JSON, and its provenance. The buffer starts empty.
+VRRIGI_CHECKED vrrig_result vrrigi_gltf_begin_copy(const vrrigi_gltf *from, vrrigi_gltf *out);
 
 // For vrrigi_defer().
 void vrrigi_json_release(void *json);
@@ -35,8 +48,11 @@ json_t *vrrigi_gltf_made(vrrigi_gltf *gltf, json_t *value);
 // Notes that `what`, which was to be written, is not finite.
 void vrrigi_gltf_refuse(vrrigi_gltf *gltf, const char *what);
 
-// Accounts for work that is about to be done, and refuses what is out of all proportion to the size of the data.
-VRRIGI_CHECKED vrrig_result vrrigi_gltf_spend(vrrigi_gltf *gltf, uint64_t numbers, const char *what);
+// vrrigi_spend() on the asset's allowance. The calls that change the JSON do it themselves.
+VRRIGI_CHECKED vrrig_result vrrigi_gltf_spend(vrrigi_gltf *gltf, uint64_t size, const char *what);
+
+// A deep copy, if there is room for it; else NULL, with the failure noted.
+json_t *vrrigi_gltf_duplicate(vrrigi_gltf *gltf, const json_t *value);
 
 // Reading. `list` names one of the root's arrays, such as "nodes". All of these take NULL for a missing value.
 
@@ -66,7 +82,7 @@ void vrrigi_gltf_push(vrrigi_gltf *gltf, json_t *array, json_t *value);
 int32_t vrrigi_gltf_append(vrrigi_gltf *gltf, json_t *object, const char *key, json_t *value);
 int32_t vrrigi_gltf_add(vrrigi_gltf *gltf, const char *list, json_t *value);
 
-// Sets an array member, or removes it if the array is empty, which glTF forbids.
+// Sets a member to an array that vrrigi_gltf_push() has filled, or removes it if that is empty, which glTF forbids.
 void vrrigi_gltf_set_array(vrrigi_gltf *gltf, json_t *object, const char *key, json_t *array);
 
 // An object member, which is made if it is missing.
@@ -89,12 +105,6 @@ uint8_t *vrrigi_gltf_add_view(vrrigi_gltf *gltf, size_t size, int32_t *out_view)
 
 // The bytes of a buffer view.
 VRRIGI_CHECKED vrrig_result vrrigi_gltf_view(const vrrigi_gltf *gltf, const json_t *reference, vrrigi_slice *out);
-
-// Whether an image is PNG or JPEG, which need no extension.
-bool vrrigi_image_is_core(vrrigi_slice content);
-
-// Moves an image's bytes into the buffer, unless they are of no kind that glTF knows.
-bool vrrigi_gltf_embed_image(vrrigi_gltf *gltf, json_t *image, vrrigi_slice content);
 
 // Passes a failure up, with the part that it is about before its message.
 #define VRRIGI_ABOUT(job, call, ...)                                                                                   \

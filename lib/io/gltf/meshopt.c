@@ -2,8 +2,6 @@
 
 #include <meshoptimizer.h>
 
-// At best the codec spends two bits on sixteen bytes.
-#define BEST_RATIO 64
 #define MAX_STRIDE 256
 
 static const char *const names[] = {"EXT_meshopt_compression", "KHR_meshopt_compression"};
@@ -53,6 +51,10 @@ static bool read_stream(const json_t *extension, stream *out)
         out->filter = meshopt_decodeFilterQuat;
     if (strcmp(filter, "EXPONENTIAL") == 0)
         out->filter = meshopt_decodeFilterExp;
+#if MESHOPTIMIZER_VERSION >= 250
+    if (strcmp(filter, "COLOR") == 0 && (stride == 4 || stride == 8))
+        out->filter = meshopt_decodeFilterColor;
+#endif
     return (unfiltered || out->filter) && stride % 4 == 0 && stride <= MAX_STRIDE;
 }
 
@@ -74,17 +76,17 @@ static void remove_from(json_t *object)
         vrrigi_json_remove_extension(object, names[i]);
 }
 
-vrrig_result vrrigi_meshopt_decode(vrrigi_gltf *gltf, json_t *view, size_t file_data_size, size_t *offset, size_t *size)
+vrrig_result vrrigi_meshopt_decode(vrrigi_gltf *gltf, json_t *view, size_t *offset, size_t *size)
 {
     vrrig_error *error = gltf->job->error;
     stream s;
     if (!read_stream(vrrigi_meshopt_of(view), &s))
         return VRRIGI_FAIL(error, VRRIG_ERROR_UNSUPPORTED,
-                           "its meshopt mode, filter, count and stride are not a set that %s allows", names[0]);
+                           "its meshopt mode, filter, count and stride are not a set that this build reads");
     const uint64_t plain_size = (uint64_t)s.count * s.stride;
-    if (plain_size > (uint64_t)BEST_RATIO * *size || plain_size > VRRIG_MAX_FILE_SIZE ||
-        gltf->binary.size + plain_size > (BEST_RATIO + 2) * (uint64_t)file_data_size)
-        return VRRIGI_FAIL(error, VRRIG_ERROR_LIMIT, "it claims far more than its compressed data can hold");
+    VRRIGI_TRY(vrrigi_gltf_spend(gltf, plain_size + *size, "meshopt streams"));
+    VRRIGI_TRY(vrrigi_file_check_size(plain_size, error));
+    VRRIGI_TRY(vrrigi_progress_pause(gltf->job));
 
     vrrigi_bytes_pad(&gltf->binary, 4, 0);
     uint8_t *to = vrrigi_bytes_grow(&gltf->binary, (size_t)plain_size);
@@ -93,7 +95,8 @@ vrrig_result vrrigi_meshopt_decode(vrrigi_gltf *gltf, json_t *view, size_t file_
     const int failure = run_decoder(&s, to, gltf->binary.data + *offset, *size);
     if (failure == -1)
         return VRRIGI_FAIL(error, VRRIG_ERROR_UNSUPPORTED,
-                           "its meshopt data is damaged, or of a newer version than %s; export it without compression",
+                           "its meshopt data is damaged, or newer than this build's meshoptimizer reads; export it "
+                           "with %s, or without compression",
                            names[0]);
     if (failure)
         return VRRIGI_FAIL(error, VRRIG_ERROR_DATA, "its meshopt data is damaged");

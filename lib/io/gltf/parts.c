@@ -1,14 +1,18 @@
 #include "io/gltf/parts.h"
 
 #include "io/gltf/accessor.h"
+#include "io/gltf/json_weight.h"
 #include "io/numbering.h"
 
 #include <stdio.h>
 
 #define MAX_INFLUENCE_SETS 8
 
-// What a part costs before it has any data, in the numbers of vrrigi_gltf_spend().
-#define PART_COST 64
+// What a part costs before it has any data, in the bytes of vrrigi_gltf_spend().
+#define PART_COST 512
+
+// A mesh's extras are not repeated in its copies if they take more memory than this.
+#define HEAVIEST_EXTRAS 16384
 
 enum {
     MODE_TRIANGLES = 4,
@@ -86,7 +90,7 @@ static vrrig_result add_part(const vrrigi_gltf_scene *scene, vrrigi_gltf_part pa
         part.triangle_count > VRRIG_MAX_TRIANGLES - parts->triangle_count)
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_LIMIT, "the scene is past the limit of %d vertices or %d triangles",
                            VRRIG_MAX_VERTICES, VRRIG_MAX_TRIANGLES);
-    VRRIGI_TRY(vrrigi_gltf_spend(scene->gltf, 3 * ((uint64_t)added + part.triangle_count), "meshes"));
+    VRRIGI_TRY(vrrigi_gltf_spend(scene->gltf, sizeof(v3) * (2 * (uint64_t)added + part.triangle_count), "meshes"));
 
     VRRIGI_RESERVE(job, *firsts, blocks->count);
     if (part.owns_vertices)
@@ -181,7 +185,7 @@ static vrrig_result read_set(const vrrigi_gltf_scene *scene, const vrrigi_gltf_p
 static vrrig_result read_influences(const vrrigi_gltf_scene *scene, const vrrigi_gltf_part *part, influence_table *out)
 {
     out->width = 4 * count_sets(scene, part);
-    VRRIGI_TRY(vrrigi_gltf_spend(scene->gltf, (uint64_t)part->vertex_count * out->width, "weights"));
+    VRRIGI_TRY(vrrigi_gltf_spend(scene->gltf, (uint64_t)part->vertex_count * out->width * sizeof(float), "weights"));
     VRRIGI_SCRATCH(scene->gltf->job, out->items, (size_t)part->vertex_count * out->width);
     for (uint32_t set = 0; set < out->width / 4; set++)
         VRRIGI_TRY(read_set(scene, part, set, *out));
@@ -381,7 +385,9 @@ static vrrig_result read_part_weights(const vrrigi_gltf_scene *scene, const vrri
     influence_table table = {0};
     if (is_skinned(scene, part))
         VRRIGI_TRY(read_influences(scene, part, &table));
+    uint32_t most = 0;
     for (uint32_t v = 0; v < part->vertex_count; v++) {
+        VRRIGI_TRY(vrrigi_progress_pause_at(scene->gltf->job, v));
         vrrigi_influence own[4 * MAX_INFLUENCE_SETS];
         uint32_t count = 0;
         for (uint32_t i = 0; i < table.width; i++) {
@@ -390,9 +396,13 @@ static vrrig_result read_part_weights(const vrrigi_gltf_scene *scene, const vrri
             if (found.weight > 0 && joint >= 0)
                 own[count++] = (vrrigi_influence){(uint32_t)joint, found.weight};
         }
+        most = u32_max(most, count);
         if (!vrrigi_weights_set(weights, part->first_vertex + v, own, count))
             vrrigi_weights_set(weights, part->first_vertex + v, &(vrrigi_influence){carrier, 1}, 1);
     }
+    if (most > VRRIG_MAX_INFLUENCES)
+        vrrigi_warn(scene->gltf->job, "some vertices have more than %d weights, of which the heaviest are used",
+                    VRRIG_MAX_INFLUENCES);
     vrrigi_scratch_free(scene->gltf->job, table.items);
     return VRRIG_OK;
 }
@@ -405,6 +415,7 @@ vrrig_result vrrigi_gltf_scene_read_weights(const vrrigi_gltf_scene *scene, cons
     for (uint32_t i = 0; i < parts->count; i++)
         if (count_sets(scene, &parts->items[i]) > 1)
             influences = VRRIG_MAX_INFLUENCES;
+    VRRIGI_TRY(vrrigi_gltf_spend(scene->gltf, (uint64_t)parts->vertex_count * influences * sizeof(float), "weights"));
     VRRIGI_TRY(find_carriers(scene, &carriers));
     VRRIGI_TRY(
         vrrigi_weights_allocate(job, parts->vertex_count, scene->armature.skeleton->joint_count, influences, out));
@@ -415,10 +426,29 @@ vrrig_result vrrigi_gltf_scene_read_weights(const vrrigi_gltf_scene *scene, cons
     return VRRIG_OK;
 }
 
+// What a mesh's copies are made from. Heavy extras stay with the mesh itself, but for the names of its morph targets.
+static vrrig_result make_pattern(vrrigi_gltf *gltf, const json_t *mesh, json_t **out)
+{
+    *out = vrrigi_gltf_duplicate(gltf, mesh);
+    VRRIGI_TRY(vrrigi_defer(gltf->job, &gltf->job->scratch, vrrigi_json_release, *out));
+    if (!*out || vrrigi_json_weight(json_object_get(mesh, "extras")) <= HEAVIEST_EXTRAS)
+        return vrrigi_gltf_result(gltf);
+    const json_t *names = vrrigi_json_at(mesh, "extras/targetNames");
+    json_object_del(*out, "extras");
+    if (names)
+        vrrigi_gltf_set(gltf, vrrigi_gltf_object(gltf, *out, "extras"), "targetNames",
+                        vrrigi_gltf_duplicate(gltf, names));
+    if (!names || json_object_size(json_object_get(mesh, "extras")) > 1)
+        vrrigi_warn(gltf->job, "each instance of a mesh needed a copy of it, and only one keeps its large extras");
+    return vrrigi_gltf_result(gltf);
+}
+
 vrrig_result vrrigi_gltf_scene_unshare_meshes(vrrigi_gltf_scene *scene, const bool *nodes)
 {
     vrrigi_gltf *gltf = scene->gltf;
     bool *taken;
+    json_t **patterns;
+    VRRIGI_SCRATCH(gltf->job, patterns, vrrigi_gltf_count(gltf, "meshes"));
     VRRIGI_SCRATCH(gltf->job, taken, vrrigi_gltf_count(gltf, "meshes"));
     for (uint32_t n = 0; n < scene->node_count; n++)
         if (scene->nodes[n].mesh >= 0 && !nodes[n])
@@ -431,7 +461,9 @@ vrrig_result vrrigi_gltf_scene_unshare_meshes(vrrigi_gltf_scene *scene, const bo
             taken[node->mesh] = true;
             continue;
         }
-        node->mesh = vrrigi_gltf_add(gltf, "meshes", json_deep_copy(vrrigi_gltf_item(gltf, "meshes", node->mesh)));
+        if (!patterns[node->mesh])
+            VRRIGI_TRY(make_pattern(gltf, vrrigi_gltf_item(gltf, "meshes", node->mesh), &patterns[node->mesh]));
+        node->mesh = vrrigi_gltf_add(gltf, "meshes", vrrigi_gltf_duplicate(gltf, patterns[node->mesh]));
         vrrigi_gltf_set(gltf, node->json, "mesh", json_integer(node->mesh));
     }
     return vrrigi_gltf_result(gltf);

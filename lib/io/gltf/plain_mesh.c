@@ -36,7 +36,7 @@ static void add_primitive(vrrigi_gltf *gltf, json_t *mesh, const json_t *attribu
                           uint32_t triangle_count, int32_t material)
 {
     json_t *primitive = json_object();
-    vrrigi_gltf_set(gltf, primitive, "attributes", json_deep_copy(attributes));
+    vrrigi_gltf_set(gltf, primitive, "attributes", vrrigi_gltf_duplicate(gltf, attributes));
     vrrigi_gltf_set(gltf, primitive, "indices",
                     json_integer(vrrigi_accessor_add_indices(gltf, indices, 3 * triangle_count)));
     if (material >= 0)
@@ -66,6 +66,7 @@ static vrrig_result add_by_material(vrrigi_gltf *gltf, json_t *json, const json_
 
 vrrig_result vrrigi_gltf_add_mesh(vrrigi_gltf *gltf, const vrrigi_plain_mesh *mesh)
 {
+    gltf->provenance.allowance.real_size += (uint64_t)mesh->vertex_count * sizeof(v3) + mesh->triangle_count;
     json_t *attributes = vrrigi_gltf_made(gltf, json_object());
     VRRIGI_TRY(vrrigi_defer(gltf->job, &gltf->job->scratch, vrrigi_json_release, attributes));
     add_attribute(gltf, attributes, "POSITION", mesh->positions, mesh->vertex_count, 3);

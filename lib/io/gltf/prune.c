@@ -127,6 +127,10 @@ static vrrig_result prune_flagged(vrrigi_gltf *gltf, json_t *owner, const char *
         if (kept[i])
             vrrigi_gltf_push(gltf, pruned, json_incref(json_array_get(old, i)));
     }
+    if (vrrigi_gltf_result(gltf) != VRRIG_OK) {
+        json_decref(pruned);
+        return vrrigi_gltf_result(gltf);
+    }
     vrrigi_gltf_set_array(gltf, owner, list, pruned);
     visit_all(&(visitor){gltf, count, NULL, new_indices}, owner, paths);
     return vrrigi_gltf_result(gltf);
@@ -138,6 +142,7 @@ static vrrig_result prune(vrrigi_gltf *gltf, json_t *owner, const char *list, co
     bool *kept;
     int32_t *new_indices;
     VRRIGI_TRY(vrrigi_gltf_result(gltf));
+    VRRIGI_TRY(vrrigi_progress_pause(gltf->job));
     VRRIGI_SCRATCH(gltf->job, kept, count);
     VRRIGI_SCRATCH(gltf->job, new_indices, count);
     if (spared)
@@ -145,6 +150,8 @@ static vrrig_result prune(vrrigi_gltf *gltf, json_t *owner, const char *list, co
     VRRIGI_TRY(prune_flagged(gltf, owner, list, paths, kept, new_indices));
     if (spared)
         *spared = new_indices[*spared];
+    vrrigi_scratch_free(gltf->job, kept);
+    vrrigi_scratch_free(gltf->job, new_indices);
     return VRRIG_OK;
 }
 

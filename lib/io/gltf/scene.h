@@ -74,6 +74,12 @@ static inline bool vrrigi_node_is_leaf(const vrrigi_node *node)
     return json_array_size(json_object_get(node->json, "children")) == 0;
 }
 
+static inline bool vrrigi_node_holds_something(const vrrigi_node *node)
+{
+    return node->mesh >= 0 || json_object_get(node->json, "camera") ||
+           vrrigi_json_at(node->json, "extensions/KHR_lights_punctual");
+}
+
 // Whether two matrices have the same axes, to rounding, and origins no further apart than `distance`.
 bool vrrigi_matrices_agree(m4 a, m4 b, float distance);
 

@@ -1,7 +1,9 @@
 // Replacing the geometry of an asset's primitives with a mesh whose vertices descend from theirs.
-#include "io/gltf/accessor.h"
+#include "geometry/groups.h"
 #include "io/gltf/document.h"
-#include "io/numbering.h"
+#include "io/gltf/offsets.h"
+
+#include <stdlib.h>
 
 typedef struct mesh_edit {
     vrrigi_gltf_scene *scene;
@@ -15,6 +17,7 @@ typedef struct selection {
     uint32_t count;
     uint32_t *vertices; // in the new mesh
     uint32_t *origins;  // in the old part
+    vrrigi_groups by_origin;
 } selection;
 
 static vrrig_result gather(vrrigi_gltf *gltf, const json_t *reference, const vrrigi_gltf_part *part, const selection *s,
@@ -40,12 +43,51 @@ static vrrig_result gather(vrrigi_gltf *gltf, const json_t *reference, const vrr
     return VRRIG_OK;
 }
 
+typedef struct offset {
+    uint32_t vertex;
+    v3 value;
+} offset;
+
+static int compare_offsets(const void *a, const void *b)
+{
+    const uint32_t x = ((const offset *)a)->vertex, y = ((const offset *)b)->vertex;
+    return (x > y) - (x < y);
+}
+
+static vrrig_result gather_sparse(vrrigi_gltf *gltf, const json_t *reference, const vrrigi_gltf_part *part,
+                                  const selection *s, int32_t *out)
+{
+    vrrigi_offsets old, kept = {.vertex_count = s->count};
+    offset *found = NULL;
+    VRRIGI_TRY(vrrigi_offsets_read(gltf, reference, part->vertex_count, &old));
+    VRRIGI_RESERVE(gltf->job, found, 1);
+    for (uint32_t i = 0; i < old.count; i++) {
+        const uint32_t *start = &s->by_origin.starts[old.vertices[i]];
+        for (uint32_t k = start[0]; k < start[1] && kept.count < s->count; k++) {
+            VRRIGI_RESERVE(gltf->job, found, kept.count + 1);
+            found[kept.count++] = (offset){s->by_origin.members[k], old.values[i]};
+        }
+    }
+    qsort(found, kept.count, sizeof *found, compare_offsets);
+    VRRIGI_SCRATCH(gltf->job, kept.vertices, kept.count);
+    VRRIGI_SCRATCH(gltf->job, kept.values, kept.count);
+    for (uint32_t i = 0; i < kept.count; i++) {
+        kept.vertices[i] = found[i].vertex;
+        kept.values[i] = found[i].value;
+    }
+    *out = vrrigi_offsets_add(gltf, &kept);
+    return VRRIG_OK;
+}
+
 static vrrig_result gather_all(vrrigi_gltf *gltf, json_t *attributes, const vrrigi_gltf_part *part, const selection *s)
 {
     for (void *member = json_object_iter(attributes); member; member = json_object_iter_next(attributes, member)) {
         const char *name = json_object_iter_key(member);
         int32_t accessor;
-        VRRIGI_TRY(gather(gltf, json_object_iter_value(member), part, s, strcmp(name, "POSITION") == 0, &accessor));
+        const json_t *reference = json_object_iter_value(member);
+        VRRIGI_TRY(vrrigi_offsets_are_sparse(gltf, reference)
+                       ? gather_sparse(gltf, reference, part, s, &accessor)
+                       : gather(gltf, reference, part, s, strcmp(name, "POSITION") == 0, &accessor));
         json_object_iter_set_new(attributes, member, vrrigi_gltf_made(gltf, json_integer(accessor)));
     }
     return vrrigi_gltf_result(gltf);
@@ -105,7 +147,7 @@ static vrrig_result move_vertices(const mesh_edit *e, const uint32_t *owners)
             share_moved(e, part, &e->parts.items[owners[part->first_vertex]]);
             continue;
         }
-        const selection all = {part->vertex_count, counting + part->first_vertex, counting};
+        const selection all = {part->vertex_count, counting + part->first_vertex, counting, {0}};
         vrrigi_mapping mapping;
         VRRIGI_TRY(vrrigi_part_mapping(e->scene, part, &mapping));
         VRRIGI_TRY(write_moved(e, part, &all, mapping, VRRIGI_POINTS));
@@ -143,6 +185,8 @@ static vrrig_result rebuild_part(const mesh_edit *e, const vrrigi_gltf_part *par
         s.vertices[i] = chosen.keys[i].part[0];
         s.origins[i] = chosen.keys[i].part[1];
     }
+    VRRIGI_TRY(vrrigi_gltf_spend(gltf, (uint64_t)part->vertex_count * sizeof(uint32_t), "meshes"));
+    VRRIGI_TRY(vrrigi_groups_build(gltf->job, s.origins, s.count, part->vertex_count, &s.by_origin));
 
     json_t *primitive = vrrigi_part_primitive(e->scene, part);
     const json_t *targets = json_object_get(primitive, "targets");
@@ -163,6 +207,8 @@ static void remove_part(const mesh_edit *e, const vrrigi_gltf_part *part)
 {
     const vrrigi_node *node = &e->scene->nodes[part->node];
     json_t *primitives = json_object_get(vrrigi_gltf_item(e->scene->gltf, "meshes", node->mesh), "primitives");
+    vrrigi_warn(e->scene->gltf->job, "the new mesh has no triangle left of a part of \"%.60s\"",
+                vrrigi_json_text(node->json, "name"));
     if (json_array_size(primitives) > 1) {
         json_array_remove(primitives, part->primitive);
     } else if (!json_object_get(json_array_get(primitives, 0), "targets")) {
@@ -237,6 +283,7 @@ vrrig_result vrrigi_document_set_mesh(vrrigi_job *job, const vrrigi_document *ol
     mesh_edit e = {.scene = &scene, .old = old->mesh, .mesh = mesh, .sources = sources};
     VRRIGI_TRY(check_sources(&e, job->error));
     VRRIGI_TRY(vrrigi_document_edit(job, old, &gltf, &scene));
+    gltf.provenance.allowance.real_size += (uint64_t)mesh->vertex_count * sizeof(v3) + mesh->triangle_count;
     VRRIGI_TRY(vrrigi_gltf_scene_find_parts(&scene, &e.parts));
 
     bool *nodes;

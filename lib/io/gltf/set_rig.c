@@ -6,6 +6,9 @@
 #include "io/gltf/vrm_carry.h"
 #include "io/gltf/vrm_humanoid.h"
 
+// An animation whose skin would stray further than this part of the mesh's size is dropped rather than garbled.
+#define FURTHEST_STRAY 0.03f
+
 typedef struct rig_edit {
     vrrigi_gltf *gltf;
     vrrigi_gltf_scene *scene; // as it was; it knows only the old nodes
@@ -16,12 +19,13 @@ typedef struct rig_edit {
     int32_t *new_joint; // of each old node
     bool *dropped;      // for each old node: it was a joint, and nothing needs it any more
     float tolerance;
+    vrrigi_carrier carrier;
 } rig_edit;
 
 static bool has_changed(const rig_edit *e, uint32_t joint)
 {
     const int32_t source = e->sources[joint], parent = e->skeleton->parents[joint];
-    if (source < 0 || (parent >= 0 && e->sources[parent] < 0))
+    if (source < 0 || e->carrier.is_foreign || (parent >= 0 && e->sources[parent] < 0))
         return true;
     bool same = (parent < 0 ? VRRIG_NONE : e->sources[parent]) == e->old->parents[source] &&
                 vrrigi_matrices_agree(e->skeleton->bind[joint], e->old->bind[source], INFINITY);
@@ -80,6 +84,8 @@ static void place_joints(const rig_edit *e)
         if (e->changed[j])
             vrrigi_node_write_local(e->gltf, e->nodes[j], &e->skeleton->rest[j]);
     }
+    for (vrrig_bone bone = 0; bone < VRRIG_BONE_COUNT; bone++)
+        e->gltf->provenance.is_reposed |= e->skeleton->humanoid[bone] >= 0 && e->changed[e->skeleton->humanoid[bone]];
 }
 
 static vrrig_result find_dropped(rig_edit *e)
@@ -90,9 +96,7 @@ static vrrig_result find_dropped(rig_edit *e)
     vrrigi_gltf_mark_needed_nodes(e->gltf, needed);
     for (uint32_t n = 0; n < e->scene->node_count; n++) {
         const vrrigi_node *node = &e->scene->nodes[n];
-        const bool holds_something = node->mesh >= 0 || json_object_get(node->json, "camera") ||
-                                     vrrigi_json_at(node->json, "extensions/KHR_lights_punctual");
-        e->dropped[n] = node->joint >= 0 && e->new_joint[n] < 0 && !needed[n] && !holds_something;
+        e->dropped[n] = node->joint >= 0 && e->new_joint[n] < 0 && !needed[n] && !vrrigi_node_holds_something(node);
     }
     return VRRIG_OK;
 }
@@ -126,38 +130,86 @@ static vrrig_result place_others(const rig_edit *e, bool *released)
     return vrrigi_gltf_result(e->gltf);
 }
 
-static bool needs_carrying(const rig_edit *e, const json_t *animation, uint8_t *masks)
+// What became of the animations.
+typedef struct tally {
+    uint32_t carried, dropped;
+    const char *first_dropped;
+    float stray;    // the furthest among those that were carried to foreign joints
+    bool lost_keys; // of nodes that no joint continues
+    uint8_t *masks; // scratch, for each old node
+} tally;
+
+static bool needs_carrying(const rig_edit *e, const json_t *animation, const bool *released, tally *t)
 {
     bool any_changed = false, moves_joints = false;
-    memset(masks, 0, e->scene->node_count);
-    vrrigi_animation_mark(animation, e->scene->node_count, masks);
+    memset(t->masks, 0, e->scene->node_count);
+    vrrigi_animation_mark(animation, e->scene->node_count, t->masks);
     for (uint32_t j = 0; j < e->skeleton->joint_count; j++)
-        any_changed |= e->changed[j] && e->sources[j] >= 0;
-    for (uint32_t n = 0; n < e->scene->node_count; n++)
-        moves_joints |= masks[n] && e->scene->nodes[n].joint >= 0;
+        any_changed |= e->changed[j] && e->carrier.leaders[j] >= 0;
+    for (uint32_t n = 0; n < e->scene->node_count; n++) {
+        moves_joints |= t->masks[n] && e->scene->nodes[n].joint >= 0;
+        t->lost_keys |= t->masks[n] && released[n] && e->new_joint[n] < 0;
+    }
     return any_changed && moves_joints;
+}
+
+static vrrig_result carry_animation(const rig_edit *e, int32_t index, const bool *released, tally *t)
+{
+    vrrigi_gltf *gltf = e->gltf;
+    json_t *animation = vrrigi_gltf_item(gltf, "animations", index);
+    vrrig_clip *clip, *carried = NULL;
+    float stray = 0;
+    if (needs_carrying(e, animation, released, t)) {
+        VRRIGI_TRY(vrrigi_animation_read(e->scene, index, &clip));
+        const uint64_t pose_size = (uint64_t)e->skeleton->joint_count * sizeof(vrrig_transform);
+        VRRIGI_TRY(vrrigi_gltf_spend(gltf, clip->frame_count * pose_size, "frames"));
+        VRRIGI_TRY(vrrigi_carry_clip(gltf->job, &e->carrier, clip, &carried));
+        if (e->carrier.is_foreign)
+            VRRIGI_TRY(vrrigi_carry_measure(gltf->job, &e->carrier, clip, carried, &stray));
+    }
+    const bool was_empty = !json_object_get(animation, "channels"), is_garbled = !(stray <= FURTHEST_STRAY);
+    vrrigi_animation_release(gltf, animation, e->scene->node_count, released);
+    if (carried && !is_garbled) {
+        const vrrigi_rigged_nodes armature = {e->skeleton, e->nodes};
+        VRRIGI_TRY(vrrigi_animation_write(gltf, animation, armature, carried, e->changed));
+        t->stray = f_max(t->stray, stray);
+    }
+    if (is_garbled || (!was_empty && !json_object_get(animation, "channels")))
+        t->first_dropped = t->dropped++ ? t->first_dropped : vrrigi_json_text(animation, "name");
+    else
+        t->carried += carried != NULL;
+    return vrrigi_gltf_result(gltf);
+}
+
+static void report(const rig_edit *e, const tally *t)
+{
+    vrrigi_job *job = e->gltf->job;
+    if (t->dropped > 0)
+        vrrigi_warn(job, "%u of its animations, such as \"%.60s\", cannot be played by the new rig, and were dropped",
+                    t->dropped, t->first_dropped);
+    if (t->carried > 0 && e->carrier.is_foreign)
+        vrrigi_warn(job,
+                    "%u of its animations were carried over to the new joints, and keep the skin within %.1f%% of "
+                    "its size on average",
+                    t->carried, 100 * (double)t->stray);
+    else if (t->lost_keys && t->dropped < vrrigi_gltf_count(e->gltf, "animations"))
+        vrrigi_warn(job,
+                    "its animations were carried over, but for the keys of nodes that the new rig has no joint for");
 }
 
 static vrrig_result carry_animations(const rig_edit *e, const bool *released)
 {
     vrrigi_gltf *gltf = e->gltf;
-    uint8_t *masks;
-    VRRIGI_SCRATCH(gltf->job, masks, e->scene->node_count);
+    tally t = {0};
+    VRRIGI_SCRATCH(gltf->job, t.masks, e->scene->node_count);
     for (int32_t a = 0; a < (int32_t)vrrigi_gltf_count(gltf, "animations"); a++) {
-        json_t *animation = vrrigi_gltf_item(gltf, "animations", a);
         const uint64_t mark = vrrigi_scratch_mark(gltf->job);
-        vrrig_clip *clip, *carried = NULL;
-        if (needs_carrying(e, animation, masks)) {
-            VRRIGI_TRY(vrrigi_animation_read(e->scene, a, &clip));
-            VRRIGI_TRY(vrrigi_carry_clip(gltf->job, e->old, clip, e->skeleton, e->sources, &carried));
-        }
-        vrrigi_animation_release(gltf, animation, e->scene->node_count, released);
-        if (carried)
-            VRRIGI_TRY(vrrigi_animation_write(gltf, animation, (vrrigi_rigged_nodes){e->skeleton, e->nodes}, carried,
-                                              e->changed));
+        VRRIGI_TRY(vrrigi_progress_pause(gltf->job));
+        VRRIGI_TRY(carry_animation(e, a, released, &t));
         vrrigi_scratch_rewind(gltf->job, mark);
     }
-    return vrrigi_gltf_result(gltf);
+    report(e, &t);
+    return VRRIG_OK;
 }
 
 static vrrig_result carry_offsets(const rig_edit *e)
@@ -203,6 +255,10 @@ vrrig_result vrrigi_document_set_rig(vrrigi_job *job, const vrrigi_document *old
     e.tolerance = vrrigi_tolerance_of(skeleton->positions, skeleton->joint_count);
     VRRIGI_TRY(vrrigi_carry_match(job, e.old, skeleton, sources, &e.sources));
     VRRIGI_TRY(vrrigi_document_edit(job, old, &gltf, &scene));
+    gltf.provenance.allowance.real_size += (uint64_t)skeleton->joint_count * sizeof(m4);
+    e.carrier = (vrrigi_carrier){old->mesh, e.old, skeleton, old->weights, weights, e.sources, false};
+    if (!sources && vrrigi_gltf_count(&gltf, "animations") > 0)
+        VRRIGI_TRY(vrrigi_carrier_find_leaders(job, &e.carrier));
     VRRIGI_TRY(assign_nodes(&e));
 
     const vrrigi_rigged_nodes armature = {skeleton, e.nodes};

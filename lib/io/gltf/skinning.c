@@ -2,6 +2,7 @@
 
 #include "io/gltf/accessor.h"
 #include "io/gltf/animation.h"
+#include "io/gltf/offsets.h"
 #include "io/gltf/prune.h"
 #include "io/numbering.h"
 
@@ -13,9 +14,7 @@ typedef struct skin_writer {
     uint16_t *places; // of each joint in the skin
     uint32_t place_count;
 
-    // Primitives that shared an accessor go on sharing its replacement.
-    vrrigi_numbering replaced;
-    int32_t *replacements;
+    vrrigi_memo replacements; // primitives that shared an accessor go on sharing
 } skin_writer;
 
 static bool stays_rigid(const vrrigi_gltf_part *part, const vrrig_weights *old, const vrrig_weights *weights,
@@ -50,14 +49,20 @@ vrrig_result vrrigi_skinning_choose(const vrrigi_gltf_scene *scene, const vrrigi
 static vrrig_result find_replacement(skin_writer *w, const vrrigi_gltf_part *part, uint32_t kind, int32_t old,
                                      int32_t **out)
 {
-    vrrigi_job *job = w->scene->gltf->job;
-    uint32_t number, known = w->replaced.count;
-    VRRIGI_TRY(
-        vrrigi_number_key(job, &w->replaced, (vrrigi_triple){{part->first_vertex, kind, (uint32_t)old}}, &number));
-    VRRIGI_RESERVE(job, w->replacements, w->replaced.count);
-    *out = &w->replacements[number];
-    if (number == known)
-        **out = VRRIG_NONE;
+    const vrrigi_triple key = {{part->first_vertex, kind, (uint32_t)old}};
+    return vrrigi_memo_find(w->scene->gltf->job, &w->replacements, key, out);
+}
+
+static vrrig_result move_sparse(vrrigi_gltf *gltf, const json_t *reference, const vrrigi_gltf_part *part,
+                                vrrigi_mapping mapping, vrrigi_quantity quantity, int32_t *out)
+{
+    vrrigi_offsets offsets;
+    VRRIGI_TRY(vrrigi_offsets_read(gltf, reference, part->vertex_count, &offsets));
+    for (uint32_t i = 0; i < offsets.count; i++) {
+        const vrrigi_mapping own = {mapping.matrices + offsets.vertices[i] * mapping.step, 0};
+        vrrigi_mapping_apply(own, quantity, offsets.values[i].raw, 1);
+    }
+    *out = vrrigi_offsets_add(gltf, &offsets);
     return VRRIG_OK;
 }
 
@@ -70,7 +75,9 @@ static vrrig_result move_attribute(skin_writer *w, const vrrigi_gltf_part *part,
         return VRRIG_OK;
     int32_t *replacement;
     VRRIGI_TRY(find_replacement(w, part, quantity, vrrigi_json_index(reference), &replacement));
-    if (*replacement < 0) {
+    if (*replacement < 0 && quantity >= VRRIGI_OFFSETS && vrrigi_offsets_are_sparse(gltf, reference)) {
+        VRRIGI_TRY(move_sparse(gltf, reference, part, mapping, quantity, replacement));
+    } else if (*replacement < 0) {
         const uint32_t width = quantity == VRRIGI_TANGENTS ? 4 : 3;
         const vrrigi_use use = strcmp(name, "POSITION") == 0 ? VRRIGI_USE_POSITIONS : VRRIGI_USE_ATTRIBUTE;
         uint32_t count = part->vertex_count;
@@ -215,6 +222,7 @@ static bool goes_to_top(const vrrigi_node *node)
 
 static vrrig_result write_part(skin_writer *w, const vrrigi_gltf_part *part, bool to_top)
 {
+    VRRIGI_TRY(vrrigi_progress_pause(w->scene->gltf->job));
     VRRIGI_TRY(place_part(w, part));
     VRRIGI_TRY(write_influences(w, part));
     // A mirrored node turns its triangles round, and is about to lose its transform.
@@ -236,8 +244,11 @@ static void move_to_top(vrrigi_gltf_scene *scene, const bool *nodes)
         node->world = node->bind = m4_identity();
         vrrigi_node_write_local(gltf, n, &node->local);
     }
-    for (uint32_t a = 0; a < vrrigi_gltf_count(gltf, "animations"); a++)
-        vrrigi_animation_release(gltf, vrrigi_gltf_item(gltf, "animations", (int32_t)a), scene->node_count, nodes);
+    bool any_lost = false;
+    for (int32_t a = 0; a < (int32_t)vrrigi_gltf_count(gltf, "animations"); a++)
+        any_lost |= vrrigi_animation_release(gltf, vrrigi_gltf_item(gltf, "animations", a), scene->node_count, nodes);
+    if (any_lost)
+        vrrigi_warn(gltf->job, "meshes that follow the skeleton now have lost the keys that moved their own nodes");
 }
 
 static vrrig_result write_meshes(skin_writer *w, int32_t skin)
@@ -300,7 +311,7 @@ static vrrig_result add_skin(skin_writer *w, int32_t *out)
     VRRIGI_TRY(choose_joints(w, &joints));
     VRRIGI_SCRATCH(gltf->job, inverse_binds, w->place_count);
     const json_t *old = vrrigi_gltf_item(gltf, "skins", 0);
-    *out = vrrigi_gltf_add(gltf, "skins", old ? json_deep_copy(old) : json_object());
+    *out = vrrigi_gltf_add(gltf, "skins", old ? vrrigi_gltf_duplicate(gltf, old) : json_object());
     json_t *skin = vrrigi_gltf_item(gltf, "skins", *out);
     json_object_del(skin, "joints");
 

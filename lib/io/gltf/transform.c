@@ -122,6 +122,7 @@ vrrig_result vrrigi_document_transform(vrrigi_job *job, const vrrigi_document *o
     VRRIGI_TRY(vrrigi_document_edit(job, old, &gltf, &scene));
     VRRIGI_TRY(roots_are_free(&scene, &free_roots));
     VRRIGI_TRY(free_roots ? move_roots(&scene, s, &armature) : gather_roots(&scene, s, &armature));
+    gltf.provenance.is_reposed |= quat_angle(turn) > 0;
     if (factor != 1)
         vrrigi_vrm_scale_springs(&gltf, factor);
     return vrrigi_document_create(&gltf, armature, out);

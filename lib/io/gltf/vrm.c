@@ -2,6 +2,7 @@
 
 #include "io/gltf/animation.h"
 #include "io/gltf/vrm_humanoid.h"
+#include "io/gltf/vrm_stance.h"
 #include "io/gltf/vrm_view.h"
 #include "skeleton/twist_joints.h"
 
@@ -86,7 +87,7 @@ static bool align_axes(const roll *r, m4 *bind)
 }
 
 static vrrig_result align_twist_joints(vrrigi_job *job, const roll *rolls, uint32_t roll_count,
-                                       const vrrigi_document **document)
+                                       vrrigi_document **document)
 {
     const vrrig_skeleton *skeleton = (*document)->armature.skeleton;
     m4 *binds;
@@ -107,12 +108,9 @@ static vrrig_result align_twist_joints(vrrigi_job *job, const roll *rolls, uint3
     }
     vrrig_skeleton_desc desc = vrrigi_skeleton_describe(skeleton);
     vrrig_skeleton *aligned;
-    vrrigi_document *edited;
     desc.rest = rest;
     VRRIGI_TRY(vrrigi_skeleton_create(job, &desc, &aligned));
-    VRRIGI_TRY(vrrigi_document_set_rig(job, *document, aligned, (*document)->weights, NULL, &edited));
-    *document = edited;
-    return VRRIG_OK;
+    return vrrigi_document_set_rig(job, *document, aligned, (*document)->weights, NULL, document);
 }
 
 // The licence's own defaults apply, which allow others nothing: granting more is for the author.
@@ -129,32 +127,47 @@ static void add_extension(vrrigi_gltf *gltf, const char *title, const char *auth
 }
 
 // VRM's T-pose is that of the nodes, so the vertices and the bind pose can stay as they are.
-static vrrig_result make_avatar(const vrrigi_gltf_scene *scene, const char *title, const char *author)
+static vrrig_result pose_nodes(const vrrigi_gltf_scene *scene)
 {
-    vrrigi_gltf *gltf = scene->gltf;
     const vrrig_skeleton *skeleton = scene->armature.skeleton;
     vrrig_transform *pose;
-    VRRIGI_ABOUT(gltf->job, vrrig_skeleton_check_humanoid(skeleton, gltf->job->error), "cannot write VRM");
-    VRRIGI_SCRATCH(gltf->job, pose, skeleton->joint_count);
-    VRRIGI_TRY(vrrig_skeleton_get_t_pose(skeleton, pose, skeleton->joint_count, gltf->job->error));
-    VRRIGI_TRY(vrrigi_gltf_scene_pose(scene, pose));
-    add_extension(gltf, title, author);
-    vrrigi_vrm_write_humanoid(gltf, scene->armature);
-    return vrrigi_vrm_write_gaze(gltf, skeleton);
+    VRRIGI_SCRATCH(scene->gltf->job, pose, skeleton->joint_count);
+    VRRIGI_TRY(vrrig_skeleton_get_t_pose(skeleton, pose, skeleton->joint_count, scene->gltf->job->error));
+    return vrrigi_gltf_scene_pose(scene, pose);
 }
 
-vrrig_result vrrigi_vrm_finish(vrrigi_job *job, const vrrigi_document *document, const char *title, const char *author,
+static vrrig_result make_avatar(const vrrigi_gltf_scene *scene, const char *title, const char *author)
+{
+    add_extension(scene->gltf, title, author);
+    vrrigi_vrm_write_humanoid(scene->gltf, scene->armature);
+    return vrrigi_vrm_write_gaze(scene->gltf, scene->armature.skeleton);
+}
+
+vrrig_result vrrigi_vrm_finish(vrrigi_job *job, vrrigi_document *document, const char *title, const char *author,
                                vrrigi_gltf *out)
 {
-    *out = vrrigi_document_view(job, document);
-    if (vrrigi_json_at(out->root, "extensions/VRM"))
+    const float facing = vrrigi_vrm_facing(document->root);
+    if (facing < 0) {
+        VRRIGI_TRY(vrrigi_vrm_normalise_old(job, &document));
+        *out = vrrigi_document_view(job, document);
         return VRRIG_OK;
+    }
+    // An author's own T-pose stays for as long as no edit has touched it.
+    bool keeps_pose = false;
+    if (facing > 0 && !document->provenance.is_reposed)
+        VRRIGI_TRY(vrrigi_vrm_check_t_pose(job, document, &keeps_pose));
+    if (facing > 0 && !keeps_pose)
+        VRRIGI_TRY(vrrigi_vrm_stand(job, false, &document));
+
     roll rolls[MAX_ROLLS];
+    *out = vrrigi_document_view(job, document);
     const uint32_t roll_count = find_rolls(out, document->armature, rolls);
     vrrigi_gltf_scene scene;
     VRRIGI_TRY(align_twist_joints(job, rolls, roll_count, &document));
     VRRIGI_TRY(vrrigi_document_edit(job, document, out, &scene));
-    if (!vrrigi_gltf_is_vrm(out))
+    if (!keeps_pose || document->provenance.is_reposed)
+        VRRIGI_TRY(pose_nodes(&scene));
+    if (facing == 0)
         VRRIGI_TRY(make_avatar(&scene, title, author));
     for (uint32_t i = 0; i < roll_count; i++)
         add_constraint(out, document->armature, &rolls[i]);

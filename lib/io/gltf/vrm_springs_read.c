@@ -18,6 +18,7 @@ typedef struct reader {
     uint32_t *contacts;
     vrrig_spring *springs; // one for each joint
     bool *swings;
+    int32_t *joints_over; // for each node, the nearest joint at or above it, or VRRIG_NONE
 } reader;
 
 static const vrrigi_node *node_at(const reader *r, const json_t *index)
@@ -26,12 +27,9 @@ static const vrrigi_node *node_at(const reader *r, const json_t *index)
     return node >= 0 && (uint32_t)node < r->scene->node_count ? &r->scene->nodes[node] : NULL;
 }
 
-// The nearest joint at or above a node, or VRRIG_NONE.
 static int32_t joint_over(const reader *r, const vrrigi_node *node)
 {
-    while (node->joint < 0 && node->parent >= 0)
-        node = &r->scene->nodes[node->parent];
-    return node->joint;
+    return r->joints_over[node - r->scene->nodes];
 }
 
 // One with no node keeps its place in the list, and a radius below 0 keeps it out of every contact.
@@ -74,7 +72,7 @@ static vrrig_result read_shared(reader *r, const json_t *chain, vrrig_spring *ou
     for (size_t i = 0; i < json_array_size(used); i++) {
         const size_t group = (size_t)vrrigi_json_index(json_array_get(used, i));
         const json_t *members = json_object_get(json_array_get(r->groups, group), "colliders");
-        VRRIGI_TRY(vrrigi_gltf_spend(r->scene->gltf, json_array_size(members), "the springs' colliders"));
+        VRRIGI_TRY(vrrigi_gltf_spend(r->scene->gltf, json_array_size(members) * sizeof(uint32_t), "springs"));
         for (size_t k = 0; k < json_array_size(members); k++)
             VRRIGI_TRY(add_contact(r, r->old_firsts ? (int32_t)(r->old_firsts[group] + k)
                                                     : vrrigi_json_index(json_array_get(members, k))));
@@ -120,6 +118,8 @@ static vrrig_result read_new(reader *r, const json_t *extension)
     for (size_t i = 0; i < json_array_size(chains); i++) {
         const json_t *joints = json_object_get(json_array_get(chains, i), "joints");
         vrrig_spring spring;
+        const uint64_t longest_climb = r->scene->armature.skeleton->joint_count;
+        VRRIGI_TRY(vrrigi_gltf_spend(r->scene->gltf, json_array_size(joints) * longest_climb, "springs"));
         VRRIGI_TRY(read_shared(r, json_array_get(chains, i), &spring));
         for (size_t k = 0; k + 1 < json_array_size(joints); k++) {
             const vrrigi_node *head = node_at(r, json_object_get(json_array_get(joints, k), "node"));
@@ -182,6 +182,12 @@ vrrig_result vrrigi_vrm_read_springs(const vrrigi_gltf_scene *scene, vrrig_sprin
     reader r = {.scene = scene, .job = scene->gltf->job};
     VRRIGI_SCRATCH(r.job, r.springs, skeleton->joint_count);
     VRRIGI_SCRATCH(r.job, r.swings, skeleton->joint_count);
+    VRRIGI_SCRATCH(r.job, r.joints_over, scene->node_count);
+    for (uint32_t i = 0; i < scene->node_count; i++) {
+        const vrrigi_node *node = &scene->nodes[scene->order[i]];
+        r.joints_over[scene->order[i]] =
+            node->joint < 0 && node->parent >= 0 ? r.joints_over[node->parent] : node->joint;
+    }
     VRRIGI_TRY(extension ? read_new(&r, extension)
                          : read_old(&r, vrrigi_json_at(scene->gltf->root, VRRIGI_OLD_SPRINGS)));
     vrrig_springs_desc desc = {sizeof desc, 0, r.collider_count, r.contact_count, r.springs, r.colliders, r.contacts};

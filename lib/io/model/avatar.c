@@ -40,13 +40,13 @@ static vrrig_result set_springs(vrrigi_job *job, vrrig_model *model, const vrrig
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT,
                            "the springs are for another skeleton; make them for the model's");
     VRRIGI_TRY(vrrigi_document_add_springs(job, model->document, springs, true, &edited));
-    return vrrigi_model_swap(model, edited);
+    return vrrigi_model_swap(job, model, edited);
 }
 
 vrrig_result vrrig_model_set_springs(vrrig_model *model, const vrrig_springs *springs, vrrig_error *error)
 {
     vrrigi_job job;
-    return VRRIGI_RUN_ON_MODEL(&job, model, error, set_springs(&job, model, springs));
+    return VRRIGI_EDIT_MODEL(&job, model, error, set_springs(&job, model, springs));
 }
 
 void vrrig_model_get_gaze(const vrrig_model *model, vrrig_gaze_desc *out, uint32_t size)

@@ -6,6 +6,7 @@
 #include "io/gltf/container.h"
 #include "io/gltf/vrm.h"
 #include "io/gltf/vrm_humanoid.h"
+#include "io/gltf/vrm_stance.h"
 
 static const vrrig_save_desc default_desc = {.size = sizeof default_desc};
 
@@ -18,9 +19,25 @@ static vrrig_result write_motion(const vrrig_model *model, vrrigi_bytes *out)
 {
     const uint32_t clip_count = vrrig_model_clip_count(model);
     vrrig_clip *clip = NULL;
+    if (clip_count > 1)
+        vrrigi_warn(out->job, "BVH holds one animation, so only the last of %u was written", clip_count);
     if (clip_count > 0)
         VRRIGI_TRY(vrrigi_model_read_clip(out->job, model, clip_count - 1, &clip));
     return vrrigi_bvh_write(vrrig_model_skeleton(model), clip, out);
+}
+
+static vrrig_result write_avatar(vrrigi_document *document, const vrrig_save_desc *desc, vrrigi_bytes *out)
+{
+    vrrigi_job *job = out->job;
+    vrrigi_gltf gltf;
+    VRRIGI_ABOUT(job, vrrig_skeleton_check_humanoid(document->armature.skeleton, job->error), "cannot write VRM");
+    const bool is_new = vrrigi_vrm_facing(document->root) == 0;
+    if (is_new)
+        VRRIGI_TRY(vrrigi_vrm_stand(job, true, &document));
+    if (is_new && !(desc->flags & VRRIG_SAVE_NO_SECONDARY))
+        VRRIGI_STAGE(job, 0, 0.8f, vrrigi_document_add_secondary(job, false, &document));
+    VRRIGI_TRY(vrrigi_vrm_finish(job, document, desc->title, desc->author, &gltf));
+    return vrrigi_gltf_write_binary(&gltf, out);
 }
 
 static vrrig_result write_model(const vrrig_model *model, const vrrig_save_desc *desc, vrrigi_bytes *out)
@@ -33,14 +50,12 @@ static vrrig_result write_model(const vrrig_model *model, const vrrig_save_desc 
                            desc->format == VRRIG_FORMAT_BVH ? "BVH" : "VRM");
     if (desc->format == VRRIG_FORMAT_BVH)
         return write_motion(model, out);
-    if (desc->format == VRRIG_FORMAT_GLTF)
-        return vrrigi_gltf_write_text(&gltf, out);
-    vrrigi_document *document = model->document;
-    if (desc->format == VRRIG_FORMAT_VRM && !vrrigi_gltf_is_vrm(&gltf) && !(desc->flags & VRRIG_SAVE_NO_SECONDARY))
-        VRRIGI_TRY(vrrigi_model_add_secondary(job, model, false, &document));
     if (desc->format == VRRIG_FORMAT_VRM)
-        VRRIGI_TRY(vrrigi_vrm_finish(job, document, desc->title, desc->author, &gltf));
-    return vrrigi_gltf_write_binary(&gltf, out);
+        return write_avatar(model->document, desc, out);
+    if (vrrigi_gltf_is_vrm(&gltf) && vrrig_skeleton_check_humanoid(vrrig_model_skeleton(model), NULL) != VRRIG_OK)
+        vrrigi_warn(job, "it still has its VRM data, but is no humanoid, so VRM readers will refuse it");
+    return desc->format == VRRIG_FORMAT_GLTF ? vrrigi_gltf_write_text(&gltf, out)
+                                             : vrrigi_gltf_write_binary(&gltf, out);
 }
 
 static vrrig_result save(vrrigi_job *job, const vrrig_model *model, const vrrig_save_desc *given, vrrigi_sink sink)
@@ -57,7 +72,13 @@ static vrrig_result save(vrrigi_job *job, const vrrig_model *model, const vrrig_
                            "cannot write %s: the formats are .glb, .gltf, .vrm and .bvh; Blender turns GLB into others",
                            sink.path ? sink.path : "that format");
     vrrigi_bytes bytes = {.job = job};
-    VRRIGI_TRY(write_model(model, &desc, &bytes));
+    vrrig_model *snapshot; // the callback may edit the model
+    VRRIGI_LISTEN(job, &desc, model);
+    VRRIGI_TRY(vrrigi_model_create(job, model->document, &snapshot));
+    VRRIGI_TRY(vrrigi_progress(job, "writing", 0));
+    VRRIGI_TRY(write_model(snapshot, &desc, &bytes));
+    VRRIGI_TRY(vrrigi_progress(job, "writing", 1));
+    VRRIGI_TRY(vrrigi_model_log_warnings(job, model));
     return vrrigi_bytes_deliver(&bytes, sink);
 }
 

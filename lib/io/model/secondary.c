@@ -3,12 +3,11 @@
 #include "io/gltf/vrm_springs.h"
 #include "io/model/model.h"
 
-vrrig_result vrrigi_model_add_secondary(vrrigi_job *job, const vrrig_model *model, bool insists, vrrigi_document **out)
+vrrig_result vrrigi_document_add_secondary(vrrigi_job *job, bool insists, vrrigi_document **document)
 {
-    const vrrig_mesh *mesh = vrrig_model_mesh(model);
-    const vrrig_skeleton *skeleton = vrrig_model_skeleton(model);
-    const vrrig_weights *weights = vrrig_model_weights(model);
-    *out = model->document;
+    const vrrig_mesh *mesh = (*document)->mesh;
+    const vrrig_skeleton *skeleton = (*document)->armature.skeleton;
+    const vrrig_weights *weights = (*document)->weights;
     if (!insists && (!weights || vrrig_skeleton_check_humanoid(skeleton, NULL) != VRRIG_OK))
         return VRRIG_OK;
     if (!weights)
@@ -27,6 +26,6 @@ vrrig_result vrrigi_model_add_secondary(vrrigi_job *job, const vrrig_model *mode
     VRRIGI_SCRATCH(job, sources, added.skeleton->joint_count);
     for (uint32_t j = 0; j < added.skeleton->joint_count; j++)
         sources[j] = j < skeleton->joint_count ? (int32_t)j : VRRIG_NONE;
-    VRRIGI_TRY(vrrigi_document_set_rig(job, model->document, added.skeleton, added.weights, sources, out));
-    return vrrigi_document_add_springs(job, *out, added.springs, false, out);
+    VRRIGI_TRY(vrrigi_document_set_rig(job, *document, added.skeleton, added.weights, sources, document));
+    return vrrigi_document_add_springs(job, *document, added.springs, false, document);
 }

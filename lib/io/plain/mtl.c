@@ -1,6 +1,7 @@
 // OBJ's materials, as near as glTF's can come.
 #include "io/plain/mtl.h"
 
+#include "io/gltf/images.h"
 #include "io/text.h"
 
 #define PBR "pbrMetallicRoughness"
@@ -49,39 +50,21 @@ static const char *texture_name(const char *rest)
     }
 }
 
-static const char *after_folders(const char *path)
-{
-    const char *name = path + strlen(path);
-    while (name > path && name[-1] != '/' && name[-1] != '\\')
-        name--;
-    return name;
-}
-
-// A texture lies where the library says; or, since exporters write paths of their own machine, beside the model.
-static vrrig_result read_image(vrrigi_source *source, const char *path, vrrigi_slice *out)
-{
-    const vrrig_result result = vrrigi_source_read_path(source, path, out);
-    if (result == VRRIG_OK || result == VRRIG_ERROR_MEMORY || after_folders(path) == path)
-        return result;
-    return vrrigi_source_read_path(source, after_folders(path), out);
-}
-
 static vrrig_result add_texture(mtl_reader *r, const char *path, int32_t *out)
 {
     vrrigi_gltf *gltf = r->gltf;
     vrrigi_slice content;
     *out = VRRIG_NONE;
-    VRRIGI_TRY(vrrigi_source_read_optional(r->source, read_image, path, "a texture", &content));
+    VRRIGI_TRY(vrrigi_source_read_optional(r->source, vrrigi_source_read_image, path, "a texture", &content));
     if (!content.data)
         return VRRIG_OK;
     if (vrrigi_image_is_core(content)) {
         const int32_t image = vrrigi_gltf_add(gltf, "images", json_object());
-        vrrigi_gltf_embed_image(gltf, vrrigi_gltf_item(gltf, "images", image), content);
+        VRRIGI_TRY(vrrigi_gltf_embed_image(gltf, vrrigi_gltf_item(gltf, "images", image), content));
         *out = vrrigi_gltf_add(gltf, "textures", json_pack("{si}", "source", image));
     } else {
-        vrrigi_source_warn(r->source, "the texture \"%.200s\" was left out: glTF takes PNG and JPEG", path);
+        vrrigi_warn(r->source->job, "the texture \"%.200s\" was left out: glTF takes PNG and JPEG", path);
     }
-    vrrigi_scratch_free(gltf->job, content.data);
     return vrrigi_gltf_result(gltf);
 }
 
@@ -89,11 +72,13 @@ static vrrig_result set_texture(mtl_reader *r, json_t *owner, const char *key)
 {
     vrrigi_job *job = r->source->job;
     const char *name = texture_name(vrrigi_text_remainder(&r->text));
+    if (!r->with_textures && *name)
+        vrrigi_warn(job, "the texture \"%.200s\" was left out: the mesh has no UVs", name);
     if (!r->with_textures || !*name)
         return VRRIG_OK;
     vrrigi_bytes path = {.job = job};
     const bool absolute = name[0] == '/' || name[0] == '\\' || name[1] == ':';
-    vrrigi_bytes_put(&path, r->library, absolute ? 0 : (size_t)(after_folders(r->library) - r->library));
+    vrrigi_bytes_put(&path, r->library, absolute ? 0 : (size_t)(vrrigi_path_file_name(r->library) - r->library));
     vrrigi_bytes_text(&path, name);
     VRRIGI_TRY(path.result);
 
@@ -125,6 +110,8 @@ static vrrig_result read_property(mtl_reader *r, const char *keyword)
         return set_texture(r, r->material, "normalTexture");
     if (vrrigi_word_is(keyword, "map_Kd"))
         VRRIGI_TRY(set_texture(r, pbr, "baseColorTexture"));
+    else if (vrrigi_word_starts(keyword, "map_") || vrrigi_word_is(keyword, "bump"))
+        vrrigi_warn(r->source->job, "the materials' %.20s textures were left out", keyword);
     else if (vrrigi_word_is(keyword, "Kd") && read_numbers(&r->text, 3, 1, value))
         memcpy(r->colour, value, sizeof value);
     else if (vrrigi_word_is(keyword, "d") && read_numbers(&r->text, 1, 1, value))
@@ -147,12 +134,13 @@ static vrrig_result read_library(mtl_reader *r, const vrrigi_numbering *material
     VRRIGI_TRY(
         vrrigi_source_read_optional(r->source, vrrigi_source_read_path, r->library, "a material library", &content));
     if (content.data && !vrrigi_text_is_whole(content))
-        vrrigi_source_warn(r->source, "the material library \"%.200s\" is not text", r->library);
+        vrrigi_warn(r->source->job, "the material library \"%.200s\" is not text", r->library);
     if (!content.data || !vrrigi_text_is_whole(content))
         return VRRIG_OK;
     VRRIGI_TRY(vrrigi_text_open(r->source->job, content, &r->text));
     for (r->material = NULL; vrrigi_text_next_line(&r->text);) {
         const char *keyword = vrrigi_text_word(&r->text);
+        VRRIGI_TRY(vrrigi_text_progress(r->source->job, &r->text));
         if (vrrigi_word_is(keyword, "newmtl")) {
             r->material =
                 vrrigi_gltf_item(r->gltf, "materials", vrrigi_number_find(materials, vrrigi_text_remainder(&r->text)));
@@ -161,6 +149,7 @@ static vrrig_result read_library(mtl_reader *r, const vrrigi_numbering *material
             VRRIGI_TRY(read_property(r, keyword));
         }
     }
+    vrrigi_scratch_free(r->source->job, r->text.start);
     return VRRIG_OK;
 }
 
@@ -173,7 +162,7 @@ vrrig_result vrrigi_mtl_read(vrrigi_source *source, vrrigi_gltf *gltf, const vrr
     VRRIGI_TRY(vrrigi_gltf_result(gltf));
     mtl_reader r = {.source = source, .gltf = gltf, .with_textures = with_textures};
     if (libraries->count > MAX_LIBRARIES)
-        vrrigi_source_warn(source, "only the first %d material libraries were read", MAX_LIBRARIES);
+        vrrigi_warn(source->job, "only the first %d material libraries were read", MAX_LIBRARIES);
     for (uint32_t i = 0; i < u32_min(libraries->count, MAX_LIBRARIES) && materials->count > 0; i++) {
         r.library = libraries->names[i];
         VRRIGI_TRY(read_library(&r, materials));

@@ -12,6 +12,7 @@ typedef struct obj_reader {
     vrrigi_polygons polygons;
     vrrigi_numbering materials, libraries;
     int32_t material;
+    bool has_other_shapes;
 
     // A vertex that cannot be read is an error only if a face uses it.
     uint32_t *bad_lines; // for each position, or 0
@@ -131,6 +132,8 @@ static vrrig_result read_line(obj_reader *r)
         return read_value(r, VRRIGI_CORNER_NORMAL);
     if (vrrigi_word_is(keyword, "mtllib"))
         return note_libraries(r, vrrigi_text_remainder(&r->text));
+    r->has_other_shapes |= vrrigi_word_is(keyword, "l") || vrrigi_word_is(keyword, "p") ||
+                           vrrigi_word_is(keyword, "curv") || vrrigi_word_is(keyword, "surf");
     if (vrrigi_word_is(keyword, "usemtl")) {
         uint32_t number;
         VRRIGI_TRY(vrrigi_number_name(r->source->job, &r->materials, vrrigi_text_remainder(&r->text), &number));
@@ -150,7 +153,7 @@ static vrrig_result check_bad_vertices(obj_reader *r)
                                "line %u: a vertex has a coordinate that is missing, NaN or not a number",
                                r->bad_lines[position]);
     }
-    vrrigi_source_warn(r->source, "%s; no face uses it", r->first_bad.message);
+    vrrigi_warn(r->source->job, "%s; no face uses it", r->first_bad.message);
     return VRRIG_OK;
 }
 
@@ -172,6 +175,8 @@ vrrig_result vrrigi_obj_read(vrrigi_source *source, vrrigi_gltf *gltf)
         VRRIGI_TRY(read_line(&r));
     }
     VRRIGI_TRY(check_bad_vertices(&r));
+    if (r.has_other_shapes)
+        vrrigi_warn(source->job, "its points, lines and curves were left out");
     VRRIGI_TRY(vrrigi_mtl_read(source, gltf, &r.libraries, &r.materials, vrrigi_polygons_have_uvs(&r.polygons)));
     return vrrigi_polygons_finish(&r.polygons, gltf);
 }

@@ -115,6 +115,7 @@ static vrrig_result bind_mesh(vrrigi_job *job, const vrrig_mesh *mesh, const vrr
     vrrig_bind_desc desc;
     vrrigi_surface surface;
     VRRIGI_TRY(vrrigi_bind_options_read(job, given, &desc));
+    VRRIGI_KEEP(job, mesh, skeleton);
     VRRIGI_TRY(vrrigi_surface_create(job, mesh, &surface));
     VRRIGI_STAGE(job, 0.1f, 1, vrrigi_bind(job, &surface, skeleton, &desc, out_weights, out_report));
     if (out_report)

@@ -64,6 +64,7 @@ static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, const vrrig_
     vrrigi_surface surface;
     uint8_t *sources;
     VRRIGI_TRY(vrrigi_bind_options_read(job, given, &desc));
+    VRRIGI_KEEP(job, mesh, skeleton);
     VRRIGI_TRY(vrrigi_surface_create(job, mesh, &surface));
     VRRIGI_SCRATCH(job, sources, surface.piece_count);
     return vrrigi_geodesics_create(job, &surface, skeleton, desc.resolution, sources, out);

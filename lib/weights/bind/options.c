@@ -18,8 +18,7 @@ vrrig_result vrrigi_bind_options_read(vrrigi_job *job, const vrrig_bind_desc *gi
 {
     *out = defaults;
     VRRIGI_TRY(vrrigi_desc_read(out, sizeof *out, given, job->error));
-    job->progress = out->progress;
-    job->progress_user = out->progress_user;
+    VRRIGI_LISTEN(job, out, out->previous, out->network);
     return vrrigi_bind_options_check(out, job->error);
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/abi.h"
 #include "weights/influence/mix.h"
+#include "weights/lod/guard.h"
 
 #include <meshoptimizer.h>
 
@@ -61,28 +62,43 @@ static vrrig_result shear(vrrigi_job *job, const vrrig_skeleton *skeleton, const
     return VRRIG_OK;
 }
 
-// meshoptimizer cannot report a failed allocation, so before each use the job shows that there is room.
-static vrrig_result check_room(vrrigi_job *job, const vrrig_mesh *mesh)
-{
-    const size_t bytes_a_vertex = 128, bytes_a_corner = 32;
-    uint64_t *room;
-    VRRIGI_SCRATCH(job, room,
-                   bytes_a_vertex / sizeof *room * mesh->vertex_count +
-                       bytes_a_corner / sizeof *room * 3 * mesh->triangle_count);
-    vrrigi_scratch_free(job, room);
-    return VRRIG_OK;
-}
-
 static uint32_t wanted_indices(const simplifying *s)
 {
     return 3 * u32_max(1, (uint32_t)((double)s->desc.ratio * s->mesh->triangle_count));
 }
 
-static void simplify(simplifying *s, const uint32_t *indices, const v3 *points, uint32_t point_count)
+// The shape that the simplifier is shown.
+typedef struct shown {
+    simplifying *s;
+    const uint32_t *indices;
+    const v3 *points;
+    uint32_t point_count;
+    uint32_t *groups; // for each vertex its point, where they are merged
+} shown;
+
+static void simplify(void *argument)
 {
+    const shown *shape = argument;
+    simplifying *s = shape->s;
     s->index_count =
-        (uint32_t)meshopt_simplify(s->indices, indices, (size_t)3 * s->mesh->triangle_count, points->raw, point_count,
-                                   sizeof *points, wanted_indices(s), s->desc.max_error, 0, &s->error);
+        (uint32_t)meshopt_simplify(s->indices, shape->indices, (size_t)3 * s->mesh->triangle_count, shape->points->raw,
+                                   shape->point_count, sizeof(v3), wanted_indices(s), s->desc.max_error, 0, &s->error);
+}
+
+static void find_groups(void *argument)
+{
+    shown *shape = argument;
+    const vrrig_mesh *mesh = shape->s->mesh;
+    const struct meshopt_Stream streams[] = {{shape->s->sheared, sizeof(v3), sizeof(v3)},
+                                             {mesh->uvs, 2 * sizeof(float), 2 * sizeof(float)}};
+    shape->point_count = (uint32_t)meshopt_generateVertexRemapMulti(
+        shape->groups, mesh->indices, (size_t)3 * mesh->triangle_count, mesh->vertex_count, streams, mesh->uvs ? 2 : 1);
+}
+
+static void order_triangles(void *argument)
+{
+    const simplifying *s = argument;
+    meshopt_optimizeVertexCache(s->indices, s->indices, s->index_count, s->mesh->vertex_count);
 }
 
 // Of the vertices that were merged for a corner, the one whose normal suits the new triangle.
@@ -101,22 +117,21 @@ static vrrig_result simplify_merged(vrrigi_job *job, simplifying *s)
 {
     const vrrig_mesh *mesh = s->mesh;
     const size_t index_count = (size_t)3 * mesh->triangle_count;
-    const struct meshopt_Stream streams[] = {{s->sheared, sizeof(v3), sizeof(v3)},
-                                             {mesh->uvs, 2 * sizeof(float), 2 * sizeof(float)}};
-    uint32_t *groups, *indices;
+    shown shape = {.s = s};
+    uint32_t *indices;
     v3 *points;
     vrrigi_groups merged;
-    VRRIGI_SCRATCH(job, groups, mesh->vertex_count);
+    VRRIGI_SCRATCH(job, shape.groups, mesh->vertex_count);
     VRRIGI_SCRATCH(job, indices, index_count);
-    VRRIGI_TRY(check_room(job, mesh));
-    const uint32_t count = (uint32_t)meshopt_generateVertexRemapMulti(groups, mesh->indices, index_count,
-                                                                      mesh->vertex_count, streams, mesh->uvs ? 2 : 1);
-    VRRIGI_SCRATCH(job, points, count);
-    VRRIGI_TRY(vrrigi_groups_build(job, groups, mesh->vertex_count, count, &merged));
-    meshopt_remapVertexBuffer(points, s->sheared, mesh->vertex_count, sizeof *points, groups);
-    meshopt_remapIndexBuffer(indices, mesh->indices, index_count, groups);
-    VRRIGI_TRY(check_room(job, mesh));
-    simplify(s, indices, points, count);
+    VRRIGI_TRY(vrrigi_meshopt_run(job, mesh, find_groups, &shape));
+    VRRIGI_SCRATCH(job, points, shape.point_count);
+    VRRIGI_TRY(vrrigi_groups_build(job, shape.groups, mesh->vertex_count, shape.point_count, &merged));
+    meshopt_remapVertexBuffer(points, s->sheared, mesh->vertex_count, sizeof *points, shape.groups);
+    meshopt_remapIndexBuffer(indices, mesh->indices, index_count, shape.groups);
+    shape.indices = indices;
+    shape.points = points;
+    VRRIGI_TRY(vrrigi_progress(job, "simplifying", 0.6f));
+    VRRIGI_TRY(vrrigi_meshopt_run(job, mesh, simplify, &shape));
 
     for (uint32_t *corners = s->indices; corners < s->indices + s->index_count; corners += 3) {
         v3 at[3];
@@ -141,13 +156,12 @@ static vrrig_result gather(vrrigi_job *job, const float **values, size_t width, 
     return VRRIG_OK;
 }
 
-static vrrig_result make_mesh(vrrigi_job *job, const simplifying *s, vrrig_lod *lod)
+static vrrig_result make_mesh(vrrigi_job *job, simplifying *s, vrrig_lod *lod)
 {
     vrrig_mesh_desc desc = vrrigi_mesh_describe(s->mesh);
     uint32_t *places;
     VRRIGI_SCRATCH(job, places, s->mesh->vertex_count);
-    VRRIGI_TRY(check_room(job, s->mesh));
-    meshopt_optimizeVertexCache(s->indices, s->indices, s->index_count, s->mesh->vertex_count);
+    VRRIGI_TRY(vrrigi_meshopt_run(job, s->mesh, order_triangles, s));
     desc.vertex_count =
         (uint32_t)meshopt_optimizeVertexFetchRemap(places, s->indices, s->index_count, s->mesh->vertex_count);
     meshopt_remapIndexBuffer(s->indices, s->indices, s->index_count, places);
@@ -196,13 +210,12 @@ static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, const vrrig_
     VRRIGI_TRY(vrrigi_weights_check(weights, mesh, skeleton, job->error));
     VRRIGI_REQUIRE(job->error, out);
     VRRIGI_TRY(read_options(given, weights, &s.desc, job->error));
-    job->progress = s.desc.progress;
-    job->progress_user = s.desc.progress_user;
+    VRRIGI_LISTEN(job, &s.desc, mesh, skeleton, weights);
     VRRIGI_TRY(vrrigi_progress(job, "simplifying", 0));
     VRRIGI_TRY(shear(job, skeleton, weights, &s));
     VRRIGI_SCRATCH(job, s.indices, (size_t)3 * mesh->triangle_count);
-    VRRIGI_TRY(check_room(job, mesh));
-    simplify(&s, mesh->indices, s.sheared, mesh->vertex_count);
+    VRRIGI_TRY(
+        vrrigi_meshopt_run(job, mesh, simplify, &(shown){&s, mesh->indices, s.sheared, mesh->vertex_count, NULL}));
     VRRIGI_TRY(vrrigi_progress(job, "simplifying", 0.5f));
     if ((float)s.index_count > STUCK * (float)wanted_indices(&s))
         VRRIGI_TRY(simplify_merged(job, &s));

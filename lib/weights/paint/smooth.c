@@ -37,8 +37,7 @@ static vrrig_result smooth(vrrigi_job *job, const vrrig_mesh *mesh, const vrrig_
     if (!(desc.radius >= 0 && isfinite(desc.radius)))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT,
                            "the radius for smoothing must be finite and not negative");
-    job->progress = desc.progress;
-    job->progress_user = desc.progress_user;
+    VRRIGI_LISTEN(job, &desc, mesh, weights);
 
     vrrigi_surface surface;
     vrrigi_sparse laplacian;

@@ -115,8 +115,7 @@ static vrrig_result read_options(vrrigi_job *job, const vrrig_transfer_desc *giv
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "the distance for a match must not be negative");
     if (!(desc->max_angle >= 0 && desc->max_angle <= RADIANS(180.001f)))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "the angle for a match must be from 0 to half a turn");
-    job->progress = desc->progress;
-    job->progress_user = desc->progress_user;
+    VRRIGI_LISTEN(job, desc, weights);
     desc->max_influences = desc->max_influences ? desc->max_influences : weights->influences;
     return vrrigi_influences_check(desc->max_influences, job->error);
 }
@@ -131,6 +130,7 @@ static vrrig_result transfer_weights(vrrigi_job *job, const vrrig_mesh *source, 
     VRRIGI_REQUIRE(job->error, target);
     VRRIGI_REQUIRE(job->error, out_weights);
     VRRIGI_TRY(read_options(job, given, source_weights, &desc));
+    VRRIGI_KEEP(job, source, target);
     VRRIGI_TRY(vrrigi_surface_create(job, source, &from));
     VRRIGI_TRY(vrrigi_surface_create(job, target, &to));
 

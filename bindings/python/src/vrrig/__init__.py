@@ -30,7 +30,7 @@ from .ik import IK, Goal, Limit, Solution, solve_limb
 from .lod import Lod, reduce_joints
 from .mannequin import Mannequin, Performance
 from .mesh import Mesh
-from .model import LoadOptions, Model, load, save_bytes
+from .model import LoadOptions, Model, Stature, check_output, decode_text, load, optional_readers, save_bytes
 from .motion import MotionErrors, Simulation, compare, retarget, simulate
 from .network import Network
 from .packets import Packer, Remote, RemoteStatus
@@ -157,6 +157,10 @@ __all__ = [
     "load",
     "retarget",
     "save_bytes",
+    "Stature",
+    "check_output",
+    "decode_text",
+    "optional_readers",
     "select_triangles",
     "simulate",
     "skin",

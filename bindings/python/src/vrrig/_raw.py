@@ -1062,6 +1062,8 @@ class Model(Opaque):
 MAX_FILE_SIZE: Final = 2000000000
 MAX_NODES: Final = 250000
 MAX_JSON_DEPTH: Final = 64
+FREE_EXPANSION: Final = 64000000
+MAX_EXPANSION: Final = 64
 FORMAT_AUTO: Final = 0
 FORMAT_GLB: Final = 1
 FORMAT_GLTF: Final = 2
@@ -1070,10 +1072,24 @@ FORMAT_BVH: Final = 4
 FORMAT_OBJ: Final = 5
 FORMAT_STL: Final = 6
 FORMAT_PLY: Final = 7
+FORMAT_FBX: Final = 8
+FORMAT_COLLADA: Final = 9
+READER_ASSIMP: Final = 1
+READER_DRACO: Final = 2
+optional_readers = bind("vrrig_optional_readers", c.c_uint32)
 LOAD_OUTSIDE_FOLDER: Final = 1
+LOAD_TRUSTED: Final = 2
 UP_AUTO: Final = 0
 UP_Y: Final = 1
 UP_Z: Final = 2
+
+
+class NamedFile(c.Structure):
+    _fields_ = [
+        ("name", c.c_char_p),
+        ("data", c.c_void_p),
+        ("length", c.c_uint64),
+    ]
 
 
 class LoadDesc(c.Structure):
@@ -1086,6 +1102,9 @@ class LoadDesc(c.Structure):
         ("folder", c.c_char_p),
         ("progress", ProgressFn),
         ("progress_user", c.c_void_p),
+        ("files", c.c_void_p),
+        ("file_count", c.c_uint32),
+        ("reserved", c.c_uint32),
     ]
 
 
@@ -1100,6 +1119,8 @@ class SaveDesc(c.Structure):
         ("author", c.c_char_p),
         ("flags", c.c_uint32),
         ("reserved", c.c_uint32),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
     ]
 
 
@@ -1122,12 +1143,25 @@ model_save = bind("vrrig_model_save", c.c_int32, Model, c.c_char_p, c.c_void_p, 
 model_encode = bind("vrrig_model_encode", c.c_int32, Model, c.c_void_p, c.c_void_p, c.c_uint64, c.c_void_p, c.c_void_p)
 model_format = bind("vrrig_model_format", c.c_uint32, Model)
 model_warnings = bind("vrrig_model_warnings", c.c_char_p, Model)
+model_linked_file = bind("vrrig_model_linked_file", c.c_char_p, Model, c.c_uint32)
+
+
+class Stature(c.Structure):
+    _fields_ = [
+        ("height", c.c_float),
+        ("likely_height", c.c_float),
+        ("is_upright", c.c_uint32),
+    ]
+
+
+model_get_stature = bind("vrrig_model_get_stature", c.c_int32, Model, c.c_void_p, c.c_uint32, c.c_void_p)
 model_mesh = bind("vrrig_model_mesh", Mesh, Model)
 model_get_axes = bind("vrrig_model_get_axes", None, Model, c.c_void_p, c.c_void_p)
 model_skeleton = bind("vrrig_model_skeleton", Skeleton, Model)
 model_weights = bind("vrrig_model_weights", Weights, Model)
 model_clip_count = bind("vrrig_model_clip_count", c.c_uint32, Model)
 model_clip_name = bind("vrrig_model_clip_name", c.c_char_p, Model, c.c_uint32)
+model_measure_clip = bind("vrrig_model_measure_clip", c.c_int32, Model, c.c_uint32, c.c_void_p, c.c_void_p, c.c_void_p)
 model_extract_clip = bind("vrrig_model_extract_clip", c.c_int32, Model, c.c_uint32, c.POINTER(Clip), c.c_void_p)
 model_add_clip = bind("vrrig_model_add_clip", c.c_int32, Model, Clip, c.c_char_p, c.c_void_p)
 model_extract_springs = bind("vrrig_model_extract_springs", c.c_int32, Model, c.POINTER(Springs), c.c_void_p)
@@ -1138,6 +1172,7 @@ model_set_rig = bind("vrrig_model_set_rig", c.c_int32, Model, Skeleton, Weights,
 model_set_rest_pose = bind("vrrig_model_set_rest_pose", c.c_int32, Model, c.c_void_p, c.c_uint32, c.c_void_p)
 model_set_mesh = bind("vrrig_model_set_mesh", c.c_int32, Model, Mesh, c.c_void_p, c.c_void_p)
 model_scale = bind("vrrig_model_scale", c.c_int32, Model, c.c_float, c.c_void_p)
+model_turn = bind("vrrig_model_turn", c.c_int32, Model, c.c_void_p, c.c_void_p, c.c_void_p)
 
 
 # timeline.h
@@ -1195,6 +1230,18 @@ timeline_decode = bind(
 
 # files.h
 file_save = bind("vrrig_file_save", c.c_int32, Context, c.c_char_p, c.c_void_p, c.c_uint64, c.c_void_p)
+file_check_output = bind("vrrig_file_check_output", c.c_int32, Context, c.c_char_p, c.c_char_p, c.c_void_p)
+text_decode = bind(
+    "vrrig_text_decode",
+    c.c_int32,
+    Context,
+    c.c_void_p,
+    c.c_uint64,
+    c.c_void_p,
+    c.c_uint64,
+    c.c_void_p,
+    c.c_void_p,
+)
 bvh_load = bind(
     "vrrig_bvh_load",
     c.c_int32,
@@ -2304,6 +2351,9 @@ class PrepareDesc(c.Structure):
         ("names", c.c_uint32),
         ("axes", c.c_uint32),
         ("height", c.c_float),
+        ("reserved", c.c_uint32),
+        ("progress", ProgressFn),
+        ("progress_user", c.c_void_p),
     ]
 
 

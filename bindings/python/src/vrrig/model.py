@@ -1,11 +1,13 @@
 """Models: a character file in memory."""
 
 import ctypes
+import itertools
 import operator
+import os
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Literal, Self, SupportsIndex, TypeAlias, TypedDict, Unpack
+from typing import Literal, NamedTuple, Self, SupportsIndex, TypeAlias, TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -32,12 +34,20 @@ from .springs import Springs
 from .view import Gaze, gaze_options
 from .weights import Weights
 
-Format: TypeAlias = Literal["auto", "glb", "gltf", "vrm", "bvh", "obj", "stl", "ply"]
+Format: TypeAlias = Literal["auto", "glb", "gltf", "vrm", "bvh", "obj", "stl", "ply", "fbx", "collada"]
+Reader: TypeAlias = Literal["assimp", "draco"]
 UpAxis: TypeAlias = Literal["auto", "y", "z"]
 Axes: TypeAlias = JointAxes | Literal["keep"]
 
 FORMATS = Choices(Format, "FORMAT_{}")
 UP_AXES = Choices(UpAxis, "UP_{}")
+READERS = Choices(Reader, "READER_{}")
+
+
+class Stature(NamedTuple):
+    height: float  # From head to foot, whichever way it lies, in the model's units.
+    likely_height: float  # The same if that is likely; else its metres in the likeliest unit.
+    is_upright: bool
 
 
 class LoadOptions(TypedDict, total=False):
@@ -48,6 +58,8 @@ class LoadOptions(TypedDict, total=False):
     metres_per_unit: float
     folder: Path  # Where buffers, materials and textures lie; by default, beside the file.
     outside_folder: bool  # Lets the file name others outside that folder.
+    files: Mapping[str, Bytes]  # Buffers, materials and textures in memory, which are tried before the folder.
+    trusted: bool  # Lets the file cost far more than its size suggests.
     progress: Progress | None
 
 
@@ -59,8 +71,12 @@ def load_desc(
     metres_per_unit: float | None = None,
     folder: Path | None = None,
     outside_folder: bool = False,
+    files: Mapping[str, Bytes] | None = None,
+    trusted: bool = False,
     progress: Progress | None = None,
 ) -> Iterator[raw.LoadDesc]:
+    spans = {name: span(data) for name, data in (files or {}).items()}
+    given = [fill(raw.NamedFile(), name=name, data=data, length=size) for name, (data, size) in spans.items()]
     with watch(progress) as callback:
         yield describe(
             raw.LoadDesc,
@@ -69,18 +85,36 @@ def load_desc(
             up_axis=UP_AXES[up_axis],
             metres_per_unit=metres_per_unit,
             folder=None if folder is None else path_bytes(folder),
-            flags=flags((raw.LOAD_OUTSIDE_FOLDER, outside_folder)),
+            flags=flags((raw.LOAD_OUTSIDE_FOLDER, outside_folder), (raw.LOAD_TRUSTED, trusted)),
+            files=(raw.NamedFile * len(given))(*given),
+            file_count=len(given),
             progress=callback,
         )
 
 
-def _save_desc(format: Format, title: str | None, author: str | None, secondary: bool) -> raw.SaveDesc:
-    bits = flags((raw.SAVE_NO_SECONDARY, not secondary))
-    return describe(raw.SaveDesc, raw.save_desc_init, format=FORMATS[format], title=title, author=author, flags=bits)
+@contextmanager
+def _save_desc(
+    format: Format, title: str | None, author: str | None, secondary: bool, progress: Progress | None
+) -> Iterator[raw.SaveDesc]:
+    with watch(progress) as callback:
+        yield describe(
+            raw.SaveDesc,
+            raw.save_desc_init,
+            format=FORMATS[format],
+            title=title,
+            author=author,
+            flags=flags((raw.SAVE_NO_SECONDARY, not secondary)),
+            progress=callback,
+        )
 
 
 def _prepare_desc(
-    names: Names | None, axes: Axes | None, t_pose: bool, height: float | None, secondary: bool | None
+    names: Names | None,
+    axes: Axes | None,
+    t_pose: bool,
+    height: float | None,
+    secondary: bool | None,
+    callback: object = None,
 ) -> raw.PrepareDesc:
     new_axes = None if axes in (None, "keep") else JOINT_AXES[str(axes)]
     return describe(
@@ -97,6 +131,7 @@ def _prepare_desc(
         names=None if names is None else NAMES[names],
         axes=new_axes,
         height=height,
+        progress=callback,
     )
 
 
@@ -120,7 +155,7 @@ class Model(Mutable):
 
     @classmethod
     def load(cls, path: Path, **options: Unpack[LoadOptions]) -> Self:
-        """Reads glTF, GLB, VRM, OBJ, STL, PLY or BVH."""
+        """Reads glTF, GLB, VRM, OBJ, STL, PLY or BVH; and FBX or COLLADA, if `optional_readers` has Assimp."""
         with load_desc(**options) as desc:
             return make(cls, raw.model_load, current_context(), path_bytes(path), desc)
 
@@ -138,18 +173,21 @@ class Model(Mutable):
         title: str | None = None,
         author: str | None = None,
         secondary: bool = True,
+        progress: Progress | None = None,
     ) -> None:
         """Writes GLB, glTF, VRM or BVH, by the extension, whole or not at all.
 
         A new VRM takes the title and the author, and gets joints that swing unless `secondary` is False.
         """
-        call(raw.model_save, self, path_bytes(path), _save_desc(format, title, author, secondary))
+        with _save_desc(format, title, author, secondary, progress) as desc:
+            call(raw.model_save, self, path_bytes(path), desc)
 
     @locked
     def to_bytes(
         self, format: Format = "glb", *, title: str | None = None, author: str | None = None, secondary: bool = True
     ) -> bytes:
-        return encode(raw.model_encode, self, _save_desc(format, title, author, secondary))
+        with _save_desc(format, title, author, secondary, None) as desc:
+            return encode(raw.model_encode, self, desc)
 
     @locked
     def __repr__(self) -> str:
@@ -167,8 +205,22 @@ class Model(Mutable):
     @property
     @locked
     def warnings(self) -> list[str]:
-        """What reading had to pass over, such as a missing texture."""
+        """What reading, editing and saving have dropped or guessed so far, such as a missing texture."""
         return text(raw.model_warnings(self._pointer)).splitlines()
+
+    @property
+    @locked
+    def linked_files(self) -> list[str]:
+        """The other files that were read from the disk with it, such as textures."""
+        paths = (raw.model_linked_file(self._pointer, index) for index in itertools.count())
+        return [os.fsdecode(path) for path in itertools.takewhile(bool, paths)]
+
+    @locked
+    def stature(self) -> Stature:
+        """How tall a rigged humanoid is, and whether it stands as engines expect."""
+        found = raw.Stature()
+        call(raw.model_get_stature, self, found, ctypes.sizeof(found))
+        return Stature(found.height, found.likely_height, bool(found.is_upright))
 
     @property
     @locked
@@ -208,6 +260,13 @@ class Model(Mutable):
     def clip(self, which: str | SupportsIndex = 0) -> Clip:
         """Makes a clip of the animation with that name or index, with a frame at each key's time."""
         return make(Clip, raw.model_extract_clip, self, self._clip_index(which))
+
+    @locked
+    def measure_clip(self, which: str | SupportsIndex = 0) -> tuple[int, float]:
+        """An animation's frames and seconds, without the cost of making its clip."""
+        frames, seconds = np.zeros(1, np.uint32), np.zeros(1, np.float64)
+        call(raw.model_measure_clip, self, self._clip_index(which), frames, seconds)
+        return int(frames[0]), float(seconds[0])
 
     def _clip_index(self, which: str | SupportsIndex) -> int:
         names = self.clip_names
@@ -342,12 +401,14 @@ class Model(Mutable):
         t_pose: bool = False,
         height: float | None = None,
         secondary: bool = False,
+        progress: Progress | None = None,
     ) -> None:
         """Makes a rig ready for an engine. `t_pose` stands it on the origin, with the model's axes by default.
 
         `secondary` adds joints and springs for what hangs from it.
         """
-        call(raw.model_prepare, self, _prepare_desc(names, axes, t_pose, height, secondary))
+        with watch(progress) as callback:
+            call(raw.model_prepare, self, _prepare_desc(names, axes, t_pose, height, secondary, callback))
 
     @locked
     def template(self) -> Skeleton:
@@ -444,8 +505,30 @@ class Model(Mutable):
         """Scales the scene and its animations about the origin. This may add a joint, so add clips first."""
         call(raw.model_scale, self, factor)
 
+    @locked
+    def turn(self, up: ArrayLike, forward: ArrayLike) -> None:
+        """Turns the scene and its animations so that those directions become +Y and +Z."""
+        directions = optional("up", up, np.float32, (3,)), optional("forward", forward, np.float32, (3,))
+        call(raw.model_turn, self, *directions)
+
 
 load = Model.load
+
+
+def optional_readers() -> set[Reader]:
+    """Those that the library was built with: Assimp for FBX and COLLADA, and Draco for compressed glTF."""
+    return {READERS.name(bit) for bit in READERS.values.values() if raw.optional_readers() & bit}
+
+
+def check_output(path: Path, *others: Path) -> None:
+    """Raises, before any long work, if the file cannot be written, or if writing it would destroy one of the others."""
+    for other in [None, *map(path_bytes, others)]:
+        call(raw.file_check_output, current_context(), path_bytes(path), other)
+
+
+def decode_text(data: Bytes) -> str:
+    """The text of a file as the library reads it: UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    return text(encode(raw.text_decode, current_context(), *span(data)))
 
 
 def save_bytes(path: Path, data: Bytes) -> None:

@@ -2,8 +2,19 @@ using System;
 
 namespace Vrrig
 {
-    public static class Files
+    public static unsafe class Files
     {
+        /// <summary>Those that this build of the library has. The plugins have none.</summary>
+        public static Readers OptionalReaders => Checked.OptionalReaders();
+
+        /// <summary>Throws if the file cannot be written, or if writing it would destroy the other one.</summary>
+        public static void CheckOutput(string path, string other = null, Context context = null) =>
+            Checked.FileCheckOutput(context, path, other);
+
+        /// <summary>The text of a file as the library reads it: UTF-8, UTF-16, UTF-32 or Windows-1252.</summary>
+        public static string DecodeText(byte[] data, Context context = null) => System.Text.Encoding.UTF8.GetString(
+            Buffers.Encode((buffer, size) => Checked.TextDecode(context, data, data.Length, buffer, buffer.Length, size)));
+
         /// <summary>Writes whole or not at all: after a full disk or a kill, the old file is still there.</summary>
         public static void Save(string path, ReadOnlySpan<byte> data, Context context = null) =>
             Checked.FileSave(context, path, data, data.Length);

@@ -32,7 +32,15 @@ namespace Vrrig
         }
 
         /// <summary>Gives the rig the rest pose, size, names and axes that an engine expects.</summary>
-        public void Prepare(PrepareDesc desc) => Checked.ModelPrepare(this, desc);
+        public void Prepare(PrepareDesc desc, ProgressHandler progress = null)
+        {
+            using (var relay = new ProgressRelay(progress))
+            {
+                desc.Progress = relay.Function;
+                desc.ProgressUser = relay.User;
+                Checked.ModelPrepare(this, desc);
+            }
+        }
 
         /// <summary>The skeleton as a template: only the joints that bend this mesh take weight.</summary>
         public Skeleton MakeTemplate() => Checked.ModelMakeTemplate(this);

@@ -35,6 +35,36 @@ static class WorkflowTests
         Check.That(points[(int)Role.Head].Position.Y > points[(int)Role.LeftFoot].Position.Y + 0.5);
     }
 
+    public static void AModelTellsItsStatureAndWhatSavingMended()
+    {
+        var model = Rigged();
+        model.AddClip(Sample.Truth);
+        Check.Equal(Sample.Truth.FrameCount, model.MeasureClip(0, out double seconds));
+        Check.That(seconds > 0);
+        model.Turn(new Float3(0, 0, 1), new Float3(0, -1, 0));
+        Check.That(model.GetStature().IsUpright == 0);
+        model.Encode(Format.Vrm, flags: SaveFlags.NoSecondary);
+        Check.That(model.Warnings.Contains("upright"));
+    }
+
+    public static void ABuildSaysWhichReadersItHas()
+    {
+        string path = SourcePath("tests/io/samples/draco.glb");
+        if ((Files.OptionalReaders & Readers.Draco) != 0)
+            Check.Equal("", Model.Load(path).Warnings);
+        else
+            Check.Fails(Result.ErrorUnsupported, "Draco", () => Model.Load(path));
+    }
+
+    public static void LinkedFilesComeFromTheFolderOrFromMemory()
+    {
+        string path = SourcePath("tests/io/samples/house.obj"), library = Model.Load(path).LinkedFile(0);
+        Check.Fails(Result.ErrorArgument, "would destroy", () => Files.CheckOutput(library, library));
+        var files = new Dictionary<string, byte[]> { ["house.mtl"] = File.ReadAllBytes(library) };
+        Check.That(Model.Decode(File.ReadAllBytes(path), files: files).Warnings.Contains("dot.png"));
+        Check.Equal("é", Files.DecodeText(new byte[] { 0xFF, 0xFE, 0xE9, 0 }));
+    }
+
     public static void AnEditIsAppliedAndASolverScored()
     {
         var model = Rigged();

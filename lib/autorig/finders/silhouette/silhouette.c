@@ -120,8 +120,7 @@ static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, const vrrig_
     VRRIGI_REQUIRE(job->error, out);
     vrrig_silhouette_desc desc;
     VRRIGI_TRY(read_desc(given, &desc, job->error));
-    job->progress = desc.progress;
-    job->progress_user = desc.progress_user;
+    VRRIGI_LISTEN(job, &desc, mesh, desc.joint_template);
 
     vrrig_silhouette *silhouette;
     vrrigi_surface surface;

@@ -1080,6 +1080,11 @@ namespace Vrrig
                     rawOutCount, &error), &error);
         }
 
+        public static Readers OptionalReaders()
+        {
+            return Native.OptionalReaders();
+        }
+
         public static Model ModelLoad(Context context, string path, LoadDesc? desc)
         {
             var rawDesc = desc ?? LoadDesc.Default;
@@ -1147,6 +1152,20 @@ namespace Vrrig
                 return Utf8.Decode(Native.ModelWarnings(rawModel.Pointer));
         }
 
+        public static string ModelLinkedFile(Model model, int index)
+        {
+            using (var rawModel = new Lease(model))
+                return Utf8.Decode(Native.ModelLinkedFile(rawModel.Pointer, index));
+        }
+
+        public static void ModelGetStature(Model model, Span<Stature> @out, int size)
+        {
+            Error error;
+            using (var rawModel = new Lease(model))
+            fixed (Stature* rawOut = @out)
+                Require.Ok(Native.ModelGetStature(rawModel.Pointer, rawOut, size, &error), &error);
+        }
+
         public static TriangleMesh ModelMesh(Model model)
         {
             using (var rawModel = new Lease(model))
@@ -1183,6 +1202,16 @@ namespace Vrrig
         {
             using (var rawModel = new Lease(model))
                 return Utf8.Decode(Native.ModelClipName(rawModel.Pointer, index));
+        }
+
+        public static void ModelMeasureClip(Model model, int index, Span<int> outFrameCount,
+            Span<double> outSeconds)
+        {
+            Error error;
+            using (var rawModel = new Lease(model))
+            fixed (int* rawOutFrameCount = outFrameCount)
+            fixed (double* rawOutSeconds = outSeconds)
+                Require.Ok(Native.ModelMeasureClip(rawModel.Pointer, index, rawOutFrameCount, rawOutSeconds, &error), &error);
         }
 
         public static Clip ModelExtractClip(Model model, int index)
@@ -1269,6 +1298,15 @@ namespace Vrrig
             Error error;
             using (var rawModel = new Lease(model))
                 Require.Ok(Native.ModelScale(rawModel.Pointer, factor, &error), &error);
+        }
+
+        public static void ModelTurn(Model model, ReadOnlySpan<float> up, ReadOnlySpan<float> forward)
+        {
+            Error error;
+            using (var rawModel = new Lease(model))
+            fixed (float* rawUp = up)
+            fixed (float* rawForward = forward)
+                Require.Ok(Native.ModelTurn(rawModel.Pointer, rawUp, rawForward, &error), &error);
         }
 
         public static Timeline TimelineCreate(Context context, Poser poser)
@@ -1401,6 +1439,25 @@ namespace Vrrig
             fixed (byte* rawPath = Utf8.Encode(path))
             fixed (byte* rawData = data)
                 Require.Ok(Native.FileSave(rawContext.Pointer, rawPath, rawData, size, &error), &error);
+        }
+
+        public static void FileCheckOutput(Context context, string path, string other)
+        {
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            fixed (byte* rawPath = Utf8.Encode(path))
+            fixed (byte* rawOther = Utf8.Encode(other))
+                Require.Ok(Native.FileCheckOutput(rawContext.Pointer, rawPath, rawOther, &error), &error);
+        }
+
+        public static void TextDecode(Context context, ReadOnlySpan<byte> data, long size, Span<byte> buffer,
+            long capacity, long* outSize)
+        {
+            Error error;
+            using (var rawContext = new Lease(context ?? Context.Shared))
+            fixed (byte* rawData = data)
+            fixed (byte* rawBuffer = buffer)
+                Require.Ok(Native.TextDecode(rawContext.Pointer, rawData, size, rawBuffer, capacity, outSize, &error), &error);
         }
 
         public static void BvhLoad(Context context, string path, LoadDesc? desc, out Skeleton outSkeleton,

@@ -10,6 +10,9 @@ namespace Vrrig
         /// <summary>
         /// Hears from a long call, always on the thread that made the call. `stage` is a few lower-case words, and
         /// `fraction` rises from 0 to 1 over the whole call. Return 0 to go on, anything else to cancel.
+        ///
+        /// It may read and destroy any handle, but not change the one that the call is changing. An attempt does nothing and
+        /// gives VRRIG_ERROR_ARGUMENT: from the attempt, or from the long call if the attempt returns no result.
         /// </summary>
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         public delegate int ProgressFn(IntPtr user, byte* stage, float fraction);
@@ -800,6 +803,10 @@ namespace Vrrig
         public static extern Result MeshSelectTriangles(IntPtr mesh, byte* mask, int vertexCount, int* @out,
             int capacity, int* outCount, Error* error);
 
+        /// <summary>Those that this build of the library has.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_optional_readers", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Readers OptionalReaders();
+
         [DllImport(Name, EntryPoint = "vrrig_load_desc_init", CallingConvention = CallingConvention.Cdecl)]
         public static extern void LoadDescInit(LoadDesc* desc, int size);
 
@@ -824,7 +831,10 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_model_destroy", CallingConvention = CallingConvention.Cdecl)]
         public static extern void ModelDestroy(IntPtr model);
 
-        /// <summary>Writes a file whole or not at all.</summary>
+        /// <summary>
+        /// Writes a file whole or not at all, and never over a read-only one. A VRM is written upright and in a T-pose, and a
+        /// new one at its likely height, unless it was scaled or its unit was given. The model itself only gains warnings.
+        /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_model_save", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result ModelSave(IntPtr model, byte* path, SaveDesc* desc, Error* error);
 
@@ -840,9 +850,21 @@ namespace Vrrig
         [DllImport(Name, EntryPoint = "vrrig_model_format", CallingConvention = CallingConvention.Cdecl)]
         public static extern Format ModelFormat(IntPtr model);
 
-        /// <summary>What reading had to pass over, such as a missing texture: a line each, or "". Lives as long as the model.</summary>
+        /// <summary>
+        /// What reading, editing and saving the model have dropped or guessed so far, such as a missing texture: a line each, or
+        /// "". New lines go at the end, and none repeats. The text that is returned never changes, and lives as long as the
+        /// model: ask again after an edit or a save.
+        /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_model_warnings", CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* ModelWarnings(IntPtr model);
+
+        /// <summary>The path of each other file that was read from the disk with the model, such as a texture; NULL past the last.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_linked_file", CallingConvention = CallingConvention.Cdecl)]
+        public static extern byte* ModelLinkedFile(IntPtr model, int index);
+
+        /// <summary>Measures a rigged humanoid, to tell whether it is ready for an engine. `size` is `sizeof *out`.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_get_stature", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelGetStature(IntPtr model, Stature* @out, int size, Error* error);
 
         /// <summary>
         /// Every primitive of the scene, merged in file order, in world space at rest. NULL if there are no triangles.
@@ -862,7 +884,8 @@ namespace Vrrig
 
         /// <summary>
         /// The joints of all skins, which deform, and their ancestors and mesh-less descendants, which do not. The rest pose is
-        /// the bind pose, whatever pose the file's nodes are in. NULL if there is no rig.
+        /// the bind pose, whatever pose the file's nodes are in. In a file with neither skin nor mesh the nodes are the joints.
+        /// NULL if there is no rig.
         /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_model_skeleton", CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr ModelSkeleton(IntPtr model);
@@ -878,6 +901,11 @@ namespace Vrrig
         /// <summary>An animation's name: "" if it has none, NULL past the end. Lasts until the next edit.</summary>
         [DllImport(Name, EntryPoint = "vrrig_model_clip_name", CallingConvention = CallingConvention.Cdecl)]
         public static extern byte* ModelClipName(IntPtr model, int index);
+
+        /// <summary>How many frames an animation has, and how long it lasts, without the cost of making its clip.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_measure_clip", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelMeasureClip(IntPtr model, int index, int* outFrameCount,
+            double* outSeconds, Error* error);
 
         /// <summary>Makes a clip of an animation, on the model's skeleton, with a frame at each key's time. The caller destroys it.</summary>
         [DllImport(Name, EntryPoint = "vrrig_model_extract_clip", CallingConvention = CallingConvention.Cdecl)]
@@ -915,7 +943,8 @@ namespace Vrrig
         ///
         /// A joint that continues an old one keeps that one's node, with its attachments, extras and VRM data, and its
         /// colliders stay where they were in the world. Animations are carried over so that such a joint turns as it did, even
-        /// if it was moved, re-oriented or given another parent.
+        /// if it was moved, re-oriented or given another parent. Where the two rigs have little in common, each new joint moves
+        /// as the old one under its skin did, and an animation that would still be garbled is dropped. Warnings say which.
         ///
         /// @param weights One set for each vertex of the model's mesh; NULL if there is no mesh.
         /// @param sources For each joint, the index of the old joint that it continues, or VRRIG_NONE. NULL matches by name, and
@@ -950,6 +979,10 @@ namespace Vrrig
         /// </summary>
         [DllImport(Name, EntryPoint = "vrrig_model_scale", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result ModelScale(IntPtr model, float factor, Error* error);
+
+        /// <summary>Turns the whole scene in the same way, so that two directions of three floats each become +Y and +Z.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_model_turn", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result ModelTurn(IntPtr model, float* up, float* forward, Error* error);
 
         [DllImport(Name, EntryPoint = "vrrig_timeline_create", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result TimelineCreate(IntPtr context, IntPtr poser, IntPtr* @out, Error* error);
@@ -1030,6 +1063,20 @@ namespace Vrrig
         /// <summary>Writes bytes to a file, whole or not at all: after a full disk or a kill, the old file is still there.</summary>
         [DllImport(Name, EntryPoint = "vrrig_file_save", CallingConvention = CallingConvention.Cdecl)]
         public static extern Result FileSave(IntPtr context, byte* path, void* data, long size, Error* error);
+
+        /// <summary>
+        /// Checks, before any long work, that a file can be written: its folder is there, and it is not read-only.
+        ///
+        /// @param other A file that must survive, such as an input or another output, or NULL.
+        /// @return VRRIG_ERROR_ARGUMENT if both paths lead to one file, however they are spelt or linked.
+        /// </summary>
+        [DllImport(Name, EntryPoint = "vrrig_file_check_output", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result FileCheckOutput(IntPtr context, byte* path, byte* other, Error* error);
+
+        /// <summary>Turns the bytes of a text file, as people save it, into UTF-8 without a byte order mark or a final NUL.</summary>
+        [DllImport(Name, EntryPoint = "vrrig_text_decode", CallingConvention = CallingConvention.Cdecl)]
+        public static extern Result TextDecode(IntPtr context, void* data, long size, void* buffer,
+            long capacity, long* outSize, Error* error);
 
         /// <summary>
         /// Reads BVH motion, in metres with +Y up. The skeleton's rest pose is the file's OFFSETs, which need not be a human

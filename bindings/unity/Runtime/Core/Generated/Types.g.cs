@@ -44,6 +44,12 @@ namespace Vrrig
         public const int MaxFileSize = 2000000000;
         public const int MaxNodes = 250000;
         public const int MaxJsonDepth = 64;
+        /// <summary>
+        /// One call may unpack, sample or copy VRRIG_FREE_EXPANSION bytes of a model, and VRRIG_MAX_EXPANSION more for each real
+        /// byte of its files. Past that it gives VRRIG_ERROR_LIMIT, so a small file cannot cost much.
+        /// </summary>
+        public const int FreeExpansion = 64000000;
+        public const int MaxExpansion = 64;
         public const int TimelineSlots = 16;
         public const int MaxKeys = 4096;
         /// <summary>In place of a time: 0.4 s after the slot's last key, or 0 for its first.</summary>
@@ -436,6 +442,20 @@ namespace Vrrig
         Obj = 5,
         Stl = 6,
         Ply = 7,
+        /// <summary>
+        /// These two are never told from the content, only from the extension: Assimp is for files that you trust, and for
+        /// one thread at a time.
+        /// </summary>
+        Fbx = 8,
+        Collada = 9,
+    }
+
+    public enum Readers
+    {
+        /// <summary>FBX and COLLADA.</summary>
+        Assimp = 1,
+        /// <summary>Draco-compressed glTF.</summary>
+        Draco = 2,
     }
 
     [Flags]
@@ -444,6 +464,8 @@ namespace Vrrig
         None = 0,
         /// <summary>Lets a model name files outside its folder. The network is never reached.</summary>
         OutsideFolder = 1,
+        /// <summary>Lifts the limit on expansion, for a file of your own. The context's memory limit still holds.</summary>
+        Trusted = 2,
     }
 
     /// <summary>The axis that points up in a file.</summary>
@@ -1482,6 +1504,17 @@ namespace Vrrig
         }
     }
 
+    /// <summary>A file in memory.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct NamedFile
+    {
+        /// <summary>Its path from the model's folder, or just its own name.</summary>
+        public byte* Name;
+        public void* Data;
+        /// <summary>In bytes.</summary>
+        public long Length;
+    }
+
     /// <summary>How to read a file. Every call that takes one also takes NULL for the defaults.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public unsafe partial struct LoadDesc
@@ -1503,6 +1536,11 @@ namespace Vrrig
         /// <summary>Default NULL.</summary>
         public IntPtr Progress;
         public IntPtr ProgressUser;
+        /// <summary>Buffers, materials and textures, which are tried before the folder. Default NULL.</summary>
+        public NamedFile* Files;
+        public int FileCount;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
 
         /// <summary>The options to start from.</summary>
         public static LoadDesc Default
@@ -1530,6 +1568,9 @@ namespace Vrrig
         public SaveFlags Flags;
         /// <summary>0.</summary>
         public readonly int Reserved;
+        /// <summary>Default NULL.</summary>
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
 
         /// <summary>The options to start from.</summary>
         public static SaveDesc Default
@@ -1541,6 +1582,17 @@ namespace Vrrig
                 return desc;
             }
         }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Stature
+    {
+        /// <summary>From head to foot, whichever way it lies, in the model's units.</summary>
+        public float Height;
+        /// <summary>The same if that is 0.3 to 3.5; else its metres in the likeliest unit, or 1.7.</summary>
+        public float LikelyHeight;
+        /// <summary>1 if it stands along +Y, else 0.</summary>
+        public int IsUpright;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -2381,6 +2433,11 @@ namespace Vrrig
         public JointAxes Axes;
         /// <summary>Scales the model to this many metres, from 0.001 to 10000. Default 0: it keeps its size.</summary>
         public float Height;
+        /// <summary>0.</summary>
+        public readonly int Reserved;
+        /// <summary>Default NULL. vrrig_model_rig() uses that of its other options.</summary>
+        public IntPtr Progress;
+        public IntPtr ProgressUser;
 
         /// <summary>The options to start from.</summary>
         public static PrepareDesc Default

@@ -1,0 +1,37 @@
+# The optional readers. Adds to `sources`, `includes`, `libraries`, `definitions` and `private_flags`.
+
+# Assimp is opened only when a file needs it, so even a self-contained library can use it. A plugin does without.
+if(VRRIG_SELF_CONTAINED AND NOT VRRIG_BUILD_EXAMPLES)
+    set(assimp_default OFF)
+else()
+    set(assimp_default ON)
+endif()
+option(VRRIG_ASSIMP "Read FBX and COLLADA, if Assimp and stb are installed" ${assimp_default})
+option(VRRIG_DRACO "Read Draco-compressed glTF, if Draco is installed and the build is not self-contained" ON)
+
+if(VRRIG_ASSIMP AND UNIX AND NOT CMAKE_CROSSCOMPILING)
+    find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h)
+    find_library(ASSIMP_LIBRARY assimp)
+    find_path(STB_IMAGE_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb)
+    if(ASSIMP_INCLUDE_DIR AND ASSIMP_LIBRARY AND STB_IMAGE_INCLUDE_DIR)
+        # By its full version, since its structs change from one release to the next.
+        file(REAL_PATH ${ASSIMP_LIBRARY} assimp_file)
+        cmake_path(GET assimp_file FILENAME assimp_name)
+        list(APPEND definitions VRRIGI_ASSIMP="${assimp_name}")
+        list(APPEND includes ${ASSIMP_INCLUDE_DIR} ${STB_IMAGE_INCLUDE_DIR})
+        list(APPEND libraries ${CMAKE_DL_LIBS})
+        list(APPEND private_flags -ldl)
+    endif()
+endif()
+
+if(VRRIG_DRACO AND NOT VRRIG_SELF_CONTAINED)
+    find_path(DRACO_INCLUDE_DIR draco/compression/decode.h)
+    find_library(DRACO_LIBRARY draco)
+    if(DRACO_INCLUDE_DIR AND DRACO_LIBRARY)
+        list(APPEND sources ${CMAKE_CURRENT_LIST_DIR}/io/gltf/draco_decoder.cpp)
+        list(APPEND definitions VRRIGI_DRACO)
+        list(APPEND includes ${DRACO_INCLUDE_DIR})
+        list(APPEND libraries ${DRACO_LIBRARY})
+        list(APPEND private_flags -ldraco)
+    endif()
+endif()
