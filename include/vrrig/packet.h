@@ -31,7 +31,7 @@ typedef struct vrrig_packet_desc {
     double time;      /**< Seconds, on any steady clock of the sender's. */
     /** Model space in a space that both sides share: the solver's status has it. Default: the identity. */
     vrrig_transform root;
-    /** A count of the sender's teleports and snap turns. Nothing is blended across a change in it. Default 0. */
+    /** A count of teleports and snap turns, as in the solver's status. Nothing is blended across one. Default 0. */
     uint32_t teleports;
     uint32_t reserved; /**< 0. */
 } vrrig_packet_desc;

@@ -172,7 +172,7 @@ typedef uint32_t vrrig_support;
 enum {
     /** The game does not say. The solver guesses at travel from trackers that glide or fall over the stage. */
     VRRIG_SUPPORT_UNKNOWN = 0,
-    VRRIG_SUPPORT_GROUND = 1, /**< Standing, walking or running. Legs that the game animates are set on the ground. */
+    VRRIG_SUPPORT_GROUND = 1, /**< On foot, and down a stair too. Legs that the game animates are set on the ground. */
     VRRIG_SUPPORT_AIR = 2,    /**< Jumping, falling or flying. */
     VRRIG_SUPPORT_CLIMB = 3,  /**< Hanging by the hands, on a wall or a ladder. */
     VRRIG_SUPPORT_SEAT = 4
@@ -181,7 +181,9 @@ enum {
 /** How the game moves the player, which it does by moving the stage and the trackers together. */
 typedef struct vrrig_locomotion {
     vrrig_support support; /**< With UNKNOWN, the default, the other two are not read. */
-    /** In world units a second, rise and fall included: as it was, not as it was wished, and without a platform's own.
+    /**
+     * How the stage has moved since the last frame, in world units a second, with its rise on a stair: not what the
+     * stick asked for, and without a platform's own motion.
      */
     float velocity[3];
     float turn; /**< Radians a second, to the left, about the vertical through the head. A snap turn is none. */
@@ -207,7 +209,7 @@ typedef struct vrrig_hit {
 typedef struct vrrig_pin {
     float position[3]; /**< A hand's grip, as its tracker would give it; or the sole under a foot's ankle. */
     float rotation[4]; /**< The grip's; or the foot's, from level with its toes along +Z. Zero leaves it free. */
-    float weight;      /**< From 0, free, to 1, held. */
+    float weight;      /**< From 0, free, to 1, held. The solver eases a change over a seventh of a second. */
 } vrrig_pin;
 
 /** The virtual ground under one foot. */
@@ -320,6 +322,7 @@ typedef struct vrrig_solver_status {
     /** The stage, raised for a seated calibration and at `world_scale`. Devices that hang from it meet the avatar. */
     vrrig_transform origin;
     vrrig_transform camera; /**< The headset's view pose as it hangs from `origin`, in world space. */
+    uint32_t teleports;     /**< Counts the jumps, snap turns and cuts so far, for vrrig_packet_desc. */
 } vrrig_solver_status;
 
 /** `size` is `sizeof *out`. Before the first frame only the sizes, `root` and `origin` are set. */

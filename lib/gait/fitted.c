@@ -3,8 +3,8 @@
 
 const vrrigi_style vrrigi_styles_forwards[5] = {
     // 253 strides
-    {.speed = 0.56f,
-     .step_rate = 1.35f,
+    {.speed = 0.573f,
+     .step_rate = 1.176f,
      .duty = 0.657f,
      .lead = 0.368f,
      .half_width = 0.047f,
@@ -19,8 +19,8 @@ const vrrigi_style vrrigi_styles_forwards[5] = {
      .swing_surge = {0.0f, -0.071f, -0.105f, -0.099f, -0.059f, 0.005f, 0.067f, 0.08f, 0.0f},
      .swing_lift = {0.0f, 0.037f, 0.066f, 0.071f, 0.052f, 0.025f, 0.006f, 0.001f, 0.0f}},
     // 738 strides
-    {.speed = 0.928f,
-     .step_rate = 1.62f,
+    {.speed = 0.925f,
+     .step_rate = 1.611f,
      .duty = 0.615f,
      .lead = 0.398f,
      .half_width = 0.036f,
@@ -35,8 +35,8 @@ const vrrigi_style vrrigi_styles_forwards[5] = {
      .swing_surge = {0.0f, -0.063f, -0.088f, -0.081f, -0.044f, 0.019f, 0.081f, 0.092f, 0.0f},
      .swing_lift = {0.0f, 0.045f, 0.078f, 0.079f, 0.05f, 0.016f, -0.004f, -0.003f, 0.0f}},
     // 125 strides
-    {.speed = 1.379f,
-     .step_rate = 1.954f,
+    {.speed = 1.389f,
+     .step_rate = 1.89f,
      .duty = 0.578f,
      .lead = 0.378f,
      .half_width = 0.031f,
@@ -51,8 +51,8 @@ const vrrigi_style vrrigi_styles_forwards[5] = {
      .swing_surge = {0.0f, -0.067f, -0.091f, -0.083f, -0.049f, 0.012f, 0.081f, 0.099f, 0.0f},
      .swing_lift = {0.0f, 0.051f, 0.091f, 0.096f, 0.069f, 0.028f, 0.001f, 0.001f, 0.0f}},
     // 37 strides
-    {.speed = 1.837f,
-     .step_rate = 2.416f,
+    {.speed = 1.793f,
+     .step_rate = 2.222f,
      .duty = 0.552f,
      .lead = 0.388f,
      .half_width = 0.03f,
@@ -67,8 +67,8 @@ const vrrigi_style vrrigi_styles_forwards[5] = {
      .swing_surge = {0.0f, -0.081f, -0.103f, -0.087f, -0.044f, 0.028f, 0.101f, 0.107f, 0.0f},
      .swing_lift = {0.0f, 0.054f, 0.091f, 0.092f, 0.061f, 0.02f, -0.002f, 0.002f, 0.0f}},
     // 11 strides
-    {.speed = 3.602f,
-     .step_rate = 2.798f,
+    {.speed = 3.715f,
+     .step_rate = 2.791f,
      .duty = 0.412f,
      .lead = 0.341f,
      .half_width = 0.027f,
@@ -86,8 +86,8 @@ const vrrigi_style vrrigi_styles_forwards[5] = {
 
 const vrrigi_style vrrigi_styles_backwards[2] = {
     // 105 strides
-    {.speed = 0.763f,
-     .step_rate = 1.715f,
+    {.speed = 0.761f,
+     .step_rate = 1.69f,
      .duty = 0.615f,
      .lead = 0.639f,
      .half_width = 0.072f,
@@ -102,8 +102,8 @@ const vrrigi_style vrrigi_styles_backwards[2] = {
      .swing_surge = {0.0f, -0.092f, -0.086f, -0.029f, 0.041f, 0.091f, 0.105f, 0.077f, 0.0f},
      .swing_lift = {0.0f, -0.004f, -0.003f, 0.008f, 0.027f, 0.045f, 0.051f, 0.036f, 0.0f}},
     // 22 strides
-    {.speed = 2.456f,
-     .step_rate = 2.941f,
+    {.speed = 2.688f,
+     .step_rate = 3.077f,
      .duty = 0.475f,
      .lead = 0.626f,
      .half_width = 0.092f,
@@ -121,8 +121,8 @@ const vrrigi_style vrrigi_styles_backwards[2] = {
 
 const vrrigi_style vrrigi_styles_crouching[1] = {
     // 13 strides
-    {.speed = 0.933f,
-     .step_rate = 1.687f,
+    {.speed = 0.841f,
+     .step_rate = 1.463f,
      .duty = 0.633f,
      .lead = 0.543f,
      .half_width = 0.032f,

@@ -5,6 +5,7 @@
 #define LONGEST_STEP (1 / 40.0f) // seconds; a longer frame is taken in parts
 #define SLOWEST_TRAVEL 0.02f     // metres a second, and radians a second
 #define FADE_SECONDS 0.2f
+#define CREEP_SECONDS 0.7f // over which a settled foot goes the last centimetre to its place, too slowly to be seen
 #define VELOCITY_SECONDS 0.04f
 #define FACING_SECONDS 0.15f
 #define SLOPE_SECONDS 0.15f
@@ -15,12 +16,14 @@
 #define BACKING_MARGIN RADIANS(12)
 #define LARGEST_TURN RADIANS(95)
 #define TURN_FREQUENCY 11.0f
-#define PELVIS_SHARE 0.65f // of the legs' turn; the hip joints give the rest
+#define PELVIS_SHARE 0.65f      // of the legs' turn; the hip joints give the rest
+#define SLIGHT_TURN RADIANS(30) // that one step undoes
 #define UNCROSSED_GAP 0.04f
 #define TOE_OUT RADIANS(5)
 
 #define STRIDING_SPEEDS 0.1f, 0.45f // from a shuffle to steps in a line
 #define TRAVELLING_TOLERANCE 0.08f
+#define LANDING_TOLERANCE 0.35f
 #define SETTLED_TOLERANCE 0.012f
 #define OWN_STEP_SPEED 0.3f // of a foot of the player's, which then has the legs back
 
@@ -93,14 +96,22 @@ static vrrigi_pace find_pace(const vrrigi_gait *gait, const vrrigi_walker *walke
                          .hip_half_width = point[VRRIG_ROLE_LEFT_UPPER_LEG].x - point[VRRIG_ROLE_HIPS].x};
 }
 
-// A striding foot belongs in its lane, and a resting one where the player's own is.
+// A striding foot belongs in its lane, and a resting one where the player's own is, once the legs have turned back.
 static vrrigi_spot find_home(const vrrigi_gait *gait, const vrrigi_walker *walker, const vrrigi_style *style, int side)
 {
     const float striding = f_ramp(v3_length(gait->velocity), STRIDING_SPEEDS), sign = vrrigi_side_sign(side);
     const v3 lane = v3_add_scaled(centre_of(walker), yaw_left(gait->heading), sign * style->half_width);
-    const float own_yaw = quat_twist(walker->ankles[side].rotation, V3_Y);
-    return (vrrigi_spot){v3_lerp(v3_level(walker->ankles[side].position), lane, striding),
+    const float turn = gait->turn - f_clamp(gait->turn, -SLIGHT_TURN, SLIGHT_TURN);
+    const float own_yaw = quat_twist(walker->ankles[side].rotation, V3_Y) + turn;
+    const v3 out = v3_sub(v3_level(walker->ankles[side].position), centre_of(walker));
+    return (vrrigi_spot){v3_lerp(v3_add(centre_of(walker), quat_rotate(quat_about(V3_Y, turn), out)), lane, striding),
                          own_yaw + striding * f_wrap_angle(gait->heading + sign * TOE_OUT - own_yaw)};
+}
+
+static float find_tolerance(const vrrigi_gait *gait)
+{
+    const bool is_landing = gait->cushion + f_max(gait->cushioning, 0) / CUSHION_FREQUENCY > 2 * SETTLED_TOLERANCE;
+    return gait->idle == 0 ? TRAVELLING_TOLERANCE : is_landing ? LANDING_TOLERANCE : SETTLED_TOLERANCE;
 }
 
 static void walk(vrrigi_gait *gait, const vrrigi_walker *walker, float delta_time)
@@ -115,7 +126,7 @@ static void walk(vrrigi_gait *gait, const vrrigi_walker *walker, float delta_tim
                                   walker->travel.turn,
                                   vrrigi_longest_stance(&pace),
                                   style.drop,
-                                  gait->idle > 0 ? SETTLED_TOLERANCE : TRAVELLING_TOLERANCE};
+                                  find_tolerance(gait)};
     vrrigi_steps_advance(&gait->steps, walker, &errand, delta_time);
     for (int side = 0; side < 2; side++) {
         const vrrigi_step *foot = &gait->steps.feet[side];
@@ -190,7 +201,7 @@ static void change_support(vrrigi_gait *gait, const vrrigi_walker *walker)
     gait->support = walker->travel.support;
     gait->slope = V3_ZERO;
     gait->active = true;
-    vrrigi_steps_start(&gait->steps, walker, shown);
+    vrrigi_steps_start(&gait->steps, walker);
     move(gait, walker, 0);
     for (int side = 0; side < 2; side++) {
         const vrrigi_place *ankle = &gait->feet[side].ankle;
@@ -200,17 +211,21 @@ static void change_support(vrrigi_gait *gait, const vrrigi_walker *walker)
     }
 }
 
+static bool own_feet_move(const vrrigi_gait *gait)
+{
+    return f_max(v3_length(gait->own_ankles[0].velocity), v3_length(gait->own_ankles[1].velocity)) > OWN_STEP_SPEED;
+}
+
 // The gait ends once it has stepped into the player's own feet, or as soon as those move. A foot that a stair's edge
 // keeps from its place waits there.
 static bool is_done(const vrrigi_gait *gait, const vrrigi_walker *walker)
 {
-    bool is_home = !gait->steps.going && gait->cushion < SETTLED_TOLERANCE, stirs = false;
-    for (int side = 0; side < 2; side++) {
-        is_home &= gait->steps.feet[side].nudge == 0;
-        stirs |= v3_length(v3_level(gait->own_ankles[side].velocity)) > OWN_STEP_SPEED;
-    }
+    const vrrigi_step *feet = gait->steps.feet;
+    const bool is_home =
+        !gait->steps.going && gait->cushion < SETTLED_TOLERANCE && feet[0].nudge == 0 && feet[1].nudge == 0;
     const bool is_low = walker->pelvis.position.y - walker->floor < LOWEST_PELVIS * vrrigi_walker_leg(walker);
-    return gait->support == VRRIG_SUPPORT_GROUND && (is_low || (gait->idle > FADE_SECONDS && (is_home || stirs)));
+    return gait->support == VRRIG_SUPPORT_GROUND &&
+           (is_low || (gait->idle > FADE_SECONDS && (is_home || own_feet_move(gait))));
 }
 
 void vrrigi_gait_step(vrrigi_gait *gait, const vrrigi_walker *walker, float delta_time)
@@ -224,7 +239,8 @@ void vrrigi_gait_step(vrrigi_gait *gait, const vrrigi_walker *walker, float delt
     if (gait->active ? travel->support != gait->support
                      : is_moved && (can_walk || travel->support != VRRIG_SUPPORT_GROUND))
         change_support(gait, walker);
-    gait->weight = vrrigi_approach(gait->weight, gait->active, delta_time / FADE_SECONDS);
+    const bool creeps = !gait->active && !gait->steps.going && can_walk && !own_feet_move(gait);
+    gait->weight = vrrigi_approach(gait->weight, gait->active, delta_time / (creeps ? CREEP_SECONDS : FADE_SECONDS));
     if (!gait->active && gait->weight == 0)
         return;
 

@@ -9,7 +9,7 @@
 #define STANDING_LEAN 0.03f
 
 #define SPRINT_EXPONENT 0.3f // past the data, speed comes more from longer steps than from quicker ones
-#define SHUFFLE 1.4f         // how much quicker steps on the spot are than those of the slowest walk
+#define SHUFFLE 1.65f        // how much quicker steps on the spot are than those of the slowest walk
 #define SHUFFLING_SPEED 0.4f
 #define QUICKEST 1.1f            // of an adult's step rate; a short leg that needs more breaks into a run instead
 #define LONGEST_STANCE 0.92f     // of the leg's length
@@ -22,7 +22,7 @@
 
 // Stepping on the spot, which every gait fades to.
 static const vrrigi_style still = {
-    .step_rate = 1.3f,
+    .step_rate = 1.1f,
     .duty = 0.66f,
     .lead = 0.5f,
     .half_width = FITTED_HIP_HALF_WIDTH,

@@ -22,7 +22,7 @@ typedef struct vrrigi_walker {
     const vrrigi_body *avatar;
     float floor;
     vrrigi_travel travel;
-    v3 head;
+    v3 head, eyes;
     vrrigi_place pelvis, ankles[2]; // as they would be without the gait
     vrrigi_place shown[2];          // the ankles in the last frame's pose
 

@@ -31,7 +31,7 @@ static const coding side_codings[SIDE_BONES] = {{{9, 8, 8}, 0.3f}, {{9, 7, 8}, 0
                                                 {{7, 0, 0}, 0.3f}, {{6, 7, 7}, 0.25f}, {{9, 9, 9}, 0.6f},
                                                 {{8, 9, 8}, 0.4f}, {{9, 8, 8}, 0.4f}};
 static const coding thumb_codings[] = {{{3, 5, 5}, 0.7f}, {{0, 5, 6}, 0.7f}, {{0, 6, 6}, 0.7f}};
-static const coding finger_codings[] = {{{2, 5, 6}, 0.7f}, {{0, 0, 5}, 1}, {{0, 0, 5}, 1}};
+static const coding finger_codings[] = {{{0, 5, 6}, 0.5f}, {{0, 0, 6}, 1}, {{0, 0, 6}, 1}};
 
 vrrig_bone vrrigi_packet_bone(int index)
 {

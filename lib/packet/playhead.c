@@ -3,7 +3,7 @@
 #include "core/smoothing.h"
 
 #define FIRST_INTERVAL 0.05f
-#define FIRST_JITTER 0.03f
+#define FIRST_JITTER 0.06f
 #define LONGEST_INTERVAL 0.5f
 #define INTERVALS_AHEAD 2.2f // the next packet but one is there in time, so a single loss is bridged
 #define LONGEST_DELAY 1.0f

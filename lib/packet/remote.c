@@ -1,17 +1,15 @@
-// Plays packets along a cubic through the four nearest. A packet that comes late moves the curve under the playhead;
-// the difference becomes an offset that dies away, so the avatar does not pop.
+// Keeps a player's packets in order, and plays them along a cubic through the four nearest.
 #include "core/abi.h"
 #include "core/smoothing.h"
 #include "packet/packer.h"
 #include "packet/playhead.h"
+#include "packet/seam.h"
 
 #define KEYS 64 // the longest delay at 60 packets a second
 #define LONGEST_DELAY 1.0f
 #define ANOTHER_CLOCK 1.5 // seconds by which a packet is early or late when its sender has started again
 #define LATEST_TIME 1e12  // seconds; a double still has milliseconds there
 #define COASTING_SECONDS 0.1f
-#define MENDING_SECONDS 0.08f
-#define MENDED_SECONDS 1.0f
 
 // Up to four packets and their shares.
 typedef struct blend {
@@ -34,8 +32,7 @@ struct vrrig_remote {
     bool has_fingers; // in any packet so far
 
     blend shown_blend;
-    vrrigi_snapshot shown, offset; // the last sample before its offset was added, and that
-    float mending;                 // seconds for which the offset still counts
+    vrrigi_seam seam;
     bool is_shown;
     vrrig_remote_status status;
 };
@@ -198,7 +195,6 @@ static quat add_turn(quat sum, quat turn, quat like, float weight)
     return glms_quat_add(sum, quat_scale(turn, quat_dot(turn, like) < 0 ? -weight : weight));
 }
 
-// The rotations are left near to unit length.
 static void mix(const vrrig_remote *remote, const blend *b, vrrigi_snapshot *out)
 {
     const vrrigi_snapshot *base = key_at(remote, b->keys[1]);
@@ -217,10 +213,12 @@ static void mix(const vrrig_remote *remote, const blend *b, vrrigi_snapshot *out
         for (int i = 0; i < count; i++)
             out->rotations[i] = add_turn(out->rotations[i], key->rotations[i], base->rotations[i], b->weights[k]);
     }
+    for (int i = 0; i < count; i++)
+        out->rotations[i] = quat_unit(out->rotations[i]);
 }
 
-// If new packets have moved the moment that was last shown, the offset takes up the difference.
-static void notice_change(vrrig_remote *remote)
+// New packets may have moved the moment that was last shown.
+static void mend(vrrig_remote *remote, const vrrigi_snapshot *pose, float elapsed)
 {
     const blend b = find_blend(remote, remote->status.time);
     bool is_same = true;
@@ -228,37 +226,9 @@ static void notice_change(vrrig_remote *remote)
         is_same &= b.times[i] == remote->shown_blend.times[i];
     if (is_same)
         return;
-    vrrigi_snapshot now, *offset = &remote->offset;
-    mix(remote, &b, &now);
-    offset->pelvis = v3_add(offset->pelvis, v3_sub(remote->shown.pelvis, now.pelvis));
-    for (int i = 0; i < vrrigi_snapshot_count(&remote->shown); i++) {
-        const quat change = quat_mul(quat_unit(remote->shown.rotations[i]), quat_inverse(quat_unit(now.rotations[i])));
-        offset->rotations[i] = quat_mul(offset->rotations[i], change);
-    }
-    remote->mending = MENDED_SECONDS;
-}
-
-static void forget_offset(vrrig_remote *remote)
-{
-    remote->mending = 0;
-    remote->offset.pelvis = V3_ZERO;
-    for (int i = 0; i < VRRIGI_PACKET_BONES; i++)
-        remote->offset.rotations[i] = QUAT_IDENTITY;
-}
-
-static void add_offset(vrrig_remote *remote, float elapsed, vrrigi_snapshot *pose)
-{
-    vrrigi_snapshot *offset = &remote->offset;
-    const float kept = 1 - vrrigi_ease(elapsed, MENDING_SECONDS);
-    offset->pelvis = v3_scale(offset->pelvis, kept);
-    pose->pelvis = v3_add(pose->pelvis, offset->pelvis);
-    for (int i = 0; i < vrrigi_snapshot_count(pose); i++) {
-        offset->rotations[i] = quat_nlerp(QUAT_IDENTITY, offset->rotations[i], kept);
-        pose->rotations[i] = quat_mul(offset->rotations[i], pose->rotations[i]);
-    }
-    remote->mending -= elapsed;
-    if (remote->mending <= 0)
-        forget_offset(remote);
+    vrrigi_snapshot was;
+    mix(remote, &b, &was);
+    vrrigi_seam_join(&remote->seam, &was, pose, elapsed);
 }
 
 vrrig_result vrrig_remote_sample(vrrig_remote *remote, double now, vrrig_transform *out, uint32_t capacity,
@@ -272,21 +242,18 @@ vrrig_result vrrig_remote_sample(vrrig_remote *remote, double now, vrrig_transfo
         return vrrig_skeleton_get_rest(skeleton, out, capacity, error);
 
     const double time = vrrigi_playhead_move(&remote->playhead, remote->desc.delay, now);
-    const uint32_t teleports = remote->shown.teleports;
-    if (remote->is_shown)
-        notice_change(remote);
-    remote->shown_blend = find_blend(remote, time);
-    mix(remote, &remote->shown_blend, &remote->shown);
-    if (!remote->is_shown || remote->shown.teleports != teleports)
-        forget_offset(remote);
+    const float elapsed = (float)fmin(fmax(time - remote->status.time, 0), LONGEST_DELAY);
+    const blend b = find_blend(remote, time);
+    vrrigi_snapshot pose;
+    mix(remote, &b, &pose);
+    if (remote->is_shown && pose.teleports == remote->seam.shown.teleports)
+        mend(remote, &pose, elapsed);
+    else
+        vrrigi_seam_cut(&remote->seam);
+    remote->shown_blend = b;
     remote->is_shown = true;
-
-    vrrigi_snapshot pose = remote->shown;
-    if (remote->mending > 0)
-        add_offset(remote, (float)fmax(time - remote->status.time, 0), &pose);
-    for (int i = 0; i < vrrigi_snapshot_count(&pose); i++)
-        pose.rotations[i] = quat_unit(pose.rotations[i]);
-    remote->status = (vrrig_remote_status){.root = vrrigi_packer_pose(remote->packer, &pose, out),
+    const vrrigi_snapshot *shown = vrrigi_seam_show(&remote->seam, &pose, elapsed);
+    remote->status = (vrrig_remote_status){.root = vrrigi_packer_pose(remote->packer, shown, out),
                                            .time = time,
                                            .delay = (float)(remote->playhead.lag - remote->playhead.least_lag),
                                            .starved = (float)fmax(time - remote->times[remote->count - 1], 0),

@@ -8,13 +8,15 @@
 #define STARTING_SPEED 0.25f
 #define STOPPING_SPEED 0.15f
 
-// In the training motion, a real walker passes for a glider in 1 frame of 2,000 by these.
+// In the training motion, a real walker passes for a glider in under 1 frame of 2,000 by these.
 #define CLIMB_SECONDS 0.4f
 #define BOB_SECONDS 0.25f
 #define SMOOTH_BOB 0.03f // vertical speed over level speed
 #define WALKING_BOB 0.07f
 #define BOBBING_SPEED 2.5f // a run bobs no more than this
-#define SMOOTH_WAY 0.25f   // metres
+#define PACE_SECONDS 0.1f
+#define STEADY_PACE 0.15f // of the speed, by which it may have changed of late
+#define SMOOTH_WAY 0.25f  // metres
 
 // No body starts as a stick does.
 #define JOLT_SPEED 0.3f
@@ -22,8 +24,11 @@
 #define JOLT_SECONDS 0.15f
 #define KEPT_SPEED 0.7f // of the jolt's, that tells it from a tracker's shake
 #define AGREEMENT 0.3f  // of the head's motion, by which another tracker's may differ
+#define KEEPING_UP 0.3f // of the head's speed, for the slower foot
 
-#define FLYING_SPEED 3.0f // up or down; a real jump or drop to the floor is slower, and the hands lag
+#define FLYING_SPEED 3.0f // up or down; a real drop to the floor is slower, and the hands lag
+#define LEAST_FALL 0.4f
+#define HIGHEST_JUMP 0.7f
 #define LANDED_SPEED 0.3f
 #define LANDED_SECONDS 0.1f // longer than the top of a jump is so slow
 
@@ -74,23 +79,36 @@ static bool feel_jolt(vrrigi_glide *glide, const v3 *jolts, uint32_t known, floa
            v3_length(v3_level(glide->velocity)) > glide->promised_speed;
 }
 
-// Tracked feet settle it: in a real step, one of them stays behind.
+// Whether the head goes at an even pace and height. `bob` is its vertical speed over its level speed.
+static bool is_smooth(vrrigi_glide *glide, float speed, float delta_time, float *bob)
+{
+    const float share = vrrigi_ease(delta_time, BOB_SECONDS);
+    glide->climb = f_lerp(glide->climb, glide->velocity.y, vrrigi_ease(delta_time, CLIMB_SECONDS));
+    glide->bob = f_lerp(glide->bob, f_square(glide->velocity.y - glide->climb) + 1e-12f, share);
+    glide->watched = f_lerp(glide->watched, 1, share);
+    glide->pace = v3_lerp(glide->pace, v3_level(glide->velocity), vrrigi_ease(delta_time, PACE_SECONDS));
+    *bob = sqrtf(glide->bob / f_max(glide->watched, 1e-3f)) / f_clamp(speed, STOPPING_SPEED, BOBBING_SPEED);
+    return *bob < SMOOTH_BOB && v3_distance(glide->pace, v3_level(glide->velocity)) < STEADY_PACE * speed;
+}
+
+// Tracked feet settle it: in a real step one of them stays behind, and in a real jump they leave the floor.
 static void notice_glide(vrrigi_glide *glide, bool jolted, float delta_time)
 {
     const float speed = v3_length(v3_level(glide->velocity));
-    glide->climb = f_lerp(glide->climb, glide->velocity.y, vrrigi_ease(delta_time, CLIMB_SECONDS));
-    glide->bob = f_lerp(glide->bob, f_square(glide->velocity.y - glide->climb), vrrigi_ease(delta_time, BOB_SECONDS));
-    const float bob = sqrtf(glide->bob + 1e-12f) / f_clamp(speed, STOPPING_SPEED, BOBBING_SPEED);
-    const bool by_feet = has(glide->timed, VRRIG_ROLE_LEFT_FOOT);
-    const bool is_smooth =
-        by_feet ? agree(glide->velocities, VRRIG_ROLE_LEFT_FOOT) && bob < WALKING_BOB : bob < SMOOTH_BOB;
-    glide->smooth_way = is_smooth && speed > STARTING_SPEED ? glide->smooth_way + speed * delta_time : 0;
-
-    glide->was_jolted = speed > STOPPING_SPEED && (glide->was_jolted || jolted);
-    if (glide->gliding)
-        glide->gliding = speed > STOPPING_SPEED && (glide->was_jolted || bob < WALKING_BOB);
-    else
-        glide->gliding = glide->was_jolted || glide->smooth_way > SMOOTH_WAY;
+    float bob;
+    bool seems_so = is_smooth(glide, speed, delta_time, &bob), may_be = speed > STOPPING_SPEED;
+    if (has(glide->timed, VRRIG_ROLE_LEFT_FOOT)) {
+        const v3 *feet = glide->velocities + VRRIG_ROLE_LEFT_FOOT, way = v3_unit(v3_level(glide->velocity));
+        glide->lagging_foot = f_lerp(glide->lagging_foot, f_min(v3_dot(feet[0], way), v3_dot(feet[1], way)),
+                                     vrrigi_ease(delta_time, VELOCITY_SECONDS));
+        seems_so = agree(glide->velocities, VRRIG_ROLE_LEFT_FOOT) && bob < WALKING_BOB;
+        may_be &= glide->lagging_foot > KEEPING_UP * speed;
+        jolted &= agree(glide->velocities, VRRIG_ROLE_LEFT_FOOT);
+    }
+    glide->smooth_way = seems_so && speed > STARTING_SPEED ? glide->smooth_way + speed * delta_time : 0;
+    glide->was_jolted = may_be && (glide->was_jolted || jolted);
+    glide->gliding =
+        may_be && (glide->was_jolted || (glide->gliding ? bob < WALKING_BOB : glide->smooth_way > SMOOTH_WAY));
 }
 
 static void notice_flight(vrrigi_glide *glide, float height, float eye_height, float delta_time)
@@ -102,8 +120,9 @@ static void notice_flight(vrrigi_glide *glide, float height, float eye_height, f
     else if (glide->calm_seconds > 0 || glide->level == 0)
         glide->level = f_min(height, eye_height);
     else
-        glide->flying = speed > FLYING_SPEED && has(glide->timed, VRRIG_ROLE_LEFT_HAND) &&
-                        agree(glide->velocities, VRRIG_ROLE_LEFT_HAND);
+        glide->flying = speed > FLYING_SPEED &&
+                        (height < glide->level - LEAST_FALL || height > eye_height + HIGHEST_JUMP) &&
+                        has(glide->timed, VRRIG_ROLE_LEFT_HAND) && agree(glide->velocities, VRRIG_ROLE_LEFT_HAND);
 }
 
 void vrrigi_glide_step(vrrigi_glide *glide, const vrrig_tracker *trackers, float floor, float eye_height,

@@ -14,7 +14,10 @@ typedef struct vrrigi_glide {
     uint32_t placed, timed; // a bit for each role that has the one, and the other
     v3 velocity;            // the head's, smoothed
     float climb, bob;       // the slow part of its vertical speed, and the mean square of the rest
+    float watched;          // the share of that mean's memory that has been filled
+    v3 pace;                // the level velocity, smoothed further
     float smooth_way;       // gone without a bob
+    float lagging_foot;     // the speed of the slower one along the way, smoothed
     float since_jolt, promised_speed;
     bool was_jolted; // into this glide
     float calm_seconds;

@@ -7,7 +7,8 @@
 #define TRUST_SECONDS 1.0f
 #define STEEPEST 0.5f          // the least upward part of a normal; a wall is no floor
 #define UNEXPECTED_GRADE 0.35f // by which the ground ahead may leave the slope so far
-#define LOWEST_RISER 0.04f
+#define LOWEST_RISER 0.015f
+#define SLIGHTEST_CREASE RADIANS(20)
 #define FARTHEST_HIT 0.3f // from its probe; one that is further is from before a teleport
 
 // From the ankle. Both fit on a stair's tread, whatever the avatar's shoes.
@@ -75,7 +76,8 @@ static bool read_hits(vrrig_solver *solver, const vrrig_frame_desc *frame, int s
     if (count == 0)
         return false;
     const float riser = ends[count - 1].height - ends[0].height;
-    ground->on_edge[side] = fabsf(riser) > LOWEST_RISER;
+    ground->on_edge[side] =
+        fabsf(riser) > LOWEST_RISER || v3_dot(ends[0].normal, ends[count - 1].normal) < cosf(SLIGHTEST_CREASE);
     ground->found[side] = ends[riser > 0];
     ground->hit_trust = TRUST_SECONDS;
     return true;

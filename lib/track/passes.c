@@ -1,4 +1,5 @@
 // One frame, pass by pass.
+#include "track/lean.h"
 #include "track/solver.h"
 #include "track/travel.h"
 #include "track/whole_body.h"
@@ -109,7 +110,7 @@ static void meet_goals(vrrig_solver *solver, const vrrig_frame_desc *frame, floa
     vrrigi_trunk_solve(&solver->trunk, avatar, &motion->goals, &solver->desc, !by_fabrik, &motion->pose);
     vrrigi_output_mix_trunk(solver, frame);
     vrrigi_output_place_trunk(solver);
-    vrrigi_pins_lean(solver);
+    vrrigi_lean_trunk(solver);
     vrrigi_walking_settle(solver, frame, delta_time);
     vrrigi_limbs_solve(motion->limbs, &reaching, &motion->pose);
     if (!by_fabrik)
@@ -131,6 +132,7 @@ void vrrigi_solver_solve(vrrig_solver *solver, const vrrig_frame_desc *frame, vr
     if (frame->delta_time >= CUT_SECONDS)
         vrrigi_solver_reset(solver);
     const float delta_time = motion->started && frame->delta_time > 1e-6f ? frame->delta_time : 0;
+    const vrrig_transform last_stage = motion->stage;
     for (int side = 0; side < 2; side++)
         motion->grounds_animation[side] = frame->animation && frame->locomotion.support == VRRIG_SUPPORT_GROUND &&
                                           frame->weights[VRRIG_REGION_LEFT_LEG + side] < 1;
@@ -142,11 +144,11 @@ void vrrigi_solver_solve(vrrig_solver *solver, const vrrig_frame_desc *frame, vr
     vrrigi_senses_adopt_straps(&motion->senses, &solver->wearer, motion->goals.player);
     vrrigi_ground_read(solver, frame, delta_time);
     vrrigi_walking_lead(solver, frame, delta_time);
-    vrrigi_pins_hold_hands(solver, frame);
+    vrrigi_pins_hold_hands(solver, frame, delta_time);
     meet_goals(solver, frame, delta_time);
     vrrigi_ground_plan(solver);
     study_grips(solver, frame, delta_time);
     vrrigi_output_write(solver, frame, out);
-    vrrigi_status_update(solver, delta_time);
+    vrrigi_status_update(solver, &last_stage, delta_time);
     motion->started = true;
 }

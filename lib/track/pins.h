@@ -3,11 +3,16 @@
 
 #include <vrrig/solver.h>
 
-// Moves the hands' goals, and turns the chest to help. Before the trunk is solved.
-void vrrigi_pins_hold_hands(vrrig_solver *solver, const vrrig_frame_desc *frame);
+#include "humanoid/anatomy.h"
 
-// After it: leans the trunk, head and all, as far as the arms still need.
-void vrrigi_pins_lean(vrrig_solver *solver);
+// A pin in solver space, which stays while it is let go of. Starts as zeros.
+typedef struct vrrigi_pinning {
+    vrrigi_place place;
+    float weight;
+} vrrigi_pinning;
+
+// Moves the hands' goals, and turns the chest to help. Before the trunk is solved.
+void vrrigi_pins_hold_hands(vrrig_solver *solver, const vrrig_frame_desc *frame, float delta_time);
 
 // Moves the feet's goals, and raises each `firmness` towards 1 by its pin's weight.
-void vrrigi_pins_hold_feet(vrrig_solver *solver, const vrrig_frame_desc *frame, float firmness[2]);
+void vrrigi_pins_hold_feet(vrrig_solver *solver, const vrrig_frame_desc *frame, float delta_time, float firmness[2]);

@@ -137,6 +137,7 @@ vrrig_result vrrig_solver_take_over(vrrig_solver *solver, const vrrig_solver *fr
     solver->calibration = from->calibration;
     solver->stature = from->stature;
     solver->floor = from->floor;
+    solver->teleports = from->teleports;
     solver->wearer = from->wearer;
     if (solver->desc.grip != from->desc.grip || solver->desc.grip != VRRIG_GRIP_AUTO) {
         solver->wearer.grip = vrrigi_grip_given(&solver->desc);

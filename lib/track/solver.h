@@ -7,7 +7,7 @@
 //   goals             trackers over the estimate; from the player to the avatar
 //   ground, walking   the game's ground, and the gait over it
 //   pins              hands and feet that the game holds
-//   trunk, limbs      inverse kinematics, with contact; and whole_body where FABRIK is asked for
+//   trunk, limbs      inverse kinematics, with lean and contact; and whole_body where FABRIK is asked for
 //   output, zigzag    the rig's own joints, over the game's animation
 //   status, floor     what the game may want to know
 #pragma once
@@ -50,11 +50,13 @@ typedef struct vrrigi_motion {
     bool gait_has_foot[2], grounds_animation[2];
     vrrigi_terrain terrain[2]; // under each foot
     vrrigi_sinking sink;
+    vrrigi_pinning holds[VRRIGI_LIMB_COUNT];
     vrrigi_limb_memory limbs[VRRIGI_LIMB_COUNT];
     vrrigi_body_pose pose; // the avatar's, in solver space
 
     vrrig_transform stage; // at the world's scale
     v3 ankles[2], ankle_velocities[2];
+    v3 view, view_step; // the headset in world space, and its last move
     uint32_t foot_flags[2], posture;
     bool started;
 } vrrigi_motion;
@@ -78,6 +80,7 @@ struct vrrig_solver {
     vrrigi_wearer wearer;
     float floor; // the real one, in metres over the stage's
     vrrigi_motion motion;
+    uint32_t teleports;
     bool listed; // while a call on many solvers looks for one that is given twice
 };
 
@@ -115,8 +118,17 @@ static inline v3 vrrigi_solver_from_world(const vrrig_solver *solver, v3 point)
                                     frame_local_point(frame_load(&motion->stage), point));
 }
 
+// The headset, in solver space.
+static inline vrrigi_place vrrigi_solver_view(const vrrig_solver *solver)
+{
+    const vrrigi_place head = solver->motion.senses.now.at[VRRIG_ROLE_HEAD];
+    const vrrigi_mount *mount = &solver->wearer.mounts[VRRIG_ROLE_HEAD];
+    return (vrrigi_place){quat_mul(head.rotation, quat_inverse(mount->to_bone)),
+                          v3_add(head.position, quat_rotate(head.rotation, mount->offset))};
+}
+
 // The stage that the avatar stands on: the given one, unless the avatar keeps its own size.
 vrrig_transform vrrigi_solver_fit_stage(const vrrig_solver *solver, vrrig_transform given);
 
-// Follows the feet and the posture.
-void vrrigi_status_update(vrrig_solver *solver, float delta_time);
+// Follows the feet, the posture and the teleports. `last_stage` is the last frame's.
+void vrrigi_status_update(vrrig_solver *solver, const vrrig_transform *last_stage, float delta_time);

@@ -12,6 +12,9 @@
 // A game's walk cycle never quite keeps pace with its travel. A swinging foot goes at twice that speed.
 #define ANIMATED_SLIP 0.6f
 
+#define SHORTEST_TELEPORT 0.3f // metres; more than a stair's step
+#define SLIGHTEST_SNAP RADIANS(12)
+
 #define PROBE_REACH 1.2f // above and below; a running stride climbs nearly a metre of stair
 
 static void read_places(const vrrigi_body_pose *pose, vrrigi_place *at)
@@ -49,8 +52,23 @@ static void follow_foot(vrrig_solver *solver, int side, float delta_time)
         motion->foot_flags[side] |= is ? VRRIG_FOOT_LANDED : VRRIG_FOOT_LIFTED;
 }
 
-void vrrigi_status_update(vrrig_solver *solver, float delta_time)
+// A vehicle goes far in every frame, and a teleport in one alone.
+static bool has_teleported(vrrig_solver *solver, const vrrig_transform *last_stage, float delta_time)
 {
+    vrrigi_motion *motion = &solver->motion;
+    const v3 view = vrrigi_solver_to_world(solver, vrrigi_solver_view(solver).position);
+    const v3 step = motion->started ? v3_sub(view, motion->view) : V3_ZERO;
+    const float jump = f_min(v3_length(step), v3_distance(step, motion->view_step)) / motion->stage.scale[0];
+    motion->view = view;
+    motion->view_step = delta_time > 0 ? step : motion->view_step;
+    const quat turn = quat_mul(quat_load(motion->stage.rotation), quat_inverse(quat_load(last_stage->rotation)));
+    return !motion->started || jump > SHORTEST_TELEPORT + v3_length(motion->travel.velocity) * delta_time ||
+           quat_angle(turn) > SLIGHTEST_SNAP + fabsf(motion->travel.turn) * delta_time;
+}
+
+void vrrigi_status_update(vrrig_solver *solver, const vrrig_transform *last_stage, float delta_time)
+{
+    solver->teleports += has_teleported(solver, last_stage, delta_time);
     for (int side = 0; side < 2; side++)
         follow_foot(solver, side, delta_time);
     vrrigi_motion *motion = &solver->motion;
@@ -80,13 +98,10 @@ static void describe_world(const vrrig_solver *solver, vrrig_solver_status *stat
         ray->length = 2 * PROBE_REACH * stage.scale * solver->wearer.unit;
     }
 
-    const vrrigi_place head = motion->senses.now.at[VRRIG_ROLE_HEAD];
-    const vrrigi_mount *mount = &solver->wearer.mounts[VRRIG_ROLE_HEAD];
+    const vrrigi_place view = vrrigi_solver_view(solver);
     status->camera = motion->stage;
-    v3_store(status->camera.position,
-             vrrigi_solver_to_world(solver, v3_add(head.position, quat_rotate(head.rotation, mount->offset))));
-    quat_store(status->camera.rotation,
-               quat_mul(stage.rotation, quat_mul(head.rotation, quat_inverse(mount->to_bone))));
+    v3_store(status->camera.position, vrrigi_solver_to_world(solver, view.position));
+    quat_store(status->camera.rotation, quat_mul(stage.rotation, view.rotation));
 }
 
 static void describe_pose(const vrrig_solver *solver, vrrig_solver_status *status)
@@ -116,6 +131,7 @@ vrrig_result vrrig_solver_get_status(const vrrig_solver *solver, vrrig_solver_st
     VRRIGI_REQUIRE(error, out);
     const vrrig_transform unmoved = vrrigi_solver_fit_stage(solver, transform_make(V3_ZERO, QUAT_IDENTITY));
     vrrig_solver_status status = {.root = solver->motion.started ? solver->motion.stage : unmoved,
+                                  .teleports = solver->teleports,
                                   .scale = solver->wearer.scale,
                                   .eye_height = solver->wearer.eye_height,
                                   .floor = solver->floor + vrrigi_floor_error(&solver->motion.floor),

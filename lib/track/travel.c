@@ -4,7 +4,7 @@
 
 #define FASTEST_TRAVEL 100.0f // metres a second
 #define FASTEST_TURN 30.0f    // radians a second
-#define LEAST_FALL 0.5f       // metres; a flight that ends nearer to the stage's floor has ended on it
+#define LEAST_LEDGE 0.5f      // metres; a flight that ends nearer to the stage's floor has ended on it
 #define HIGHEST_FOOTHOLD 0.3f // over the floor in use, for both feet at once
 #define PLAUSIBLE_RISE 0.3f   // between the ground's height and the trackers'
 
@@ -61,7 +61,7 @@ v3 vrrigi_travel_follow(vrrig_solver *solver, const vrrig_frame_desc *frame, con
 
     if (glide->flying && trackers[VRRIG_ROLE_HEAD].flags & VRRIG_TRACKED_POSITION)
         motion->rise = trackers[VRRIG_ROLE_HEAD].position[1] - solver->floor - glide->level;
-    else if (was_flying && fabsf(rise) < LEAST_FALL)
+    else if (was_flying && fabsf(rise) < LEAST_LEDGE)
         motion->rise = 0;
     else
         motion->rise = find_rise(solver, frame, trackers);

@@ -33,6 +33,7 @@ static vrrigi_walker describe_walker(const vrrig_solver *solver)
                             solver->wearer.floor,
                             motion->travel,
                             at[VRRIG_ROLE_HEAD].position,
+                            vrrigi_solver_view(solver).position,
                             at[VRRIG_ROLE_HIPS],
                             {at[VRRIG_ROLE_LEFT_FOOT], at[VRRIG_ROLE_RIGHT_FOOT]},
                             {shown_ankle(motion, VRRIGI_LEFT), shown_ankle(motion, VRRIGI_RIGHT)},
@@ -189,7 +190,7 @@ void vrrigi_walking_settle(vrrig_solver *solver, const vrrig_frame_desc *frame, 
     float firmness[2] = {walking, walking}, lack = 0;
     if (motion->grounds_animation[VRRIGI_LEFT] || motion->grounds_animation[VRRIGI_RIGHT])
         ground_animation(solver, frame, firmness);
-    vrrigi_pins_hold_feet(solver, frame, firmness);
+    vrrigi_pins_hold_feet(solver, frame, delta_time, firmness);
 
     // From here on such a foot counts as tracked, so that the limbs put it exactly there.
     for (int side = 0; side < 2; side++) {

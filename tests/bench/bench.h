@@ -31,6 +31,7 @@ void bench_bipeds(vrrig_context *context);
 void bench_body(vrrig_context *context);
 void bench_crowd(vrrig_context *context);
 void bench_files(vrrig_context *context);
+void bench_game(vrrig_context *context);
 void bench_growth(vrrig_context *context);
 void bench_ik(vrrig_context *context);
 void bench_mannequin(vrrig_context *context);

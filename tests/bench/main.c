@@ -11,23 +11,15 @@ static const struct {
     const char *name;
     void (*run)(vrrig_context *context);
 } groups[] = {
-    {"skin", bench_skin},
-    {"ik", bench_ik},
-    {"springs", bench_springs},
-    {"track", bench_track},
-    {"mannequin", bench_mannequin},
-    {"rig", bench_rig},
-    {"silhouette", bench_silhouette},
-    {"weights", bench_weights},
-    {"files", bench_files},
-    {"growth", bench_growth},
-    {"parts", bench_parts},
-    {"pose", bench_pose},
-    {"sketch", bench_sketch},
-    {"body", bench_body},
-    {"crowd", bench_crowd},
-    {"sparse", bench_sparse},
-    {"bipeds", bench_bipeds},
+    {"skin", bench_skin},       {"ik", bench_ik},
+    {"springs", bench_springs}, {"game", bench_game},
+    {"track", bench_track},     {"mannequin", bench_mannequin},
+    {"rig", bench_rig},         {"silhouette", bench_silhouette},
+    {"weights", bench_weights}, {"files", bench_files},
+    {"growth", bench_growth},   {"parts", bench_parts},
+    {"pose", bench_pose},       {"sketch", bench_sketch},
+    {"body", bench_body},       {"crowd", bench_crowd},
+    {"sparse", bench_sparse},   {"bipeds", bench_bipeds},
     {"release", bench_release},
 };
 

@@ -48,6 +48,7 @@ add_fuzz_target(network SOURCES network.c SEEDS ../../../lib/*/*.network ../../.
 
 # Any bytes make arrays, so any file will do as a first seed.
 add_fuzz_target(solver SOURCES solver.c SEEDS *.glb *.png)
+add_fuzz_target(packet SOURCES packet.c SEEDS *.png ../../packet/*.packet)
 add_fuzz_target(bind SOURCES bind.c SEEDS *.png)
 add_fuzz_target(sketch SOURCES sketch.c SEEDS *.glb *.png)
 add_fuzz_target(rig SOURCES rig.c SEEDS *.png)

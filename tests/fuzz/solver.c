@@ -48,6 +48,26 @@ static void change_surroundings(fuzz_input *input, vrrig_frame_desc *frame, cons
     frame->animation = take_below(input, 2) ? skeleton->rest : NULL;
 }
 
+// The hits are near to where the solver asked, so that they are heeded.
+static void play_game(fuzz_input *input, vrrig_frame_desc *frame, const vrrig_solver *solver)
+{
+    vrrig_solver_status status;
+    CHECK(succeeded(vrrig_solver_get_status(solver, &status, sizeof status, &error)));
+    frame->locomotion.support = take_below(input, VRRIG_SUPPORT_SEAT + 1);
+    take_floats(input, 6, frame->locomotion.velocity, 3);
+    frame->locomotion.turn = take_float(input, 4);
+    for (int probe = 0; probe < VRRIG_PROBE_COUNT; probe++) {
+        memcpy(frame->hits[probe].point, status.probes[probe].origin, sizeof(float[3]));
+        frame->hits[probe].point[1] = take_float(input, 0.5f);
+        take_floats(input, 1, frame->hits[probe].normal, 3);
+    }
+    const uint32_t limb = take_below(input, 4);
+    vrrig_pin *pin = limb < 2 ? &frame->hand_pins[limb] : &frame->foot_pins[limb - 2];
+    take_floats(input, 2, pin->position, 3);
+    take_floats(input, 1, pin->rotation, 4);
+    pin->weight = take_float(input, 1.5f);
+}
+
 void fuzz_one(fuzz_input *input)
 {
     const vrrig_skeleton *skeleton = take_skeleton(input);
@@ -76,6 +96,8 @@ void fuzz_one(fuzz_input *input)
             damage_calibration(input, solver);
         if (event == 3)
             change_surroundings(input, &frame, skeleton);
+        if (event == 5)
+            play_game(input, &frame, solver);
         frame.delta_time = event == 4 ? take_float(input, 2) : 1.0f / 30;
         if (succeeded(vrrig_solver_step(solver, &frame, pose, skeleton->joint_count, &error)))
             check_pose(pose, skeleton->joint_count);

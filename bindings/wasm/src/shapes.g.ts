@@ -465,7 +465,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ["position", 0, {"array": "float", "length": 3}],
     ["flags", 12, "uint32_t"],
   ] },
-  solver_status: { size: 324, fields: [
+  solver_status: { size: 328, fields: [
     ["root", 0, {"struct": "transform"}],
     ["scale", 40, "float"],
     ["eyeHeight", 44, "float"],
@@ -480,6 +480,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ["worldScale", 240, "float"],
     ["origin", 244, {"struct": "transform"}],
     ["camera", 284, {"struct": "transform"}],
+    ["teleports", 324, "uint32_t"],
   ] },
   transfer_desc: { size: 24, fields: [
     ["maxInfluences", 4, "uint32_t"],

@@ -445,7 +445,7 @@ export const REGION_COUNT = 6;
 
 /** The game does not say. The solver guesses at travel from trackers that glide or fall over the stage. */
 export const SUPPORT_UNKNOWN = 0;
-/** Standing, walking or running. Legs that the game animates are set on the ground. */
+/** On foot, and down a stair too. Legs that the game animates are set on the ground. */
 export const SUPPORT_GROUND = 1;
 /** Jumping, falling or flying. */
 export const SUPPORT_AIR = 2;
@@ -1023,7 +1023,7 @@ export interface PacketDesc {
   time: number;
   /** Model space in a space that both sides share: the solver's status has it. Default: the identity. */
   root: Transform;
-  /** A count of the sender's teleports and snap turns. Nothing is blended across a change in it. Default 0. */
+  /** A count of teleports and snap turns, as in the solver's status. Nothing is blended across one. Default 0. */
   teleports: number;
 }
 
@@ -1263,7 +1263,7 @@ export interface Pin {
   position: [number, number, number];
   /** The grip's; or the foot's, from level with its toes along +Z. Zero leaves it free. */
   rotation: [number, number, number, number];
-  /** From 0, free, to 1, held. */
+  /** From 0, free, to 1, held. The solver eases a change over a seventh of a second. */
   weight: number;
 }
 
@@ -1339,6 +1339,8 @@ export interface SolverStatus {
   origin: Transform;
   /** The headset's view pose as it hangs from `origin`, in world space. */
   camera: Transform;
+  /** Counts the jumps, snap turns and cuts so far, for vrrig_packet_desc. */
+  teleports: number;
 }
 
 /** A vertex matches the nearest point of the source if it is within both limits. */

@@ -20,12 +20,15 @@ typedef struct pruning {
 
 static void weigh_skins(const pruning *p, const vrrig_mesh *mesh, const vrrig_weights *weights)
 {
-    for (uint32_t vertex = 0; vertex < weights->vertex_count; vertex++) {
+    for (size_t corner = 0; corner < 3 * (size_t)mesh->triangle_count; corner++) {
         vrrigi_influence influences[VRRIG_MAX_INFLUENCES];
-        const v3 at = mesh->positions[vertex];
+        const uint32_t vertex = mesh->indices[corner], *triangle = mesh->indices + corner / 3 * 3;
+        const v3 at = mesh->positions[vertex], first = mesh->positions[triangle[0]];
+        const double area = v3_length(
+            v3_cross(v3_sub(mesh->positions[triangle[1]], first), v3_sub(mesh->positions[triangle[2]], first)));
         for (uint32_t i = vrrigi_weights_get(weights, vertex, influences); i-- > 0;) {
             skin *s = &p->skins[influences[i].joint];
-            const double weight = influences[i].weight;
+            const double weight = area * influences[i].weight;
             s->mass += weight;
             for (int axis = 0; axis < 3; axis++) {
                 s->sum[axis] += weight * at.raw[axis];

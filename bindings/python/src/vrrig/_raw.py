@@ -2211,6 +2211,7 @@ class SolverStatus(c.Structure):
         ("world_scale", c.c_float),
         ("origin", Transform),
         ("camera", Transform),
+        ("teleports", c.c_uint32),
     ]
 
 

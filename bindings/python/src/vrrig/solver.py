@@ -90,6 +90,7 @@ class Status:
     world_scale: float = 1  # World units in one of the player's metres.
     origin: Records = field(default_factory=_no_transform)  # Devices that hang from it meet the avatar.
     camera: Records = field(default_factory=_no_transform)  # The headset as it hangs from there, in world space.
+    teleports: int = 0  # Counts the jumps, snap turns and cuts so far, for `Packer.encode`.
 
 
 def _foot(foot: raw.Foot) -> Foot:
@@ -287,6 +288,7 @@ class Solver(Mutable):
             locomotion=read_locomotion(status.locomotion),
             probes=tuple(map(read_probe, status.probes)),
             world_scale=status.world_scale,
+            teleports=status.teleports,
             origin=np.frombuffer(status.origin, TRANSFORM).reshape(()),
             camera=np.frombuffer(status.camera, TRANSFORM).reshape(()),
         )

@@ -35,6 +35,8 @@ def average(chosen: list[tuple[Path, strides.Stride]]) -> dict[str, Array]:
     weights = [counts[performer] ** -0.5 for performer, _ in chosen]
     rows = [{"speed": np.asarray(abs(stride.speed)), **stride.values} for _, stride in chosen]
     style = {name: np.average([row[name] for row in rows], 0, weights) for name in rows[0]}
+    for name in ("speed", "step_rate"):  # a range holds both walks and jogs, and a mean would be neither
+        style[name] = np.asarray(np.median([row[name] for row in rows]))
     style["swing_pitch"][-1] = style["stance_pitch"][0]
     return style
 

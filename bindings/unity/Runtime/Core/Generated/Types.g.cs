@@ -620,7 +620,7 @@ namespace Vrrig
     {
         /// <summary>The game does not say. The solver guesses at travel from trackers that glide or fall over the stage.</summary>
         Unknown = 0,
-        /// <summary>Standing, walking or running. Legs that the game animates are set on the ground.</summary>
+        /// <summary>On foot, and down a stair too. Legs that the game animates are set on the ground.</summary>
         Ground = 1,
         /// <summary>Jumping, falling or flying.</summary>
         Air = 2,
@@ -1780,7 +1780,7 @@ namespace Vrrig
         public double Time;
         /// <summary>Model space in a space that both sides share: the solver's status has it. Default: the identity.</summary>
         public Trs Root;
-        /// <summary>A count of the sender's teleports and snap turns. Nothing is blended across a change in it. Default 0.</summary>
+        /// <summary>A count of teleports and snap turns, as in the solver's status. Nothing is blended across one. Default 0.</summary>
         public int Teleports;
         /// <summary>0.</summary>
         public readonly int Reserved;
@@ -2248,7 +2248,7 @@ namespace Vrrig
         public Float3 Position;
         /// <summary>The grip's; or the foot's, from level with its toes along +Z. Zero leaves it free.</summary>
         public Float4 Rotation;
-        /// <summary>From 0, free, to 1, held.</summary>
+        /// <summary>From 0, free, to 1, held. The solver eases a change over a seventh of a second.</summary>
         public float Weight;
     }
 
@@ -2370,6 +2370,8 @@ namespace Vrrig
         public Trs Origin;
         /// <summary>The headset's view pose as it hangs from `origin`, in world space.</summary>
         public Trs Camera;
+        /// <summary>Counts the jumps, snap turns and cuts so far, for vrrig_packet_desc.</summary>
+        public int Teleports;
     }
 
     /// <summary>A vertex matches the nearest point of the source if it is within both limits.</summary>

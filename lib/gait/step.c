@@ -1,0 +1,136 @@
+#include "gait/step.h"
+
+#include "core/smoothing.h"
+
+#define TOE_IN 0.5f // from the legs' heading; a foot that is turned further pivots
+#define TOE_OUT 1.3f
+#define FLAT 0.02f        // radians; a foot rests between its heel's roll and its ball's
+#define HIGHEST_HEEL 1.0f // radians
+#define HEEL_SECONDS 0.04f
+#define HEEL_SLACK 0.005f    // that the body sinks before a heel does so
+#define HEEL_PER_BALL 0.35f  // their distances from the ankle
+#define STAIR_CLEARANCE 0.4f // the share of a step's rise or fall by which the foot goes higher
+#define HIGHEST_CLEARANCE 0.12f
+#define PASSING_GAP 1.3f // between the feet, over half the hips' width
+
+static v3 ankle_to_ball(const vrrigi_walker *walker, int side)
+{
+    const v3 *foot = &walker->avatar->bone[vrrigi_bone_on(side, VRRIG_BONE_LEFT_FOOT)];
+    return v3_sub(foot[1], foot[0]);
+}
+
+static float ankle_height(const vrrigi_walker *walker, int side)
+{
+    return walker->avatar->point[VRRIG_ROLE_LEFT_FOOT + side].y - walker->floor;
+}
+
+// From the ankle: the ball, or the back of the heel.
+static v3 resting_point(const vrrigi_walker *walker, int side, float pitch)
+{
+    const v3 ball = ankle_to_ball(walker, side);
+    return pitch >= 0 ? ball : v3_make(0, -ankle_height(walker, side), -HEEL_PER_BALL * ball.z);
+}
+
+// A pitched foot turns about its ball or its heel, which stays where it was while the foot lay flat.
+static vrrigi_place roll_on(const vrrigi_walker *walker, int side, vrrigi_spot spot, v3 normal, float pitch)
+{
+    const float height = ankle_height(walker, side);
+    const v3 pivot = resting_point(walker, side, pitch);
+    const quat flat = quat_mul(quat_between(V3_Y, normal), quat_about(V3_Y, spot.yaw)), tip = quat_about(V3_X, pitch);
+    const v3 ankle = v3_add_scaled(v3_sub(pivot, quat_rotate(tip, pivot)), V3_Y, height);
+    return (vrrigi_place){quat_mul(flat, tip),
+                          v3_add_scaled(v3_add(spot.position, quat_rotate(flat, ankle)), V3_Y, walker->floor)};
+}
+
+float vrrigi_lack_of_gap(const vrrigi_walker *walker, const vrrigi_errand *errand, int side, v3 point, v3 other)
+{
+    const v3 *point_of = walker->avatar->point;
+    const float gap = PASSING_GAP * (point_of[VRRIG_ROLE_LEFT_UPPER_LEG].x - point_of[VRRIG_ROLE_HIPS].x);
+    return f_clamp(gap - vrrigi_side_sign(side) * v3_dot(v3_sub(point, other), yaw_left(errand->heading)), 0, 2 * gap);
+}
+
+void vrrigi_step_start(vrrigi_step *foot, const vrrigi_walker *walker, int side)
+{
+    const vrrigi_terrain *terrain = &walker->terrain[side];
+    const vrrigi_place ankle = walker->shown[side];
+    const v3 sole = v3_add_scaled(ankle.position, terrain->normal, -ankle_height(walker, side));
+    *foot =
+        (vrrigi_step){.spot = {v3_add_scaled(v3_level(sole), V3_Y, terrain->height), quat_twist(ankle.rotation, V3_Y)},
+                      .normal = terrain->normal,
+                      .planted = true,
+                      .ground = terrain->height};
+    foot->ankle = roll_on(walker, side, foot->spot, foot->normal, 0);
+}
+
+void vrrigi_step_lift(vrrigi_step *foot, const vrrigi_walker *walker, int side, float phase)
+{
+    foot->lifted_phase = phase;
+    foot->progress = 0;
+    foot->planted = false;
+    foot->last_spot = foot->spot;
+    foot->lifted_ankle = roll_on(walker, side, foot->spot, foot->normal, foot->pitch).position;
+    foot->lifted_pitch = foot->pitch;
+    foot->nudge = foot->heel = 0;
+}
+
+void vrrigi_step_pivot(vrrigi_step *foot, const vrrigi_walker *walker, float heading, int side)
+{
+    const float sign = vrrigi_side_sign(side), out = sign * f_wrap_angle(foot->spot.yaw - heading);
+    const float excess = sign * (out - f_clamp(out, -TOE_IN, TOE_OUT));
+    if (excess == 0)
+        return;
+    const v3 rest = v3_level(quat_rotate(quat_about(V3_Y, foot->spot.yaw), resting_point(walker, side, foot->pitch)));
+    foot->spot.position = v3_add(foot->spot.position, v3_sub(rest, quat_rotate(quat_about(V3_Y, -excess), rest)));
+    foot->spot.yaw -= excess;
+}
+
+// A heel rises further where the leg would else not reach, as on the way down a stair. One ahead of the hip gains
+// nothing.
+void vrrigi_step_stand(vrrigi_step *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
+                       float delta_time)
+{
+    const float rolled = vrrigi_curve(errand->style->stance_pitch, foot->progress);
+    const float pitch = rolled - f_clamp(rolled, -FLAT, FLAT);
+    const v3 hip = v3_add_scaled(place_carry(walker->pelvis, walker->avatar, VRRIG_ROLE_HIPS,
+                                             walker->avatar->point[VRRIG_ROLE_LEFT_UPPER_LEG + side]),
+                                 V3_Y, -errand->drop - HEEL_SLACK);
+    const v3 leg = v3_sub(hip, roll_on(walker, side, foot->spot, foot->normal, pitch).position);
+    const float excess = f_max(v3_length(leg) - vrrigi_walker_leg(walker), 0);
+    const float helps = pitch < 0 ? 0 : f_smoothstep(v3_dot(leg, yaw_ahead(foot->spot.yaw)), -0.1f, 0.1f);
+    const float heel = f_min(helps * excess / f_max(ankle_to_ball(walker, side).z, 0.05f), HIGHEST_HEEL);
+    foot->heel = f_lerp(foot->heel, heel, vrrigi_ease(delta_time, HEEL_SECONDS));
+    foot->pitch = f_min(pitch + foot->heel, HIGHEST_HEEL);
+    foot->ankle = roll_on(walker, side, foot->spot, foot->normal, foot->pitch);
+    foot->ground = foot->spot.position.y;
+}
+
+void vrrigi_step_swing(vrrigi_step *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side, v3 other)
+{
+    const vrrigi_style *style = errand->style;
+    const float t = foot->progress, arch = 4 * t * (1 - t);
+    const float way = t + style->duty * vrrigi_curve(style->swing_surge, t);
+    const v3 landing = roll_on(walker, side, foot->spot, foot->normal, style->stance_pitch[0]).position;
+    const float rise = foot->spot.position.y - foot->last_spot.position.y;
+    v3 ankle = v3_lerp(foot->lifted_ankle, landing, way);
+    ankle.y = f_lerp(foot->lifted_ankle.y, landing.y, t) + rise * (way - t) + vrrigi_curve(style->swing_lift, t) +
+              arch * f_min(STAIR_CLEARANCE * fabsf(rise), HIGHEST_CLEARANCE);
+
+    // It goes round the other foot.
+    const float apart = fabsf(v3_dot(v3_sub(ankle, other), yaw_ahead(errand->heading))) / vrrigi_walker_leg(walker);
+    const float detour = f_smoothstep(apart, 0.8f, 0.2f) * f_smoothstep(arch, 0, 0.7f);
+    ankle = v3_add_scaled(ankle, yaw_left(errand->heading),
+                          vrrigi_side_sign(side) * detour * vrrigi_lack_of_gap(walker, errand, side, ankle, other));
+
+    // And neither its heel nor its ball goes under the ground.
+    foot->pitch = vrrigi_curve(style->swing_pitch, t) + (foot->lifted_pitch - style->swing_pitch[0]) * f_square(1 - t);
+    foot->ground = foot->last_spot.position.y + rise * way;
+    const float turned = f_wrap_angle(foot->spot.yaw - foot->last_spot.yaw) * f_smoothstep(t, 0, 1);
+    const vrrigi_spot under = {v3_make(0, foot->ground, 0), foot->last_spot.yaw + turned};
+    foot->ankle = roll_on(walker, side, under, foot->normal, foot->pitch);
+    foot->ankle.position = v3_make(ankle.x, f_max(ankle.y, foot->ankle.position.y), ankle.z);
+}
+
+float vrrigi_step_load(const vrrigi_step *foot)
+{
+    return foot->planted ? 1 : f_smoothstep(foot->progress, 0.2f, 0) + f_smoothstep(foot->progress, 0.65f, 1);
+}

@@ -1,0 +1,55 @@
+// One foot of a travelling body: it rolls on its spot of the ground, and follows the style's curves to its next.
+#pragma once
+
+#include "gait/style.h"
+#include "gait/walker.h"
+
+typedef struct vrrigi_spot {
+    v3 position; // under the ankle of a flat foot, with its height over the floor
+    float yaw;
+} vrrigi_spot;
+
+typedef struct vrrigi_step {
+    vrrigi_spot spot, last_spot; // where it stands or will land, and where it lifted
+    v3 normal;
+    v3 lifted_ankle;
+    float lifted_pitch, lifted_phase;
+    float nudge;       // along the foot, that keeps it off a stair's edge
+    float progress;    // through its stance or its swing
+    float pitch, heel; // and the part of it that is for reach
+    bool planted;
+
+    // What a frame gives.
+    vrrigi_place ankle;
+    float ground; // the height under it
+} vrrigi_step;
+
+// What the body asks of its feet.
+typedef struct vrrigi_errand {
+    const vrrigi_style *style;
+    vrrigi_spot homes[2]; // where they would stand now
+    v3 velocity;
+    float heading, turn; // of the legs, and its rate over the ground
+    float stance;        // the longest
+    float drop;          // of the pelvis
+    float tolerance;     // a foot nearer to its home takes no step
+} vrrigi_errand;
+
+// Stands the foot under the ankle that was shown.
+void vrrigi_step_start(vrrigi_step *foot, const vrrigi_walker *walker, int side);
+
+void vrrigi_step_lift(vrrigi_step *foot, const vrrigi_walker *walker, int side, float phase);
+
+// Turns a standing foot that the legs' heading has left behind.
+void vrrigi_step_pivot(vrrigi_step *foot, const vrrigi_walker *walker, float heading, int side);
+
+// These two place the ankle at the foot's `progress`. `other` is the other ankle.
+void vrrigi_step_stand(vrrigi_step *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
+                       float delta_time);
+void vrrigi_step_swing(vrrigi_step *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side, v3 other);
+
+// How far a point must go outwards to be on its own side of the other foot.
+float vrrigi_lack_of_gap(const vrrigi_walker *walker, const vrrigi_errand *errand, int side, v3 point, v3 other);
+
+// How much a foot needs to be within its leg's reach: 1 while it stands, and 0 in mid-swing.
+float vrrigi_step_load(const vrrigi_step *foot);
