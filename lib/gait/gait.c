@@ -124,6 +124,7 @@ static void walk(vrrigi_gait *gait, const vrrigi_walker *walker, float delta_tim
                                   gait->velocity,
                                   gait->heading,
                                   walker->travel.turn,
+                                  gait->facing + PELVIS_SHARE * gait->turn,
                                   vrrigi_longest_stance(&pace),
                                   style.drop,
                                   find_tolerance(gait)};

@@ -15,6 +15,7 @@ typedef struct vrrigi_step {
     v3 lifted_ankle;
     float lifted_pitch, lifted_phase;
     float nudge;       // along the foot, that keeps it off a stair's edge
+    v3 dodge;          // of a swinging ankle, round the other leg
     float progress;    // through its stance or its swing
     float pitch, heel; // and the part of it that is for reach
     bool planted;
@@ -30,9 +31,10 @@ typedef struct vrrigi_errand {
     vrrigi_spot homes[2]; // where they would stand now
     v3 velocity;
     float heading, turn; // of the legs, and its rate over the ground
-    float stance;        // the longest
-    float drop;          // of the pelvis
-    float tolerance;     // a foot nearer to its home takes no step
+    float hips_yaw;
+    float stance;    // the longest
+    float drop;      // of the pelvis
+    float tolerance; // a foot nearer to its home takes no step
 } vrrigi_errand;
 
 // Stands the foot under the ankle that was shown.

@@ -1,6 +1,7 @@
 #include "gait/steps.h"
 
 #include "core/smoothing.h"
+#include "gait/dodge.h"
 
 #define QUICKEST_STRIDE 2.2f    // a second
 #define OVERSTAY 1.08f          // of the way that a foot may trail: past it, it lifts whatever the clock says
@@ -9,6 +10,7 @@
 #define LONGEST_LEAD 0.55f      // of the leg's length
 #define FASTEST_CORRECTION 5.0f // metres a second, of a swinging foot whose spot moves
 #define AIMING_SECONDS 0.04f
+#define DODGE_SECONDS 0.06f
 #define FASTEST_RISE 4.0f // metres a second, of the ground under a spot
 
 // From this part of a swing on its spot stays, so that the ground there is known on landing.
@@ -174,10 +176,13 @@ static void keep_time(vrrigi_steps *steps, const vrrigi_walker *walker, const vr
     const float swung = (phase - foot->lifted_phase) / (1 - foot->lifted_phase);
     foot->planted = foot->planted || swung < foot->progress;
     foot->progress = !foot->planted ? swung : steps->going ? phase / duty : 0.5f;
-    if (foot->planted)
+    if (foot->planted) {
+        foot->spot.position = v3_add(foot->spot.position, foot->dodge);
+        foot->dodge = V3_ZERO;
         vrrigi_step_pivot(foot, walker, errand->heading, side);
-    else if (!lifts)
+    } else if (!lifts) {
         steer(steps, walker, errand, side, seconds, delta_time);
+    }
 }
 
 static void feel_ground(vrrigi_step *foot, const vrrigi_walker *walker, int side, float delta_time)
@@ -192,6 +197,20 @@ static void feel_ground(vrrigi_step *foot, const vrrigi_walker *walker, int side
         foot->lifted_ankle.y += rise;
     }
     foot->normal = v3_unit(v3_lerp(foot->normal, terrain->normal, vrrigi_ease(delta_time, AIMING_SECONDS)));
+}
+
+// A dodge dies away by itself, and what is left of it on landing moves the spot.
+static void swing(vrrigi_steps *steps, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
+                  float delta_time)
+{
+    vrrigi_step *foot = &steps->feet[side];
+    vrrigi_step_swing(foot, walker, errand, side, steps->feet[!side].ankle.position);
+    foot->dodge = v3_scale(foot->dodge, 1 - vrrigi_ease(delta_time, DODGE_SECONDS));
+    foot->ankle.position = v3_add(foot->ankle.position, foot->dodge);
+    const v3 wanted = vrrigi_dodge(steps->feet, walker, errand, side);
+    const v3 push = v3_scale(v3_unit(wanted), f_min(v3_length(wanted), FASTEST_CORRECTION * delta_time));
+    foot->dodge = v3_add(foot->dodge, push);
+    foot->ankle.position = v3_add(foot->ankle.position, push);
 }
 
 void vrrigi_steps_advance(vrrigi_steps *steps, const vrrigi_walker *walker, const vrrigi_errand *errand,
@@ -211,5 +230,5 @@ void vrrigi_steps_advance(vrrigi_steps *steps, const vrrigi_walker *walker, cons
             vrrigi_step_stand(&steps->feet[side], walker, errand, side, delta_time);
     for (int side = 0; side < 2; side++)
         if (!steps->feet[side].planted)
-            vrrigi_step_swing(&steps->feet[side], walker, errand, side, steps->feet[!side].ankle.position);
+            swing(steps, walker, errand, side, delta_time);
 }

@@ -132,6 +132,22 @@ TEST(a_smooth_turn_is_stepped_round_on_the_spot_and_under_way)
     }
 }
 
+TEST(a_stick_that_is_thrown_about_rarely_brings_the_legs_together)
+{
+    game *g = game_make(NULL, 3);
+    vrrigi_random random = {7};
+    int frames = 0, brushes = 0;
+    for (int change = 0; change < 60; change++) {
+        const v3 velocity = towards(random_between(&random, 0, 360), change % 5 == 4 ? 0 : 1.4f);
+        for (uint32_t left = 30 + random_below(&random, 90); left > 0; left--, frames++) {
+            game_watch(g);
+            game_step(g, VRRIG_SUPPORT_GROUND, velocity, 0);
+            brushes += g->seen.legs_gap < SHIN_RADIUS;
+        }
+    }
+    ASSERT_BELOW(brushes, 0.005 * frames);
+}
+
 TEST(steps_in_the_room_add_to_the_stick)
 {
     game *g = game_make(NULL, 3);
@@ -250,7 +266,8 @@ RUN_TESTS(CASE(an_adult_walks_and_runs_every_way), CASE(so_does_a_chibi),
           CASE(a_game_that_says_nothing_gets_the_same_gait), CASE(a_glide_that_starts_gently_is_noticed_too),
           CASE(it_starts_from_the_tracked_feet_and_steps_back_into_them),
           CASE(the_hips_sway_and_turn_into_a_strafe_under_a_head_that_does_not),
-          CASE(a_smooth_turn_is_stepped_round_on_the_spot_and_under_way), CASE(steps_in_the_room_add_to_the_stick),
+          CASE(a_smooth_turn_is_stepped_round_on_the_spot_and_under_way),
+          CASE(a_stick_that_is_thrown_about_rarely_brings_the_legs_together), CASE(steps_in_the_room_add_to_the_stick),
           CASE(a_crouching_player_walks_crouched), CASE(the_gait_is_the_same_at_any_frame_rate_and_when_solved_twice),
           CASE(a_jump_tucks_the_legs_and_a_landing_bends_the_knees),
           CASE(a_fall_of_3_m_ends_standing_whether_or_not_the_game_tells), CASE(a_climber_s_feet_take_turns_to_hold),
