@@ -13,7 +13,7 @@ enum {
     JOINTS
 };
 
-static void sketch_leg(const vrrigi_step *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
+static void sketch_leg(const vrrigi_footfall *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
                        v3 *leg)
 {
     const vrrigi_body *avatar = walker->avatar;
@@ -29,7 +29,7 @@ static void sketch_leg(const vrrigi_step *foot, const vrrigi_walker *walker, con
     leg[BALL] = v3_add(leg[ANKLE], quat_rotate(foot->ankle.rotation, v3_sub(rest[BALL], rest[ANKLE])));
 }
 
-v3 vrrigi_dodge(const vrrigi_step feet[2], const vrrigi_walker *walker, const vrrigi_errand *errand, int side)
+v3 vrrigi_dodge(const vrrigi_footfall feet[2], const vrrigi_walker *walker, const vrrigi_errand *errand, int side)
 {
     v3 own[JOINTS], other[JOINTS], push = V3_ZERO;
     sketch_leg(&feet[side], walker, errand, side, own);

@@ -47,10 +47,11 @@ static void watch(vrrigi_gait *gait, const vrrigi_walker *walker, float delta_ti
 {
     const float facing = quat_twist(walker->pelvis.rotation, V3_Y);
     if (!gait->started)
-        *gait = (vrrigi_gait){.centre = {centre_of(walker)},
-                              .own_ankles = {{walker->ankles[0].position}, {walker->ankles[1].position}},
-                              .facing = facing,
-                              .started = true};
+        *gait =
+            (vrrigi_gait){.centre = {.value = centre_of(walker)},
+                          .own_ankles = {{.value = walker->ankles[0].position}, {.value = walker->ankles[1].position}},
+                          .facing = facing,
+                          .started = true};
     follow(&gait->centre, centre_of(walker), 10, delta_time);
     for (int side = 0; side < 2; side++)
         follow(&gait->own_ankles[side], walker->ankles[side].position, 20, delta_time);
@@ -97,15 +98,17 @@ static vrrigi_pace find_pace(const vrrigi_gait *gait, const vrrigi_walker *walke
 }
 
 // A striding foot belongs in its lane, and a resting one where the player's own is, once the legs have turned back.
-static vrrigi_spot find_home(const vrrigi_gait *gait, const vrrigi_walker *walker, const vrrigi_style *style, int side)
+static vrrigi_footprint find_home(const vrrigi_gait *gait, const vrrigi_walker *walker, const vrrigi_style *style,
+                                  int side)
 {
     const float striding = f_ramp(v3_length(gait->velocity), STRIDING_SPEEDS), sign = vrrigi_side_sign(side);
     const v3 lane = v3_add_scaled(centre_of(walker), yaw_left(gait->heading), sign * style->half_width);
     const float turn = gait->turn - f_clamp(gait->turn, -SLIGHT_TURN, SLIGHT_TURN);
     const float own_yaw = quat_twist(walker->ankles[side].rotation, V3_Y) + turn;
     const v3 out = v3_sub(v3_level(walker->ankles[side].position), centre_of(walker));
-    return (vrrigi_spot){v3_lerp(v3_add(centre_of(walker), quat_rotate(quat_about(V3_Y, turn), out)), lane, striding),
-                         own_yaw + striding * f_wrap_angle(gait->heading + sign * TOE_OUT - own_yaw)};
+    return (vrrigi_footprint){
+        v3_lerp(v3_add(centre_of(walker), quat_rotate(quat_about(V3_Y, turn), out)), lane, striding),
+        own_yaw + striding * f_wrap_angle(gait->heading + sign * TOE_OUT - own_yaw)};
 }
 
 static float find_tolerance(const vrrigi_gait *gait)
@@ -130,9 +133,9 @@ static void walk(vrrigi_gait *gait, const vrrigi_walker *walker, float delta_tim
                                   find_tolerance(gait)};
     vrrigi_steps_advance(&gait->steps, walker, &errand, delta_time);
     for (int side = 0; side < 2; side++) {
-        const vrrigi_step *foot = &gait->steps.feet[side];
+        const vrrigi_footfall *foot = &gait->steps.feet[side];
         gait->feet[side] = (vrrigi_gait_foot){
-            foot->ankle, foot->spot, {foot->ground, foot->normal}, vrrigi_step_load(foot), foot->planted};
+            foot->ankle, foot->spot, {foot->ground, foot->normal}, vrrigi_footfall_load(foot), foot->planted};
     }
     const float phase = gait->steps.phase;
     gait->carriage = (vrrigi_carriage){.yaw = vrrigi_wave(style.yaw, phase),
@@ -152,7 +155,7 @@ static void hang(vrrigi_gait *gait, const vrrigi_walker *walker, float delta_tim
     for (int side = 0; side < 2; side++) {
         vrrigi_gait_foot *foot = &gait->feet[side];
         foot->planted = vrrigi_aloft_foot(aloft, walker, side, &foot->ankle);
-        foot->spot = (vrrigi_spot){v3_level(foot->ankle.position), aloft->heading};
+        foot->spot = (vrrigi_footprint){v3_level(foot->ankle.position), aloft->heading};
         foot->terrain = (vrrigi_terrain){0, V3_Y};
         foot->load = 0;
     }
@@ -221,7 +224,7 @@ static bool own_feet_move(const vrrigi_gait *gait)
 // keeps from its place waits there.
 static bool is_done(const vrrigi_gait *gait, const vrrigi_walker *walker)
 {
-    const vrrigi_step *feet = gait->steps.feet;
+    const vrrigi_footfall *feet = gait->steps.feet;
     const bool is_home =
         !gait->steps.going && gait->cushion < SETTLED_TOLERANCE && feet[0].nudge == 0 && feet[1].nudge == 0;
     const bool is_low = walker->pelvis.position.y - walker->floor < LOWEST_PELVIS * vrrigi_walker_leg(walker);

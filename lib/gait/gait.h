@@ -13,7 +13,7 @@ typedef struct vrrigi_eased {
 
 typedef struct vrrigi_gait_foot {
     vrrigi_place ankle;
-    vrrigi_spot spot;
+    vrrigi_footprint spot;
     vrrigi_terrain terrain;
     float load;
     bool planted;

@@ -32,7 +32,7 @@ void vrrigi_steps_start(vrrigi_steps *steps, const vrrigi_walker *walker)
 {
     *steps = (vrrigi_steps){0};
     for (int side = 0; side < 2; side++)
-        vrrigi_step_start(&steps->feet[side], walker, side);
+        vrrigi_footfall_start(&steps->feet[side], walker, side);
 }
 
 void vrrigi_steps_carry(vrrigi_steps *steps, const vrrigi_walker *walker, float delta_time)
@@ -42,9 +42,9 @@ void vrrigi_steps_carry(vrrigi_steps *steps, const vrrigi_walker *walker, float 
     const v3 pivot = v3_level(walker->eyes);
     const vrrigi_frame run = {
         turn, v3_add_scaled(v3_sub(pivot, quat_rotate(turn, pivot)), walker->travel.velocity, -delta_time), 1};
-    for (vrrigi_step *foot = steps->feet; foot < steps->feet + 2; foot++) {
-        foot->spot = (vrrigi_spot){frame_point(run, foot->spot.position), f_wrap_angle(foot->spot.yaw + angle)};
-        foot->last_spot = (vrrigi_spot){frame_point(run, foot->last_spot.position), foot->last_spot.yaw + angle};
+    for (vrrigi_footfall *foot = steps->feet; foot < steps->feet + 2; foot++) {
+        foot->spot = (vrrigi_footprint){frame_point(run, foot->spot.position), f_wrap_angle(foot->spot.yaw + angle)};
+        foot->last_spot = (vrrigi_footprint){frame_point(run, foot->last_spot.position), foot->last_spot.yaw + angle};
         foot->lifted_ankle = frame_point(run, foot->lifted_ankle);
         foot->normal = quat_rotate(turn, foot->normal);
     }
@@ -58,7 +58,7 @@ static float twist_of(const vrrigi_steps *steps, const vrrigi_errand *errand, in
 // From a foot to its home, which a nudge has moved.
 static v3 stray_of(const vrrigi_steps *steps, const vrrigi_errand *errand, int side)
 {
-    const vrrigi_step *foot = &steps->feet[side];
+    const vrrigi_footfall *foot = &steps->feet[side];
     const v3 home = v3_add_scaled(errand->homes[side].position, yaw_ahead(foot->spot.yaw), foot->nudge);
     return v3_level(v3_sub(home, foot->spot.position));
 }
@@ -106,13 +106,13 @@ static float find_rate(const vrrigi_steps *steps, const vrrigi_errand *errand)
 }
 
 // Where a foot should land in so many seconds, for the body to pass over it as the style says.
-static vrrigi_spot aim(const vrrigi_steps *steps, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
-                       float seconds)
+static vrrigi_footprint aim(const vrrigi_steps *steps, const vrrigi_walker *walker, const vrrigi_errand *errand,
+                            int side, float seconds)
 {
     const vrrigi_style *style = errand->style;
     const float stance_seconds = 2 * style->duty / style->step_rate;
     const float ahead = seconds + style->lead * stance_seconds;
-    vrrigi_spot spot = errand->homes[side];
+    vrrigi_footprint spot = errand->homes[side];
     spot.yaw += f_clamp(errand->turn * ahead, -HURRIED_TWIST, HURRIED_TWIST);
     spot.position = v3_add_scaled(spot.position, errand->velocity, ahead);
     const float lack = vrrigi_lack_of_gap(walker, errand, side, spot.position, steps->feet[!side].spot.position);
@@ -123,7 +123,7 @@ static vrrigi_spot aim(const vrrigi_steps *steps, const vrrigi_walker *walker, c
 }
 
 // A body that stops dead, or sets off, would leave the spot out of reach.
-static void tether(vrrigi_step *foot, const vrrigi_walker *walker, v3 home, float seconds)
+static void tether(vrrigi_footfall *foot, const vrrigi_walker *walker, v3 home, float seconds)
 {
     const v3 out = v3_level(v3_sub(foot->spot.position, v3_add_scaled(home, walker->travel.velocity, seconds)));
     const float excess = v3_length(out) - LONGEST_LEAD * vrrigi_walker_leg(walker);
@@ -131,7 +131,7 @@ static void tether(vrrigi_step *foot, const vrrigi_walker *walker, v3 home, floa
 }
 
 // Shortens the step. The spot moves at once, so that it stops as soon as the probes are clear of the edge.
-static void nudge(vrrigi_step *foot, const vrrigi_errand *errand, float delta_time)
+static void nudge(vrrigi_footfall *foot, const vrrigi_errand *errand, float delta_time)
 {
     const bool backs = v3_dot(errand->velocity, yaw_ahead(foot->spot.yaw)) < -errand->tolerance;
     const float way = foot->nudge != 0 ? copysignf(1, foot->nudge) : backs ? 1.0f : -1.0f;
@@ -144,11 +144,11 @@ static void nudge(vrrigi_step *foot, const vrrigi_errand *errand, float delta_ti
 static void steer(vrrigi_steps *steps, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
                   float seconds, float delta_time)
 {
-    vrrigi_step *foot = &steps->feet[side];
+    vrrigi_footfall *foot = &steps->feet[side];
     const v3 before = foot->spot.position;
     const bool on_stairs = foot->nudge != 0 || fabsf(foot->spot.position.y - foot->last_spot.position.y) > LOWEST_STAIR;
     if (foot->progress < (on_stairs ? COMMITTED_ON_STAIRS : COMMITTED)) {
-        const vrrigi_spot spot = aim(steps, walker, errand, side, seconds);
+        const vrrigi_footprint spot = aim(steps, walker, errand, side, seconds);
         const float share = vrrigi_ease(delta_time, AIMING_SECONDS);
         foot->spot.position = v3_add_scaled(before, v3_level(v3_sub(spot.position, before)), share);
         foot->spot.yaw += share * f_wrap_angle(spot.yaw - foot->spot.yaw);
@@ -165,11 +165,11 @@ static void steer(vrrigi_steps *steps, const vrrigi_walker *walker, const vrrigi
 static void keep_time(vrrigi_steps *steps, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
                       float rate, float delta_time)
 {
-    vrrigi_step *foot = &steps->feet[side];
+    vrrigi_footfall *foot = &steps->feet[side];
     const float phase = phase_of(steps, side), duty = errand->style->duty, seconds = (1 - phase) / f_max(rate, 1e-3f);
     const bool lifts = foot->planted && steps->going && (phase >= duty || room_of(steps, errand, side, OVERSTAY) < 0);
     if (lifts) {
-        vrrigi_step_lift(foot, walker, side, f_max(phase - rate * delta_time, 0));
+        vrrigi_footfall_lift(foot, walker, side, f_max(phase - rate * delta_time, 0));
         foot->spot = aim(steps, walker, errand, side, seconds);
         foot->spot.position.y = foot->last_spot.position.y;
     }
@@ -179,13 +179,13 @@ static void keep_time(vrrigi_steps *steps, const vrrigi_walker *walker, const vr
     if (foot->planted) {
         foot->spot.position = v3_add(foot->spot.position, foot->dodge);
         foot->dodge = V3_ZERO;
-        vrrigi_step_pivot(foot, walker, errand->heading, side);
+        vrrigi_footfall_pivot(foot, walker, errand->heading, side);
     } else if (!lifts) {
         steer(steps, walker, errand, side, seconds, delta_time);
     }
 }
 
-static void feel_ground(vrrigi_step *foot, const vrrigi_walker *walker, int side, float delta_time)
+static void feel_ground(vrrigi_footfall *foot, const vrrigi_walker *walker, int side, float delta_time)
 {
     const vrrigi_terrain *terrain = &walker->terrain[side];
     const float nearness = foot->planted || !walker->sees_ahead ? 1 : f_max(foot->progress, 0.05f);
@@ -203,8 +203,8 @@ static void feel_ground(vrrigi_step *foot, const vrrigi_walker *walker, int side
 static void swing(vrrigi_steps *steps, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
                   float delta_time)
 {
-    vrrigi_step *foot = &steps->feet[side];
-    vrrigi_step_swing(foot, walker, errand, side, steps->feet[!side].ankle.position);
+    vrrigi_footfall *foot = &steps->feet[side];
+    vrrigi_footfall_swing(foot, walker, errand, side, steps->feet[!side].ankle.position);
     foot->dodge = v3_scale(foot->dodge, 1 - vrrigi_ease(delta_time, DODGE_SECONDS));
     foot->ankle.position = v3_add(foot->ankle.position, foot->dodge);
     const v3 wanted = vrrigi_dodge(steps->feet, walker, errand, side);
@@ -227,7 +227,7 @@ void vrrigi_steps_advance(vrrigi_steps *steps, const vrrigi_walker *walker, cons
     }
     for (int side = 0; side < 2; side++)
         if (steps->feet[side].planted)
-            vrrigi_step_stand(&steps->feet[side], walker, errand, side, delta_time);
+            vrrigi_footfall_stand(&steps->feet[side], walker, errand, side, delta_time);
     for (int side = 0; side < 2; side++)
         if (!steps->feet[side].planted)
             swing(steps, walker, errand, side, delta_time);

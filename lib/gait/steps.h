@@ -2,10 +2,10 @@
 // it.
 #pragma once
 
-#include "gait/step.h"
+#include "gait/footfall.h"
 
 typedef struct vrrigi_steps {
-    vrrigi_step feet[2];
+    vrrigi_footfall feet[2];
     float phase; // of the left foot's stride
     bool going;  // or else the clock has stopped, with both feet down
 } vrrigi_steps;

@@ -123,8 +123,8 @@ void vrrigi_ground_plan(vrrig_solver *solver)
     for (int side = 0; side < 2; side++) {
         const vrrig_bone foot = vrrigi_bone_on(side, VRRIG_BONE_LEFT_FOOT);
         const float height = solver->wearer.avatar.bone[foot].y - solver->wearer.floor;
-        const vrrigi_spot own = {v3_add_scaled(motion->pose.position[foot], motion->terrain[side].normal, -height),
-                                 quat_twist(motion->pose.rotation[foot], V3_Y)};
+        const vrrigi_footprint own = {v3_add_scaled(motion->pose.position[foot], motion->terrain[side].normal, -height),
+                                      quat_twist(motion->pose.rotation[foot], V3_Y)};
         motion->ground.spots[side] = motion->gait_has_foot[side] ? motion->gait.feet[side].spot : own;
         motion->ground.spots[side].position.y = expected_height(motion, side);
     }

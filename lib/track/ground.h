@@ -7,9 +7,9 @@
 
 // Starts as zeros.
 typedef struct vrrigi_ground {
-    vrrigi_terrain found[2]; // at the spots
-    vrrigi_terrain eased[2]; // the same without the jump at a stair's edge
-    vrrigi_spot spots[2];    // that were last probed
+    vrrigi_terrain found[2];   // at the spots
+    vrrigi_terrain eased[2];   // the same without the jump at a stair's edge
+    vrrigi_footprint spots[2]; // that were last probed
     bool on_edge[2];
     float trust[2];  // seconds for which each holds without a new sample
     float hit_trust; // the same for the game's giving hits at all

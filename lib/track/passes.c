@@ -43,13 +43,6 @@ static void study_grips(vrrig_solver *solver, const vrrig_frame_desc *frame, flo
     }
 }
 
-vrrig_transform vrrigi_solver_fit_stage(const vrrig_solver *solver, vrrig_transform given)
-{
-    for (int axis = 0; axis < 3 && solver->desc.own_size; axis++)
-        given.scale[axis] = 1 / solver->wearer.scale;
-    return given;
-}
-
 static void sense(vrrig_solver *solver, const vrrig_frame_desc *frame, float delta_time)
 {
     vrrigi_motion *motion = &solver->motion;

@@ -128,7 +128,12 @@ static inline vrrigi_place vrrigi_solver_view(const vrrig_solver *solver)
 }
 
 // The stage that the avatar stands on: the given one, unless the avatar keeps its own size.
-vrrig_transform vrrigi_solver_fit_stage(const vrrig_solver *solver, vrrig_transform given);
+static inline vrrig_transform vrrigi_solver_fit_stage(const vrrig_solver *solver, vrrig_transform given)
+{
+    for (int axis = 0; axis < 3 && solver->desc.own_size; axis++)
+        given.scale[axis] = 1 / solver->wearer.scale;
+    return given;
+}
 
 // Follows the feet, the posture and the teleports. `last_stage` is the last frame's.
 void vrrigi_status_update(vrrig_solver *solver, const vrrig_transform *last_stage, float delta_time);

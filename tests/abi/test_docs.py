@@ -4,13 +4,14 @@ import os
 import re
 import shlex
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("VRRIG_BUILD_DIR", SOURCE / "build"))
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").glob("*.md"))]
-PRELUDE = "#include <vrrig/vrrig.h>\n#include <stdio.h>\n#include <stdlib.h>\n"
+PRELUDE = "#include <vrrig/vrrig.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n"
 
 
 def samples(language):
@@ -31,6 +32,16 @@ class Manual(unittest.TestCase):
                 check=False,
             )
             self.assertEqual(done.returncode, 0, f"{page}: {done.stderr}")
+
+    def test_the_recipes_for_games_work(self):
+        recipes = "".join(text for page, text in samples("c") if page == "engines.md")
+        with tempfile.TemporaryDirectory() as folder:
+            program, play = Path(folder) / "play", SOURCE / "tests/abi/recipes/play.c"
+            source = f'{PRELUDE}#include "{play}"\n{recipes}'
+            link = [f"-L{BUILD / 'lib'}", f"-Wl,-rpath,{BUILD / 'lib'}", "-lvrrig", "-lm", "-o", program]
+            subprocess.run(["cc", f"-I{SOURCE / 'include'}", "-xc", "-", *link], input=source, text=True, check=True)
+            done = subprocess.run([program], capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_commands_are_well_formed(self):
         """The command reads its arguments in order, so it reaches a --help at the end only if they are right."""

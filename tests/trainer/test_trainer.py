@@ -1,5 +1,6 @@
 """Each network trains for a moment on generated data, and the library runs the result. Needs PyTorch."""
 
+import importlib
 import os
 import subprocess
 import sys
@@ -37,6 +38,16 @@ class Trainer(CommandTest):
         self.assertIn("lesson 1,", self.train("prior", ".", "--lessons", "1", "--checkpoint", "prior.pt"))
         self.assertNotIn("lesson 1,", self.train("prior", ".", "--lessons", "2", "--checkpoint", "prior.pt"))
         self.assert_changes_the_result("track", "avatar.glb", "trackers.csv")
+
+    def test_the_gait_s_fit_finds_strides_and_names_what_it_lacks(self):
+        sys.path.insert(0, str(SOURCE))
+        fit = importlib.import_module("lib.nn.trainer.gait.fit")
+        found = list(fit.strides.find(fit.bvh.read(self.folder / "motion.bvh")))
+        style = fit.average([(self.folder, stride) for stride in found if stride.speed > 0])
+        self.assertAlmostEqual(float(style["step_rate"]), 1.6, delta=0.4)
+        self.assertGreater(style["swing_lift"].max(), 0.02)
+        with self.assertRaisesRegex(ValueError, "lacks"):
+            fit.fit([self.folder])
 
     def test_the_blend_network_trains(self):
         self.write_manifest()

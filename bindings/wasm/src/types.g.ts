@@ -1236,7 +1236,7 @@ export interface CalibrationDesc {
 export interface Locomotion {
   /** With UNKNOWN, the default, the other two are not read. */
   support: number;
-  /** In world units a second, rise and fall included: as it was, not as it was wished, and without a platform's own. */
+  /** How the stage has moved since the last frame, in world units a second, with its rise on a stair: not what the stick asked for, and without a platform's own motion. */
   velocity: [number, number, number];
   /** Radians a second, to the left, about the vertical through the head. A snap turn is none. */
   turn: number;

@@ -2215,7 +2215,10 @@ namespace Vrrig
     {
         /// <summary>With UNKNOWN, the default, the other two are not read.</summary>
         public Support Support;
-        /// <summary>In world units a second, rise and fall included: as it was, not as it was wished, and without a platform's own.</summary>
+        /// <summary>
+        /// How the stage has moved since the last frame, in world units a second, with its rise on a stair: not what the
+        /// stick asked for, and without a platform's own motion.
+        /// </summary>
         public Float3 Velocity;
         /// <summary>Radians a second, to the left, about the vertical through the head. A snap turn is none.</summary>
         public float Turn;

@@ -4,13 +4,13 @@
 #include "gait/style.h"
 #include "gait/walker.h"
 
-typedef struct vrrigi_spot {
+typedef struct vrrigi_footprint {
     v3 position; // under the ankle of a flat foot, with its height over the floor
     float yaw;
-} vrrigi_spot;
+} vrrigi_footprint;
 
-typedef struct vrrigi_step {
-    vrrigi_spot spot, last_spot; // where it stands or will land, and where it lifted
+typedef struct vrrigi_footfall {
+    vrrigi_footprint spot, last_spot; // where it stands or will land, and where it lifted
     v3 normal;
     v3 lifted_ankle;
     float lifted_pitch, lifted_phase;
@@ -23,12 +23,12 @@ typedef struct vrrigi_step {
     // What a frame gives.
     vrrigi_place ankle;
     float ground; // the height under it
-} vrrigi_step;
+} vrrigi_footfall;
 
 // What the body asks of its feet.
 typedef struct vrrigi_errand {
     const vrrigi_style *style;
-    vrrigi_spot homes[2]; // where they would stand now
+    vrrigi_footprint homes[2]; // where they would stand now
     v3 velocity;
     float heading, turn; // of the legs, and its rate over the ground
     float hips_yaw;
@@ -38,20 +38,21 @@ typedef struct vrrigi_errand {
 } vrrigi_errand;
 
 // Stands the foot under the ankle that was shown.
-void vrrigi_step_start(vrrigi_step *foot, const vrrigi_walker *walker, int side);
+void vrrigi_footfall_start(vrrigi_footfall *foot, const vrrigi_walker *walker, int side);
 
-void vrrigi_step_lift(vrrigi_step *foot, const vrrigi_walker *walker, int side, float phase);
+void vrrigi_footfall_lift(vrrigi_footfall *foot, const vrrigi_walker *walker, int side, float phase);
 
 // Turns a standing foot that the legs' heading has left behind.
-void vrrigi_step_pivot(vrrigi_step *foot, const vrrigi_walker *walker, float heading, int side);
+void vrrigi_footfall_pivot(vrrigi_footfall *foot, const vrrigi_walker *walker, float heading, int side);
 
 // These two place the ankle at the foot's `progress`. `other` is the other ankle.
-void vrrigi_step_stand(vrrigi_step *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
-                       float delta_time);
-void vrrigi_step_swing(vrrigi_step *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side, v3 other);
+void vrrigi_footfall_stand(vrrigi_footfall *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
+                           float delta_time);
+void vrrigi_footfall_swing(vrrigi_footfall *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
+                           v3 other);
 
 // How far a point must go outwards to be on its own side of the other foot.
 float vrrigi_lack_of_gap(const vrrigi_walker *walker, const vrrigi_errand *errand, int side, v3 point, v3 other);
 
 // How much a foot needs to be within its leg's reach: 1 while it stands, and 0 in mid-swing.
-float vrrigi_step_load(const vrrigi_step *foot);
+float vrrigi_footfall_load(const vrrigi_footfall *foot);

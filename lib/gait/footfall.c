@@ -1,4 +1,4 @@
-#include "gait/step.h"
+#include "gait/footfall.h"
 
 #include "core/smoothing.h"
 
@@ -32,7 +32,7 @@ static v3 resting_point(const vrrigi_walker *walker, int side, float pitch)
 }
 
 // A pitched foot turns about its ball or its heel, which stays where it was while the foot lay flat.
-static vrrigi_place roll_on(const vrrigi_walker *walker, int side, vrrigi_spot spot, v3 normal, float pitch)
+static vrrigi_place roll_on(const vrrigi_walker *walker, int side, vrrigi_footprint spot, v3 normal, float pitch)
 {
     const float height = ankle_height(walker, side);
     const v3 pivot = resting_point(walker, side, pitch);
@@ -49,20 +49,20 @@ float vrrigi_lack_of_gap(const vrrigi_walker *walker, const vrrigi_errand *erran
     return f_clamp(gap - vrrigi_side_sign(side) * v3_dot(v3_sub(point, other), yaw_left(errand->heading)), 0, 2 * gap);
 }
 
-void vrrigi_step_start(vrrigi_step *foot, const vrrigi_walker *walker, int side)
+void vrrigi_footfall_start(vrrigi_footfall *foot, const vrrigi_walker *walker, int side)
 {
     const vrrigi_terrain *terrain = &walker->terrain[side];
     const vrrigi_place ankle = walker->shown[side];
     const v3 sole = v3_add_scaled(ankle.position, terrain->normal, -ankle_height(walker, side));
-    *foot =
-        (vrrigi_step){.spot = {v3_add_scaled(v3_level(sole), V3_Y, terrain->height), quat_twist(ankle.rotation, V3_Y)},
-                      .normal = terrain->normal,
-                      .planted = true,
-                      .ground = terrain->height};
+    *foot = (vrrigi_footfall){
+        .spot = {v3_add_scaled(v3_level(sole), V3_Y, terrain->height), quat_twist(ankle.rotation, V3_Y)},
+        .normal = terrain->normal,
+        .planted = true,
+        .ground = terrain->height};
     foot->ankle = roll_on(walker, side, foot->spot, foot->normal, 0);
 }
 
-void vrrigi_step_lift(vrrigi_step *foot, const vrrigi_walker *walker, int side, float phase)
+void vrrigi_footfall_lift(vrrigi_footfall *foot, const vrrigi_walker *walker, int side, float phase)
 {
     foot->lifted_phase = phase;
     foot->progress = 0;
@@ -73,7 +73,7 @@ void vrrigi_step_lift(vrrigi_step *foot, const vrrigi_walker *walker, int side, 
     foot->nudge = foot->heel = 0;
 }
 
-void vrrigi_step_pivot(vrrigi_step *foot, const vrrigi_walker *walker, float heading, int side)
+void vrrigi_footfall_pivot(vrrigi_footfall *foot, const vrrigi_walker *walker, float heading, int side)
 {
     const float sign = vrrigi_side_sign(side), out = sign * f_wrap_angle(foot->spot.yaw - heading);
     const float excess = sign * (out - f_clamp(out, -TOE_IN, TOE_OUT));
@@ -86,8 +86,8 @@ void vrrigi_step_pivot(vrrigi_step *foot, const vrrigi_walker *walker, float hea
 
 // A heel rises further where the leg would else not reach, as on the way down a stair. One ahead of the hip gains
 // nothing.
-void vrrigi_step_stand(vrrigi_step *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
-                       float delta_time)
+void vrrigi_footfall_stand(vrrigi_footfall *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
+                           float delta_time)
 {
     const float rolled = vrrigi_curve(errand->style->stance_pitch, foot->progress);
     const float pitch = rolled - f_clamp(rolled, -FLAT, FLAT);
@@ -104,7 +104,8 @@ void vrrigi_step_stand(vrrigi_step *foot, const vrrigi_walker *walker, const vrr
     foot->ground = foot->spot.position.y;
 }
 
-void vrrigi_step_swing(vrrigi_step *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side, v3 other)
+void vrrigi_footfall_swing(vrrigi_footfall *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
+                           v3 other)
 {
     const vrrigi_style *style = errand->style;
     const float t = foot->progress, arch = 4 * t * (1 - t);
@@ -125,12 +126,12 @@ void vrrigi_step_swing(vrrigi_step *foot, const vrrigi_walker *walker, const vrr
     foot->pitch = vrrigi_curve(style->swing_pitch, t) + (foot->lifted_pitch - style->swing_pitch[0]) * f_square(1 - t);
     foot->ground = foot->last_spot.position.y + rise * way;
     const float turned = f_wrap_angle(foot->spot.yaw - foot->last_spot.yaw) * f_smoothstep(t, 0, 1);
-    const vrrigi_spot under = {v3_make(0, foot->ground, 0), foot->last_spot.yaw + turned};
+    const vrrigi_footprint under = {v3_make(0, foot->ground, 0), foot->last_spot.yaw + turned};
     foot->ankle = roll_on(walker, side, under, foot->normal, foot->pitch);
     foot->ankle.position = v3_make(ankle.x, f_max(ankle.y, foot->ankle.position.y), ankle.z);
 }
 
-float vrrigi_step_load(const vrrigi_step *foot)
+float vrrigi_footfall_load(const vrrigi_footfall *foot)
 {
     return foot->planted ? 1 : f_smoothstep(foot->progress, 0.2f, 0) + f_smoothstep(foot->progress, 0.65f, 1);
 }
