@@ -10,7 +10,13 @@
 #define HEEL_SLACK 0.005f    // that the body sinks before a heel does so
 #define HEEL_PER_BALL 0.35f  // their distances from the ankle
 #define STAIR_CLEARANCE 0.4f // the share of a step's rise or fall by which the foot goes higher
-#define HIGHEST_CLEARANCE 0.12f
+#define HIGHEST_CLEARANCE 0.05f
+#define CLIMBING 0.6f // the share of a swing in which a foot rises to a higher spot
+#define DESCENDING 0.7f
+#define LATE_START 0.1f // on the level, of a swing that goes up
+#define EARLY_END 0.1f
+#define GENTLE_SLOPE RADIANS(15)
+#define TWO_RISERS 0.3f
 #define PASSING_GAP 1.3f // between the feet, over half the hips' width
 
 static v3 ankle_to_ball(const vrrigi_walker *walker, int side)
@@ -109,12 +115,18 @@ void vrrigi_footfall_swing(vrrigi_footfall *foot, const vrrigi_walker *walker, c
 {
     const vrrigi_style *style = errand->style;
     const float t = foot->progress, arch = 4 * t * (1 - t);
-    const float way = t + style->duty * vrrigi_curve(style->swing_surge, t);
-    const v3 landing = roll_on(walker, side, foot->spot, foot->normal, style->stance_pitch[0]).position;
-    const float rise = foot->spot.position.y - foot->last_spot.position.y;
+    const v3 landing =
+        v3_add(roll_on(walker, side, foot->spot, foot->normal, style->stance_pitch[0]).position, foot->lag);
+
+    // A foot goes up before it goes forwards, and forwards before it goes down, to clear the edges between.
+    const float rise = foot->spot.position.y + foot->lag.y - foot->last_spot.position.y;
+    const float climbed = rise > 0 ? f_smoothstep(t, 0, CLIMBING) : f_smoothstep(t, 1 - DESCENDING, 1);
+    const float stepped = f_ramp(fabsf(rise), 0, TWO_RISERS) * f_ramp(foot->normal.y, cosf(GENTLE_SLOPE), 1);
+    const float across = rise > 0 ? f_smoothstep(t, LATE_START, 1) : f_smoothstep(t, 0, 1 - EARLY_END);
+    const float way = f_lerp(t + style->duty * vrrigi_curve(style->swing_surge, t), across, stepped);
     v3 ankle = v3_lerp(foot->lifted_ankle, landing, way);
-    ankle.y = f_lerp(foot->lifted_ankle.y, landing.y, t) + rise * (way - t) + vrrigi_curve(style->swing_lift, t) +
-              arch * f_min(STAIR_CLEARANCE * fabsf(rise), HIGHEST_CLEARANCE);
+    ankle.y = f_lerp(foot->lifted_ankle.y, landing.y - rise, t) + rise * climbed + vrrigi_curve(style->swing_lift, t) +
+              arch * arch * f_min(STAIR_CLEARANCE * fabsf(rise), HIGHEST_CLEARANCE);
 
     // It goes round the other foot.
     const float apart = fabsf(v3_dot(v3_sub(ankle, other), yaw_ahead(errand->heading))) / vrrigi_walker_leg(walker);
@@ -123,8 +135,9 @@ void vrrigi_footfall_swing(vrrigi_footfall *foot, const vrrigi_walker *walker, c
                           vrrigi_side_sign(side) * detour * vrrigi_lack_of_gap(walker, errand, side, ankle, other));
 
     // And neither its heel nor its ball goes under the ground.
-    foot->pitch = vrrigi_curve(style->swing_pitch, t) + (foot->lifted_pitch - style->swing_pitch[0]) * f_square(1 - t);
-    foot->ground = foot->last_spot.position.y + rise * way;
+    foot->pitch = vrrigi_curve(style->swing_pitch, t) * (1 - errand->steepness * arch) +
+                  (foot->lifted_pitch - style->swing_pitch[0]) * f_square(1 - t);
+    foot->ground = foot->last_spot.position.y + rise * (rise > 0 ? f_min(way, climbed) : f_max(way, climbed));
     const float turned = f_wrap_angle(foot->spot.yaw - foot->last_spot.yaw) * f_smoothstep(t, 0, 1);
     const vrrigi_footprint under = {v3_make(0, foot->ground, 0), foot->last_spot.yaw + turned};
     foot->ankle = roll_on(walker, side, under, foot->normal, foot->pitch);

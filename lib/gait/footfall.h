@@ -14,10 +14,11 @@ typedef struct vrrigi_footfall {
     v3 normal;
     v3 lifted_ankle;
     float lifted_pitch, lifted_phase;
-    float nudge;       // along the foot, that keeps it off a stair's edge
-    v3 dodge;          // of a swinging ankle, round the other leg
-    float progress;    // through its stance or its swing
-    float pitch, heel; // and the part of it that is for reach
+    float nudge;          // along the foot, that keeps it off a stair's edge
+    v3 lag, lag_velocity; // from the spot to where the swing is heading: it follows a spot that moves, without a jerk
+    v3 dodge;             // of a swinging ankle, round the other leg
+    float progress;       // through its stance or its swing
+    float pitch, heel;    // and the part of it that is for reach
     bool planted;
 
     // What a frame gives.
@@ -32,6 +33,7 @@ typedef struct vrrigi_errand {
     v3 velocity;
     float heading, turn; // of the legs, and its rate over the ground
     float hips_yaw;
+    float steepness; // from 0 on the level to 1 on a stair
     float stance;    // the longest
     float drop;      // of the pelvis
     float tolerance; // a foot nearer to its home takes no step

@@ -8,6 +8,8 @@
 #define CREEP_SECONDS 0.7f // over which a settled foot goes the last centimetre to its place, too slowly to be seen
 #define VELOCITY_SECONDS 0.04f
 #define FACING_SECONDS 0.15f
+#define STYLE_SECONDS 0.07f
+#define STAIR_GRADE 0.6f
 #define SLOPE_SECONDS 0.15f
 #define LOWEST_PELVIS 0.3f // of the leg's length; a body that is lower sits or lies, and slides
 
@@ -90,8 +92,8 @@ static vrrigi_pace find_pace(const vrrigi_gait *gait, const vrrigi_walker *walke
 {
     const v3 *point = walker->avatar->point;
     return (vrrigi_pace){.speed = v3_length(gait->velocity),
-                         .forwards = v3_dot(gait->velocity, yaw_ahead(gait->heading)),
-                         .grade = v3_length(gait->slope),
+                         .forwards = gait->forwards,
+                         .steepness = f_ramp(v3_length(gait->slope), 0, STAIR_GRADE),
                          .crouch = f_max(point[VRRIG_ROLE_HIPS].y - walker->pelvis.position.y, 0),
                          .leg = vrrigi_walker_leg(walker),
                          .hip_half_width = point[VRRIG_ROLE_LEFT_UPPER_LEG].x - point[VRRIG_ROLE_HIPS].x};
@@ -120,6 +122,8 @@ static float find_tolerance(const vrrigi_gait *gait)
 static void walk(vrrigi_gait *gait, const vrrigi_walker *walker, float delta_time)
 {
     measure_slope(gait, delta_time);
+    gait->forwards = f_lerp(gait->forwards, v3_dot(gait->velocity, yaw_ahead(gait->heading)),
+                            vrrigi_ease(delta_time, STYLE_SECONDS));
     const vrrigi_pace pace = find_pace(gait, walker);
     const vrrigi_style style = vrrigi_style_find(&pace);
     const vrrigi_errand errand = {&style,
@@ -128,6 +132,7 @@ static void walk(vrrigi_gait *gait, const vrrigi_walker *walker, float delta_tim
                                   gait->heading,
                                   walker->travel.turn,
                                   gait->facing + PELVIS_SHARE * gait->turn,
+                                  pace.steepness,
                                   vrrigi_longest_stance(&pace),
                                   style.drop,
                                   find_tolerance(gait)};
@@ -196,7 +201,7 @@ static void change_support(vrrigi_gait *gait, const vrrigi_walker *walker)
         gait->cushioning += CUSHION_SHARE * f_clamp(-gait->aloft.velocity.y, 0, HARDEST_LANDING);
     if (gait->weight == 0) {
         gait->velocity = gait->centre.velocity;
-        gait->turn = gait->turn_rate = gait->cushion = gait->cushioning = 0;
+        gait->forwards = gait->turn = gait->turn_rate = gait->cushion = gait->cushioning = 0;
         gait->carriage = (vrrigi_carriage){0};
     }
     const v3 between = v3_sub(shown[VRRIGI_RIGHT].position, shown[VRRIGI_LEFT].position);

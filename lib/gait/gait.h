@@ -43,6 +43,7 @@ typedef struct vrrigi_gait {
     vrrigi_eased shift[2], twist[2]; // of each foot, from where it was at the last change of support
     vrrigi_eased centre, own_ankles[2];
     v3 velocity;
+    float forwards;            // its part along the heading, smoothed further, by which the style's shape is chosen
     float facing;              // of the player's own pelvis
     float turn, turn_rate;     // of the legs from that
     float cushion, cushioning; // the drop that takes a landing, and its rate

@@ -8,7 +8,8 @@
 #define RESTLESS_TWIST 0.35f    // radians from its home's yaw, at which a foot takes a step
 #define HURRIED_TWIST 0.7f      // and takes it sooner
 #define LONGEST_LEAD 0.55f      // of the leg's length
-#define FASTEST_CORRECTION 5.0f // metres a second, of a swinging foot whose spot moves
+#define FASTEST_DODGE 5.0f      // metres a second
+#define JUST_LIFTED 0.05f, 0.2f // of a swing; until then, a foot has hardly left for its spot
 #define AIMING_SECONDS 0.04f
 #define DODGE_SECONDS 0.06f
 #define FASTEST_RISE 4.0f // metres a second, of the ground under a spot
@@ -154,9 +155,6 @@ static void steer(vrrigi_steps *steps, const vrrigi_walker *walker, const vrrigi
         foot->spot.yaw += share * f_wrap_angle(spot.yaw - foot->spot.yaw);
     }
     tether(foot, walker, errand->homes[side].position, seconds);
-    const v3 change = v3_sub(foot->spot.position, before);
-    const float speed = foot->progress * v3_length(change) / delta_time;
-    foot->spot.position = v3_add_scaled(before, change, FASTEST_CORRECTION / f_max(speed, FASTEST_CORRECTION));
     if (walker->on_edge[side] && foot->progress >= COMMITTED_ON_STAIRS)
         nudge(foot, errand, delta_time);
 }
@@ -188,15 +186,23 @@ static void keep_time(vrrigi_steps *steps, const vrrigi_walker *walker, const vr
 static void feel_ground(vrrigi_footfall *foot, const vrrigi_walker *walker, int side, float delta_time)
 {
     const vrrigi_terrain *terrain = &walker->terrain[side];
-    const float nearness = foot->planted || !walker->sees_ahead ? 1 : f_max(foot->progress, 0.05f);
-    const float rise =
-        vrrigi_approach(0, terrain->height - foot->spot.position.y, FASTEST_RISE * delta_time / nearness);
+    const float gap = terrain->height - foot->spot.position.y;
+    const float rise = foot->planted || !walker->sees_ahead ? vrrigi_approach(0, gap, FASTEST_RISE * delta_time) : gap;
     foot->spot.position.y += rise;
     if (!walker->sees_ahead) {
         foot->last_spot.position.y += rise;
         foot->lifted_ankle.y += rise;
     }
     foot->normal = v3_unit(v3_lerp(foot->normal, terrain->normal, vrrigi_ease(delta_time, AIMING_SECONDS)));
+}
+
+// The lag closes along a cubic that ends, at rest, just as the foot lands.
+static void close_lag(vrrigi_footfall *foot, v3 moved, float seconds_left, float delta_time)
+{
+    const float span = seconds_left + delta_time, u = delta_time / span, rest = 1 - u;
+    const v3 lag = v3_add_scaled(foot->lag, moved, -f_ramp(foot->progress, JUST_LIFTED)), velocity = foot->lag_velocity;
+    foot->lag = v3_add_scaled(v3_scale(lag, rest * rest * (1 + 2 * u)), velocity, delta_time * rest * rest);
+    foot->lag_velocity = v3_add_scaled(v3_scale(lag, -6 * u * rest / span), velocity, rest * (1 - 3 * u));
 }
 
 // A dodge dies away by itself, and what is left of it on landing moves the spot.
@@ -208,7 +214,7 @@ static void swing(vrrigi_steps *steps, const vrrigi_walker *walker, const vrrigi
     foot->dodge = v3_scale(foot->dodge, 1 - vrrigi_ease(delta_time, DODGE_SECONDS));
     foot->ankle.position = v3_add(foot->ankle.position, foot->dodge);
     const v3 wanted = vrrigi_dodge(steps->feet, walker, errand, side);
-    const v3 push = v3_scale(v3_unit(wanted), f_min(v3_length(wanted), FASTEST_CORRECTION * delta_time));
+    const v3 push = v3_scale(v3_unit(wanted), f_min(v3_length(wanted), FASTEST_DODGE * delta_time));
     foot->dodge = v3_add(foot->dodge, push);
     foot->ankle.position = v3_add(foot->ankle.position, push);
 }
@@ -222,8 +228,17 @@ void vrrigi_steps_advance(vrrigi_steps *steps, const vrrigi_walker *walker, cons
     steps->phase += rate * delta_time;
     steps->phase -= floorf(steps->phase);
     for (int side = 0; side < 2 && delta_time > 0; side++) {
-        feel_ground(&steps->feet[side], walker, side, delta_time);
+        vrrigi_footfall *foot = &steps->feet[side];
+        const v3 before = foot->spot.position;
+        const bool swung = !foot->planted;
+        feel_ground(foot, walker, side, delta_time);
         keep_time(steps, walker, errand, side, rate, delta_time);
+        const v3 moved = v3_sub(foot->spot.position, before);
+        if (swung && !foot->planted)
+            close_lag(foot, walker->sees_ahead ? moved : v3_level(moved), (1 - phase_of(steps, side)) / rate,
+                      delta_time);
+        else
+            foot->lag = foot->lag_velocity = V3_ZERO;
     }
     for (int side = 0; side < 2; side++)
         if (steps->feet[side].planted)

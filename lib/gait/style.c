@@ -16,9 +16,10 @@
 #define LONGEST_LEAD 0.55f       // a real walker who backs up brings the head down to reach further
 #define WALKING_DUTY 0.54f       // the least that still has both feet down between steps
 #define HEEL_SECONDS 0.25f, 0.5f // of a stance; a shorter one is on the forefoot, as in a sprint or on a stair
-#define STAIR_GRADE 0.6f
-#define STAIR_STANCE 0.55f // of the level stance's length
+#define STAIR_DROP 0.09f         // of the leg's length; straight knees would snap at each landing
+#define STAIR_STANCE 0.55f       // of the level stance's length
 #define STAIR_QUICKEST 1.8f
+#define STAIR_LIFT 0.5f // of the level swing's; the climb itself gives the rest
 
 // Stepping on the spot, which every gait fades to.
 static const vrrigi_style still = {
@@ -65,7 +66,7 @@ static vrrigi_style upright(float forwards)
 
 float vrrigi_longest_stance(const vrrigi_pace *pace)
 {
-    return LONGEST_STANCE * pace->leg * f_lerp(1, STAIR_STANCE, f_ramp(pace->grade, 0, STAIR_GRADE));
+    return LONGEST_STANCE * pace->leg * f_lerp(1, STAIR_STANCE, pace->steepness);
 }
 
 // A walk quickens to keep a foot on the ground. Where that is not enough, the stance is cut short, and it is a run.
@@ -74,7 +75,7 @@ static void fit_timing(vrrigi_style *style, const vrrigi_pace *pace)
     const vrrigi_style adult = upright(pace->speed);
     const float stance = vrrigi_longest_stance(pace);
     const float to_walk = 2 * pace->speed * WALKING_DUTY / stance * f_ramp(adult.duty, 0.45f, WALKING_DUTY);
-    const float quickest = adult.step_rate * f_lerp(QUICKEST, STAIR_QUICKEST, f_ramp(pace->grade, 0, STAIR_GRADE));
+    const float quickest = adult.step_rate * f_lerp(QUICKEST, STAIR_QUICKEST, pace->steepness);
     style->step_rate = f_min(f_max(f_max(style->step_rate, adult.step_rate), to_walk), quickest) *
                        f_lerp(SHUFFLE, 1, f_ramp(pace->speed, 0, SHUFFLING_SPEED));
     style->duty = f_min(style->duty, stance * style->step_rate / f_max(2 * pace->speed, 1e-3f));
@@ -100,11 +101,12 @@ vrrigi_style vrrigi_style_find(const vrrigi_pace *pace)
     style.half_width = pace->hip_half_width * f_max(style.half_width / FITTED_HIP_HALF_WIDTH, NARROWEST_TRACK);
     style.lead = f_min(style.lead, LONGEST_LEAD);
     style.lean -= STANDING_LEAN;
-    style.drop = f_max(size * (style.drop - STANDING_DROP) - pace->crouch, 0);
+    style.drop =
+        f_max(size * (style.drop - STANDING_DROP) + STAIR_DROP * pace->leg * pace->steepness - pace->crouch, 0);
     const float headroom = f_max(pace->leg - pace->crouch, 0.3f * pace->leg) / VRRIGI_FITTED_LEG;
-    const float heel = f_ramp(2 * style.duty / style.step_rate, HEEL_SECONDS) * f_ramp(pace->grade, STAIR_GRADE / 2, 0);
+    const float heel = f_ramp(2 * style.duty / style.step_rate, HEEL_SECONDS) * f_ramp(pace->steepness, 0.5f, 0);
     for (int i = 0; i < VRRIGI_CURVE_KEYS; i++) {
-        style.swing_lift[i] *= headroom;
+        style.swing_lift[i] *= headroom * f_lerp(1, STAIR_LIFT, pace->steepness);
         style.swing_pitch[i] *= style.swing_pitch[i] < 0 ? heel : 1;
         style.stance_pitch[i] *= style.stance_pitch[i] < 0 ? heel : 1;
     }

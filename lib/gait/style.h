@@ -26,9 +26,9 @@ typedef struct vrrigi_style {
 // What a style is chosen by.
 typedef struct vrrigi_pace {
     float speed;
-    float forwards; // the part of it along the legs' heading; negative when backing
-    float grade;    // rise over run, up or down
-    float crouch;   // by which the player's own pelvis is down
+    float forwards;  // the part of it along the legs' heading; negative when backing
+    float steepness; // from 0 on the level to 1 on a stair, up or down
+    float crouch;    // by which the player's own pelvis is down
     float leg, hip_half_width;
 } vrrigi_pace;
 

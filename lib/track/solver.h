@@ -50,6 +50,7 @@ typedef struct vrrigi_motion {
     bool gait_has_foot[2], grounds_animation[2];
     vrrigi_terrain terrain[2]; // under each foot
     vrrigi_sinking sink;
+    float hanging[2]; // from 0 to 1, for an arm that has long been without a tracker
     vrrigi_pinning holds[VRRIGI_LIMB_COUNT];
     vrrigi_limb_memory limbs[VRRIGI_LIMB_COUNT];
     vrrigi_body_pose pose; // the avatar's, in solver space

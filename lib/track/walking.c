@@ -1,15 +1,20 @@
 #include "track/walking.h"
 
 #include "core/smoothing.h"
+#include "ik/two_bone.h"
 #include "track/solver.h"
 
 // The shares of the pelvis's turn and of its swing that reach the chest. The shoulders swing against the hips.
 #define CHEST_TURN 0.4f
 #define CHEST_SWING (-0.3f)
-#define ARM_SWING 0.45f // of the opposite foot's, for a hand that has no tracker
+#define ARM_SWING 0.45f       // of the opposite foot's, for a hand that has no tracker
+#define DROOPING_SECONDS 4.0f // of which the first half is spent waiting for the tracker
+#define RAISING_SECONDS 0.4f
+#define LOWEST_WRIST 0.2f
 #define KNEES_OUT 0.06f
 
 #define TAUT 0.994f // of a leg's length; nearer to straight, the limb's softness would let the foot slip
+#define SWING_SOFTNESS 0.03f
 #define DEEPEST_SINK 0.45f
 #define RISING_FREQUENCY 8.0f
 #define FASTEST_OVERSHOOT 0.25f // metres a second
@@ -66,6 +71,34 @@ static void carry_trunk(vrrigi_goals *goals, const vrrigi_gait *gait, float shar
     at[VRRIG_ROLE_CHEST].rotation = quat_mul(chest, at[VRRIG_ROLE_CHEST].rotation);
     goals->spine = quat_mul(quat_nlerp(hips, chest, 0.5f), goals->spine);
     goals->neck = quat_mul(quat_nlerp(chest, QUAT_IDENTITY, 0.5f), goals->neck);
+}
+
+// The estimate expects a hand to hold a controller. One that stays untracked in a game is a desktop player's, and
+// hangs.
+static void hang_free_arms(vrrig_solver *solver, const vrrig_frame_desc *frame, float delta_time)
+{
+    vrrigi_motion *motion = &solver->motion;
+    vrrigi_goals *goals = &motion->goals;
+    const vrrigi_body *avatar = &solver->wearer.avatar;
+    for (int arm = VRRIGI_LEFT_ARM; arm <= VRRIGI_RIGHT_ARM; arm++) {
+        const vrrigi_limb_parts *parts = &vrrigi_limbs[arm];
+        const bool is_free = frame->locomotion.support != VRRIG_SUPPORT_UNKNOWN &&
+                             !motion->senses.now.flags[parts->end] && !motion->senses.now.flags[parts->lower];
+        float *hanging = &motion->hanging[arm];
+        *hanging = vrrigi_approach(*hanging, is_free,
+                                   !motion->started ? 1 : delta_time / (is_free ? DROOPING_SECONDS : RAISING_SECONDS));
+        const float share = f_smoothstep(*hanging, 0.5f, 1), sign = vrrigi_side_sign(arm);
+        if (share == 0)
+            continue;
+        const quat facing = quat_about(V3_Y, quat_twist(goals->at[VRRIG_ROLE_CHEST].rotation, V3_Y));
+        const v3 down = v3_scale(v3_make(0.17f * sign, -0.94f, 0.1f), avatar->upper[arm] + avatar->lower[arm]);
+        vrrigi_place hand = {quat_mul(facing, quat_about(V3_Z, -sign * RADIANS(82))),
+                             v3_add(goals->at[parts->upper].position, quat_rotate(facing, down))};
+        hand.position.y = f_max(hand.position.y, LOWEST_WRIST);
+        goals->at[parts->end] = place_lerp(goals->at[parts->end], hand, share);
+        goals->bulge[arm] =
+            v3_lerp(v3_unit(goals->bulge[arm]), quat_rotate(facing, v3_make(0.3f * sign, 0, -1)), share);
+    }
 }
 
 static void swing_free_arms(vrrigi_goals *goals, const vrrigi_gait *gait, float share)
@@ -128,10 +161,11 @@ void vrrigi_walking_lead(vrrig_solver *solver, const vrrig_frame_desc *frame, fl
                              v3_unit(v3_lerp(motion->terrain[side].normal, foot->terrain.normal, own))};
         lead_leg(goals, side, foot->ankle, yaw_left(gait->heading), feet_share, share);
     }
-    if (trunk_share > 0) {
+    if (trunk_share > 0)
         carry_trunk(goals, gait, trunk_share);
-        swing_free_arms(goals, gait, trunk_share);
-    }
+    hang_free_arms(solver, frame, delta_time);
+    if (trunk_share > 0)
+        swing_free_arms(goals, gait, share * trunk_share);
 
     const float lowest = f_min(motion->ground.eased[0].height, motion->ground.eased[1].height);
     const float to_ground = walker.sees_ahead ? f_max(-lowest, 0) : 0;
@@ -181,6 +215,33 @@ static float lack_of_reach(const vrrig_solver *solver, int side)
     return reach.y - sqrtf(f_max(full * full - v3_length2(v3_level(reach)), f_square(0.5f * full)));
 }
 
+static void sink_by(vrrig_solver *solver, float depth, float delta_time)
+{
+    vrrigi_motion *motion = &solver->motion;
+    if (depth <= 0)
+        return;
+    motion->sink.depth += depth;
+    if (delta_time > 0)
+        motion->sink.velocity = f_min(motion->sink.velocity + depth / delta_time, FASTEST_OVERSHOOT);
+    lower_trunk(&motion->goals, depth);
+    motion->pose.position[VRRIG_BONE_HIPS].y -= depth;
+    vrrigi_output_place_trunk(solver);
+}
+
+// A swinging foot falls a little short, rather than snap its knee straight.
+static void soften_swing(vrrig_solver *solver, int side)
+{
+    vrrigi_motion *motion = &solver->motion;
+    const int leg = VRRIGI_LEFT_LEG + side;
+    const v3 hip = motion->pose.position[vrrigi_limbs[leg].bone];
+    v3 *ankle = &motion->goals.at[vrrigi_limbs[leg].end].position;
+    const float full = TAUT * (solver->wearer.avatar.upper[leg] + solver->wearer.avatar.lower[leg]),
+                distance = v3_distance(hip, *ankle);
+    const float softness = SWING_SOFTNESS * (1 - motion->sink.loads[side]);
+    if (softness > 0)
+        *ankle = v3_lerp(hip, *ankle, vrrigi_soft_reach(distance, full, softness) / f_max(distance, 1e-3f));
+}
+
 void vrrigi_walking_settle(vrrig_solver *solver, const vrrig_frame_desc *frame, float delta_time)
 {
     vrrigi_motion *motion = &solver->motion;
@@ -200,13 +261,8 @@ void vrrigi_walking_settle(vrrig_solver *solver, const vrrig_frame_desc *frame, 
         if (sink->loads[side] > 0)
             lack = f_max(lack, sink->loads[side] * (lack_of_reach(solver, side) + sink->depth) - sink->depth);
     }
-    lack = f_min(lack, DEEPEST_SINK - sink->depth);
-    if (lack <= 0)
-        return;
-    sink->depth += lack;
-    if (delta_time > 0)
-        sink->velocity = f_min(sink->velocity + lack / delta_time, FASTEST_OVERSHOOT);
-    lower_trunk(goals, lack);
-    motion->pose.position[VRRIG_BONE_HIPS].y -= lack;
-    vrrigi_output_place_trunk(solver);
+    sink_by(solver, f_min(lack, DEEPEST_SINK - sink->depth), delta_time);
+    for (int side = 0; side < 2; side++)
+        if (motion->gait_has_foot[side])
+            soften_swing(solver, side);
 }

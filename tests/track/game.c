@@ -95,6 +95,7 @@ static bool watch_foot(game *g, int side, v3 way)
         const v3 point = sole_point(p, &p->now, side, at_ball);
         over = f_min(over, point.y - g->terrain(point, &normal));
     }
+    seen->deepest = f_max(seen->deepest, -over);
     seen->furthest_behind =
         f_max(seen->furthest_behind, v3_dot(v3_sub(p->now.position[VRRIG_BONE_HIPS], p->now.position[foot]), way));
     if (p->status.feet[side].flags == VRRIG_FOOT_PLANTED) {
@@ -131,8 +132,12 @@ void game_step(game *g, vrrig_support support, v3 velocity, float turn)
     vrrig_frame_desc *frame = &p->frame;
     const v3 head = v3_level(v3_load(g->own[VRRIG_ROLE_HEAD].position)), was = frame_point(g->origin, head);
     v3 now = v3_add_scaled(was, velocity, frame->delta_time), normal;
-    if (support == VRRIG_SUPPORT_GROUND)
-        now.y = g->terrain(now, &normal);
+    for (int i = 0; i < 64 && support == VRRIG_SUPPORT_GROUND; i++) {
+        const v3 beside = v3_add_scaled(now, V3_Z, g->rounding * ((float)i / 31.5f - 1));
+        now.y = f_lerp(now.y, g->terrain(beside, &normal), 1 / (float)(i + 1));
+        if (g->rounding == 0)
+            break;
+    }
     g->origin.rotation = quat_unit(quat_mul(quat_about(V3_Y, turn * frame->delta_time), g->origin.rotation));
     g->origin.position = v3_sub(now, quat_rotate(g->origin.rotation, head));
     memcpy(p->trackers, g->own, sizeof g->own);

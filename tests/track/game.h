@@ -16,6 +16,7 @@ typedef struct footwork {
     float seconds;
     float fastest_slide; // of the point on which a planted foot rests
     float sole_error;    // of that point from the ground
+    float deepest;       // of any foot's heel or ball, under the ground
     float legs_gap;      // the least between the bones of the two legs
     float furthest_behind;
     float airborne_seconds;
@@ -27,6 +28,7 @@ typedef struct game {
     vrrig_tracker own[VRRIG_ROLE_COUNT]; // from the origin
     vrrigi_frame origin;
     terrain_fn terrain;
+    float rounding;    // metres ahead and behind, over which the origin's height is averaged, as a capsule's is
     bool says_nothing; // it moves the trackers alone, and gives neither locomotion nor hits
     footwork seen;
 } game;

@@ -163,6 +163,23 @@ TEST(steps_in_the_room_add_to_the_stick)
     ASSERT_ABOVE(quat_twist(g->p->now.rotation[VRRIG_BONE_LEFT_FOOT], V3_Y), RADIANS(20));
 }
 
+TEST(arms_that_have_no_trackers_hang_and_swing)
+{
+    game *g = game_make(NULL, 3);
+    g->own[VRRIG_ROLE_LEFT_HAND].flags = g->own[VRRIG_ROLE_RIGHT_HAND].flags = 0;
+    game_walk(g, towards(0, 1.4f), 1);
+    float widest = 0;
+    for (int frame = 0; frame < 90; frame++) {
+        game_step(g, VRRIG_SUPPORT_GROUND, towards(0, 1.4f), 0);
+        const v3 *at = g->p->now.position;
+        ASSERT_BELOW(at[VRRIG_BONE_LEFT_HAND].y, at[VRRIG_BONE_HIPS].y + 0.05f);
+        const float hands = at[VRRIG_BONE_LEFT_HAND].z - at[VRRIG_BONE_RIGHT_HAND].z;
+        widest = f_max(widest, ankle(g, VRRIGI_LEFT).z < ankle(g, VRRIGI_RIGHT).z ? hands : -hands);
+    }
+    ASSERT_ABOVE(widest, 0.2f);
+    ASSERT_BELOW(g->seen.deepest, 0.02f);
+}
+
 TEST(a_crouching_player_walks_crouched)
 {
     game *g = game_make(NULL, 3);
@@ -268,7 +285,8 @@ RUN_TESTS(CASE(an_adult_walks_and_runs_every_way), CASE(so_does_a_chibi),
           CASE(the_hips_sway_and_turn_into_a_strafe_under_a_head_that_does_not),
           CASE(a_smooth_turn_is_stepped_round_on_the_spot_and_under_way),
           CASE(a_stick_that_is_thrown_about_rarely_brings_the_legs_together), CASE(steps_in_the_room_add_to_the_stick),
-          CASE(a_crouching_player_walks_crouched), CASE(the_gait_is_the_same_at_any_frame_rate_and_when_solved_twice),
+          CASE(arms_that_have_no_trackers_hang_and_swing), CASE(a_crouching_player_walks_crouched),
+          CASE(the_gait_is_the_same_at_any_frame_rate_and_when_solved_twice),
           CASE(a_jump_tucks_the_legs_and_a_landing_bends_the_knees),
           CASE(a_fall_of_3_m_ends_standing_whether_or_not_the_game_tells), CASE(a_climber_s_feet_take_turns_to_hold),
           CASE(a_seat_raises_the_thighs_of_a_player_who_stands))

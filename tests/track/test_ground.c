@@ -36,6 +36,27 @@ TEST(planted_soles_lie_on_a_slope)
     check_up_and_down(slope_of_30_degrees);
 }
 
+TEST(swinging_feet_clear_a_stair_s_edges_without_jerks)
+{
+    for (int way = -1; way <= 1; way += 2) {
+        game *g = game_make(NULL, 3);
+        g->terrain = stair_of_20_steps;
+        g->rounding = 0.28f;
+        g->p->frame.delta_time = 1 / 72.0f;
+        g->origin = (vrrigi_frame){quat_about(V3_Y, way > 0 ? 0 : VRRIGI_PI), v3_make(0, 0, way > 0 ? 0 : 8), 1};
+        game_walk(g, V3_ZERO, 0.5f);
+        int clipped = 0;
+        for (int frame = 0; frame < 400; frame++) {
+            game_watch(g);
+            game_step(g, VRRIG_SUPPORT_GROUND, v3_make(0, 0, 1.4f * (float)way), 0);
+            clipped += g->seen.deepest > 0.02f;
+            ASSERT_BELOW(g->p->largest_jolt, 0.08f);
+            ASSERT_BELOW(g->seen.sole_error, 0.02f);
+        }
+        ASSERT_BELOW(clipped, 12);
+    }
+}
+
 TEST(a_player_who_stops_across_a_slope_reaches_the_ground_with_both_feet)
 {
     game *g = game_make(NULL, 3);
@@ -133,6 +154,7 @@ TEST(a_game_s_own_walk_is_set_on_the_ground_and_gives_foot_events)
 }
 
 RUN_TESTS(CASE(planted_soles_lie_on_a_stair), CASE(planted_soles_lie_on_a_slope),
+          CASE(swinging_feet_clear_a_stair_s_edges_without_jerks),
           CASE(a_player_who_stops_across_a_slope_reaches_the_ground_with_both_feet),
           CASE(a_missed_or_absurd_sample_is_ignored), CASE(a_velocity_that_is_no_number_or_presses_down_does_no_harm),
           CASE(trackers_that_are_raised_with_the_ground_do_not_count_it_twice),
