@@ -1,12 +1,17 @@
-import type { Clip, Context, Model } from "vrrig";
+import type { Context, Model } from "vrrig";
 
-/** One state of the user's model. It never changes, so undoing is going back to an earlier one. */
+export type Vector = [number, number, number];
+
+/** One state of the user's model. It never changes. */
 export interface Character {
   /** Without an extension. */
   readonly name: string;
   readonly glb: Uint8Array<ArrayBuffer>;
+  /** The way that it faces, where the library could tell. */
+  readonly forward?: Vector | undefined;
   /** Set if the page found the skeleton. */
   readonly verdict?: Verdict | undefined;
+  readonly isSketch?: boolean;
 }
 
 /** How far to trust an automatic rig. */
@@ -33,10 +38,6 @@ export function createMannequin(context: Context): Character {
   return { name: "mannequin", glb: model.encode() };
 }
 
-/** The character with more animations, and at another scale. */
-export function animate(context: Context, character: Character, clips: Map<string, Clip>, scale = 1): Character {
-  using model = decode(context, character.glb);
-  for (const [name, clip] of clips) model.addClip(clip, name);
-  if (scale !== 1) model.scale(scale);
-  return { name: character.name, glb: model.encode() };
+export function animationsOf(model: Model): string[] {
+  return Array.from({ length: model.clipCount() }, (_, clip) => model.clipName(clip) || `Unnamed ${clip + 1}`);
 }

@@ -1,15 +1,19 @@
-import { Bone, Download, FolderOpen, PenTool, PersonStanding, Redo2, Undo2, Upload } from "lucide";
+import { Bone, Download, FolderOpen, PenTool, PersonStanding, Redo2, Undo2, Upload, UserRound } from "lucide";
 import * as THREE from "three";
 import { ERROR_CANCELLED, VrrigError } from "vrrig";
-import { createMannequin } from "./character.ts";
-import { Cleanup, type History, type Mode } from "./mode.ts";
-import { THREE_QUARTER_VIEW } from "./scene/viewport.ts";
+import { Cleanup } from "./cleanup.ts";
+import { droppedFiles } from "./files/drop.ts";
+import { openFiles, takeMannequin } from "./files/opening.ts";
+import { saveWork, VrmDialog } from "./files/saving.ts";
+import type { Mode, Tab } from "./mode.ts";
+import { FRONT_VIEW, THREE_QUARTER_VIEW } from "./scene/viewport.ts";
 import type { Observer, Studio } from "./studio.ts";
 import { button, iconButton, note, section } from "./ui/controls.ts";
-import { chooseFile, download, element, icon } from "./ui/dom.ts";
+import { chooseFiles, element, icon } from "./ui/dom.ts";
 import { messageOf } from "./ui/notices.ts";
+import { isHumanoid } from "./unsuitable.ts";
 
-const VIEWS = { Front: new THREE.Vector3(0, 0, 1), Side: new THREE.Vector3(1, 0, 0), "¾": THREE_QUARTER_VIEW };
+const VIEWS = { Front: FRONT_VIEW, Side: new THREE.Vector3(1, 0, 0), "¾": THREE_QUARTER_VIEW };
 
 /** The frame of the page: its bar, its tabs, and the files and keys that reach it. */
 export class Shell implements Observer {
@@ -17,13 +21,17 @@ export class Shell implements Observer {
   private readonly modes: readonly [Mode, ...Mode[]];
   private readonly tabs = new Map<Mode, HTMLButtonElement>();
   private readonly cleanup = new Cleanup();
-  private readonly side = element("aside", "panel");
+  private readonly panel = element("div", "panel");
   private readonly dock = element("div", "dock");
   private readonly title = element("span", "name");
   private readonly welcome = this.createWelcome();
-  private readonly undoButton = iconButton("Undo", Undo2, () => this.history.undo());
-  private readonly redoButton = iconButton("Redo", Redo2, () => this.history.redo());
-  private readonly downloadButton = button("Download GLB", Download, () => this.download(), "primary");
+  private readonly steppers = {
+    undo: iconButton("Undo", Undo2, () => this.studio.step("undo")),
+    redo: iconButton("Redo", Redo2, () => this.studio.step("redo")),
+  };
+  private readonly glbButton = button("Download GLB", Download, () => this.download(), "primary");
+  private readonly vrmButton = button("VRM", UserRound, () => this.vrmDialog.open(), "worded");
+  private readonly vrmDialog: VrmDialog;
   private mode: Mode;
   private entered = false;
 
@@ -31,11 +39,24 @@ export class Shell implements Observer {
     this.studio = studio;
     this.modes = modes;
     this.mode = modes[0];
+    this.vrmDialog = new VrmDialog(studio);
     studio.observer = this;
-    const main = element("main", "", studio.viewport.element, this.createViews(), this.welcome, studio.notices.element);
-    document.body.replaceChildren(this.createBar(), main, this.dock, this.side, studio.runner.element);
+    const main = element("main", "", studio.viewport.element, this.createViews(), this.welcome);
+    const side = element("aside", "side", this.panel, studio.notices.element);
+    document.body.replaceChildren(
+      this.createBar(),
+      main,
+      this.dock,
+      side,
+      this.vrmDialog.element,
+      studio.runner.element,
+    );
     this.listen();
-    this.choose(this.mode);
+    this.between(() => undefined);
+  }
+
+  get tab(): Tab {
+    return this.mode.label;
   }
 
   between(change: () => void): void {
@@ -47,30 +68,34 @@ export class Shell implements Observer {
     const { mode } = this;
     const obstacle = this.enter();
     for (const [other, tab] of this.tabs) tab.ariaSelected = String(other === mode);
-    this.side.replaceChildren(obstacle ?? mode.panel);
+    this.panel.replaceChildren(obstacle ?? mode.panel);
     this.dock.replaceChildren(...(this.entered && mode.dock ? [mode.dock] : []));
     this.welcome.hidden = this.entered || !this.studio.isEmpty;
     this.title.textContent = this.studio.isEmpty ? "" : this.studio.character.name;
-    this.studio.edited();
+    this.refresh();
   }
 
-  edited(): void {
-    this.undoButton.disabled = !this.history.canUndo;
-    this.redoButton.disabled = !this.history.canRedo;
-    this.downloadButton.disabled = this.studio.isEmpty && !this.history.canUndo;
+  refresh(): void {
+    const { studio, mode } = this;
+    if (this.entered) mode.refresh?.();
+    for (const way of ["undo", "redo"] as const) {
+      const [stepper, move] = [this.steppers[way], studio.history.peek(way)];
+      stepper.disabled = !move;
+      stepper.title = `${stepper.ariaLabel}${move ? `: ${move.step.label}` : ""}`;
+    }
+    const showsCharacter = mode.subject === undefined && !studio.isEmpty;
+    this.glbButton.disabled = !showsCharacter && !mode.subject;
+    this.vrmButton.disabled = !showsCharacter || !isHumanoid(studio.figure.rig?.skeleton);
+    this.vrmButton.title = this.vrmButton.disabled ? "A VRM needs a rigged humanoid" : "Download as VRM";
+    studio.viewport.redraw();
   }
 
-  goTo(label: string): void {
-    this.choose(this.modes.find((mode) => mode.label === label) ?? this.mode);
-  }
-
-  private get history(): History {
-    return (this.entered && this.mode.history) || this.studio;
-  }
-
-  private choose(mode: Mode): void {
+  goTo(tab: Tab): void {
+    const mode = this.modes.find(({ label }) => label === tab);
+    if (!mode || mode === this.mode) return;
     this.studio.notices.clear();
     this.between(() => (this.mode = mode));
+    this.panel.scrollTop = 0;
   }
 
   /** Gives what to show in place of the panel if the mode cannot be entered. */
@@ -88,8 +113,12 @@ export class Shell implements Observer {
     if ((mode.needs === "rig" || mode.needs === "humanoid") && !studio.figure.rig) {
       return refuse("This character has no skeleton yet.");
     }
+    if (mode.needs === "humanoid" && !isHumanoid(studio.figure.rig?.skeleton)) {
+      return refuse(
+        "Trackers move a humanoid, and this character's skeleton is not one. It can be animated under Pose.",
+      );
+    }
     try {
-      if (mode.needs === "humanoid") studio.figure.rigged.skeleton.checkHumanoid();
       mode.enter(this.cleanup);
     } catch (error) {
       if (!(error instanceof VrrigError)) throw error;
@@ -100,38 +129,24 @@ export class Shell implements Observer {
     return undefined;
   }
 
-  private async take(files: File[]): Promise<void> {
-    if (this.studio.runner.busy) return;
-    for (const file of files) {
-      const taker = this.modes.find((mode) => mode.accepts?.test(file.name));
-      if (taker && (taker !== this.mode || !this.entered)) this.choose(taker);
-      if (!taker && this.mode.needs === "nothing") this.goTo("Rig");
-      if (!taker) await this.studio.open(file);
-      else if (this.entered) await taker.open?.(file);
-      else this.studio.notices.warn(`${file.name} is for a rigged character. Open or rig one, then try again.`);
-    }
-  }
-
   private async browse(): Promise<void> {
-    await this.take([await chooseFile()]);
+    await openFiles(this.studio, await chooseFiles());
   }
 
-  private download(): void {
-    const { studio } = this;
-    const own = this.entered ? this.mode.encode?.() : undefined;
-    const character = own ?? (studio.isEmpty ? undefined : studio.character);
-    if (character) download(character.glb, `${character.name}.glb`);
+  private download(): Promise<void> {
+    return saveWork(this.studio, this.mode.subject?.() ?? this.studio.work);
   }
 
   private press(event: KeyboardEvent): boolean {
-    if (this.studio.runner.busy) return false;
+    if (document.querySelector("dialog[open]")) return false;
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey) {
-      if (key === "z" || key === "y") (key === "y" || event.shiftKey ? this.redoButton : this.undoButton).click();
+      if (key === "z" || key === "y") this.steppers[key === "y" || event.shiftKey ? "redo" : "undo"].click();
       return key === "z" || key === "y";
     }
-    const wanted = key === " " && event.target instanceof Element && event.target.matches("button, [type=checkbox]");
-    return this.entered && !wanted && this.mode.takeKey?.(event) === true;
+    const { target } = event;
+    const wanted = key === " " && target instanceof Element && target.matches("button:not(.marker), [type=checkbox]");
+    return this.entered && !wanted && this.mode.takeKey?.(key) === true;
   }
 
   /** What the library refuses is the user's to mend. Anything else is a fault, and goes to the console too. */
@@ -144,13 +159,13 @@ export class Shell implements Observer {
     addEventListener("error", (event) => event.error instanceof Error && this.report(event, event.error));
     addEventListener("unhandledrejection", (event) => this.report(event, event.reason));
     addEventListener("keydown", (event) => this.press(event) && event.preventDefault());
-    // After a click, Space is for playing, and must not press the button again.
+    // After a click, Space is for playing, and must not press the button again. A marker keeps the arrow keys.
     addEventListener(
       "click",
-      ({ detail }) => detail > 0 && document.querySelector<HTMLElement>("button:focus")?.blur(),
+      ({ detail }) => detail > 0 && document.querySelector<HTMLElement>("button:focus:not(.marker)")?.blur(),
     );
     addEventListener("beforeunload", (event) => {
-      if (this.studio.canUndo || this.modes.some(({ history }) => history?.canUndo)) event.preventDefault();
+      if (this.studio.history.holdsWork) event.preventDefault();
     });
     addEventListener("dragover", (event) => {
       event.preventDefault();
@@ -160,7 +175,7 @@ export class Shell implements Observer {
     addEventListener("drop", (event) => {
       event.preventDefault();
       document.body.classList.remove("dropping");
-      void this.take([...(event.dataTransfer?.files ?? [])]);
+      if (event.dataTransfer) void droppedFiles(event.dataTransfer).then((files) => openFiles(this.studio, files));
     });
   }
 
@@ -168,37 +183,40 @@ export class Shell implements Observer {
     const tabs = element("nav", "tabs");
     tabs.role = "tablist";
     for (const mode of this.modes) {
-      const tab = button(mode.label, mode.icon, () => this.choose(mode), "tab");
+      const tab = button(mode.label, mode.icon, () => this.goTo(mode.label), "tab");
       tab.role = "tab";
       this.tabs.set(mode, tab);
       tabs.append(tab);
     }
+    const { undo, redo } = this.steppers;
     const open = button("Open", FolderOpen, () => this.browse());
-    const actions = element("div", "actions", this.undoButton, this.redoButton, open, this.downloadButton);
+    const actions = element("div", "actions", undo, redo, open, this.vrmButton, this.glbButton);
     return element("header", "", element("h1", "", icon(PersonStanding), "vrrig", this.title), tabs, actions);
   }
 
   private createViews(): HTMLElement {
+    const { studio } = this;
+    const heading = () =>
+      (this.entered ? this.mode.heading : undefined) ?? (studio.isEmpty ? 0 : studio.figure.heading);
     const views = Object.entries(VIEWS).map(([label, from]) => {
       const view = element("button", "", label);
-      view.addEventListener("click", () => this.studio.viewport.look(from));
+      view.addEventListener("click", () => studio.viewport.look(from, heading()));
       return view;
     });
     return element("div", "views", ...views);
   }
 
   private createWelcome(): HTMLElement {
-    const mannequin = () => this.studio.replace(createMannequin(this.studio.context));
     return element(
       "div",
       "welcome",
       icon(Upload),
       element("h2", "", "Drop a character here"),
-      note("GLB, VRM, OBJ, STL or PLY. It never leaves this device."),
+      note("GLB, glTF, VRM, OBJ, STL or PLY, with its textures. It never leaves this device."),
       element(
         "div",
         "row",
-        button("Take the mannequin", PersonStanding, mannequin, "primary"),
+        button("Take the mannequin", PersonStanding, () => takeMannequin(this.studio), "primary"),
         button("Choose a file", FolderOpen, () => this.browse()),
         button("Sketch one", PenTool, () => this.goTo("Sketch")),
       ),

@@ -44,8 +44,7 @@ flow("handles pose the character, and saved keys play and download", async (user
 });
 
 flow("keys are retimed, replaced, deleted and undone, and outlast re-binding", async (user) => {
-  const { page } = user;
-  const times = () => page.locator(".key").evaluateAll((keys) => keys.map((key) => key.dataset.time));
+  const times = () => user.keyTimes();
   await user.dropAvatar();
   await user.tab("Pose");
   for (let key = 0; key < 3; key++) await user.click("Save key");
@@ -57,9 +56,9 @@ flow("keys are retimed, replaced, deleted and undone, and outlast re-binding", a
   await user.click("Key 2");
   await user.click("Delete");
   assert.deepEqual(await times(), ["0.00", "1.20"]);
-  await user.click("Undo");
+  await user.undo();
   assert.deepEqual(await times(), ["0.00", "0.80", "1.20"]);
-  await user.click("Redo");
+  await user.redo();
 
   await user.click("Key 2");
   const [eye, head] = [await user.joint("leftEye"), await user.joint("head")];
@@ -84,4 +83,28 @@ flow("keys are retimed, replaced, deleted and undone, and outlast re-binding", a
   await user.click("Key 2");
   assertNear((await user.joint("head")).distanceTo(leaning), 0, 1e-4);
   assert.equal((await user.download()).clipCount(), 2);
+});
+
+flow("the keyboard poses and saves keys, and an error names a key by its label and then goes", async (user) => {
+  const { page } = user;
+  await user.dropAvatar();
+  await user.tab("Pose");
+  await user.click("Front");
+  await page.keyboard.press("Shift+K");
+  const [hand, from] = [await user.joint("leftHand"), await user.centreOf(user.button("leftWrist"))];
+  await user.click("leftWrist");
+  for (const arrow of ["Up", "Up", "Up", "Left"]) await page.keyboard.press(`Arrow${arrow}`);
+  await page.keyboard.press("K");
+  const to = await user.centreOf(user.button("leftWrist"));
+  assertNear(Math.hypot(to.x - from.x + 8, to.y - from.y + 24), 0, 1);
+  assert.deepEqual(await user.keyTimes(), ["0.00", "0.40"]);
+  assert.ok(jointPosition(await user.download(), "leftHand", 0.4).y > hand.y + 0.05);
+
+  const [first, second] = [await user.centreOf(user.button("Key 1")), await user.centreOf(user.button("Key 2"))];
+  await user.drag("Key 2", first.x - second.x, 0);
+  await user.see("Key 1 is at 0.00 s already.");
+  const [notice, view] = [await page.getByRole("alert").boundingBox(), await page.locator("main").boundingBox()];
+  assert.ok(notice && view && notice.x >= view.x + view.width, "the notice covers nothing of the character");
+  await user.click("Save key");
+  assert.equal(await page.getByRole("alert").count(), 0);
 });

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { assertNear, jointPosition, skeletonOf } from "./support/library.ts";
+import { assertNear, context, jointPosition, skeletonOf } from "./support/library.ts";
+import { cubeShape, glbOf, horseShape } from "./support/models.ts";
 import { flow } from "./support/user.ts";
 
 const TETRAHEDRON = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
@@ -65,13 +66,12 @@ flow("a dragged joint is bound again, and undone", async (user) => {
   });
   assert.ok(is > was, `${is} vertices, from ${was}`);
 
-  await user.page.keyboard.press("Control+z");
-  await user.page.locator("[aria-label=Redo]:enabled").waitFor();
+  await user.undo();
   assert.deepEqual((await user.download()).encode(), before.encode());
 });
 
 flow("a bad file, an unsuitable shape and a cancelled job lose nothing", async (user) => {
-  await user.drop("lump.obj", TETRAHEDRON);
+  await user.open("lump.obj", TETRAHEDRON);
   await user.click("Auto-rig");
   await user.page.getByRole("alert").waitFor();
   await user.screenshot("refusal");
@@ -91,10 +91,28 @@ flow("a bad file, an unsuitable shape and a cancelled job lose nothing", async (
   await user.page.locator("h1", { hasText: "lump" }).waitFor();
 });
 
+flow("a shape that is no humanoid is offered the template that fits", async (user) => {
+  await user.open("cube.glb", glbOf(cubeShape()));
+  await user.click("Auto-rig");
+  await user.whileEditing(() => user.click("Rig it as any shape"));
+  assert.ok(Number(await user.fact("Joints")) > 0);
+
+  await user.open("horse.glb", glbOf(horseShape()));
+  await user.check("Humanoid");
+  await user.click("Auto-rig");
+  await user.button("Rig it on four legs").waitFor();
+  await user.screenshot("offer");
+  await user.whileEditing(() => user.click("Rig it on four legs"));
+  assert.ok(Number(await user.fact("Joints")) > 15);
+  await user.drop("walk.csv", context.recordingEncode(context.mannequinPerform(null, { duration: 1 })[1]));
+  await user.see("walk.csv moves a humanoid, and horse is not one.");
+  assert.ok(await user.button("VRM").isDisabled());
+});
+
 const fox = join(process.env.VRRIG_DATA_DIR ?? "../../../shared", "characters/fox.glb");
 if (existsSync(fox)) {
   flow("a textured animal is rigged on four legs, and keeps its texture", async (user) => {
-    await user.drop("fox.glb", readFileSync(fox));
+    await user.open("fox.glb", readFileSync(fox));
     await user.check("Four legs");
     await user.click("Auto-rig");
     await user.see("Rigged.");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import type { Model } from "vrrig";
-import { jointPosition, skeletonOf } from "./support/library.ts";
+import { assertNear, jointPosition, skeletonOf } from "./support/library.ts";
 import { flow, type Point, type User } from "./support/user.ts";
 
 /** A rounded bar between two pixels, drawn a little shakily and not quite closed. */
@@ -15,7 +15,7 @@ function limb(from: Point, to: Point, radius: number): Point[] {
 
 async function assertShapes(user: User, count: number): Promise<void> {
   assert.deepEqual(await user.page.getByRole("alert").allTextContents(), []);
-  assert.equal(await user.page.locator("dt:text-is('Shapes') + dd").textContent(), String(count));
+  assert.equal(await user.fact("Shapes"), String(count));
 }
 
 /** Where the joint shows that is nearest to a pixel. */
@@ -65,7 +65,7 @@ flow("outlines are drawn, cut, moved and merged into a creature, which is animat
   ]);
   await assertShapes(user, 4);
   await user.screenshot("sketch cut");
-  await user.click("Undo");
+  await user.undo();
   await assertShapes(user, 3);
   await user.check("Sharp");
   await user.stroke([
@@ -110,5 +110,17 @@ flow("outlines are drawn, cut, moved and merged into a creature, which is animat
   await user.screenshot("sketch posed");
   const model = await user.download();
   assert.ok(skeletonOf(model).jointCount() >= 6);
-  assert.ok(jointPosition(model, end, 0).distanceTo(jointPosition(model, end, 0.4)) > 0.03);
+  const travel = (model: Model) => jointPosition(model, end, 0).distanceTo(jointPosition(model, end, 0.4));
+  assert.ok(travel(model) > 0.03);
+
+  // Sketched on and animated again, it keeps its keys.
+  await user.tab("Sketch");
+  await user.check("Draw");
+  await user.click("Front");
+  await user.stroke(limb({ x: 120, y: 150 }, { x: 200, y: 160 }, 25));
+  await user.whileEditing(() => user.click("Animate it"));
+  assert.deepEqual(await user.keyTimes(), ["0.00", "0.40"]);
+  const again = await user.download();
+  assert.ok(skeletonOf(again).jointCount() > skeletonOf(model).jointCount());
+  assertNear(travel(again), travel(model), 1e-3);
 });

@@ -2,42 +2,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { type VRM, VRMLoaderPlugin } from "@pixiv/three-vrm";
-import { CapsuleGeometry, Euler, Matrix4, Quaternion, Vector3 } from "three";
+import { Euler, Matrix4, Quaternion, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { ATTRIBUTE_POSITION, FORMAT_VRM, type Transform } from "vrrig";
-import { MANNEQUIN } from "../src/character.ts";
+import { FORMAT_VRM, type Transform } from "vrrig";
 import { context, decodeValid, skeletonOf } from "./support/library.ts";
+import { type Asset, editAsset, pigtailedShape, rigged } from "./support/models.ts";
 
 const RATE = 60;
 
-/** Rigged from a bare mesh, with the defaults. */
-function pigtailedAvatar(): Uint8Array {
-  const [body] = context.mannequinCreate({ ...MANNEQUIN, detail: 0 });
-  const [points, corners] = [new Float32Array(3 * body.vertexCount()), new Uint32Array(3 * body.triangleCount())];
-  body.getAttribute(ATTRIBUTE_POSITION, points, body.vertexCount(), 0);
-  body.getTriangles(corners, body.triangleCount());
-  const [positions, indices] = [[...points], [...corners]];
-  for (const side of [1, -1]) {
-    const tail = new CapsuleGeometry(0.04, 0.7, 3, 8, 8).rotateZ(0.2 * side).translate(0.15 * side, 1.33, -0.11);
-    indices.push(...Array.from(tail.index?.array ?? [], (index) => index + positions.length / 3));
-    positions.push(...tail.getAttribute("position").array);
-  }
-  const counts = { vertexCount: positions.length / 3, triangleCount: indices.length / 3 };
-  const model = context.modelCreate(context.meshCreate({ ...counts, positions, indices: new Uint32Array(indices) }));
-  model.rig(null);
-  return model.encode({ format: FORMAT_VRM });
-}
-
-interface Asset {
-  nodes: { name: string }[];
-  extensionsUsed: string[];
-  extensions: Record<string, unknown>;
-}
-
-/** The same avatar with springs as VRM 0.x has them, written here so that our writer has no part in it. */
-function asVersion0(glb: Uint8Array): Uint8Array {
-  const end = 20 + Buffer.from(glb).readUInt32LE(12);
-  const asset = JSON.parse(Buffer.from(glb.subarray(20, end)).toString()) as Asset;
+/** Gives the avatar springs as VRM 0.x has them, written here so that our writer has no part in it. */
+function toVersion0(asset: Asset): void {
   const node = (name: string) => asset.nodes.findIndex((each) => each.name === name);
   const { humanBones } = (asset.extensions.VRMC_vrm as { humanoid: { humanBones: Record<string, object> } }).humanoid;
   const ball = (name: string, y: number, z: number, radius: number) => ({
@@ -64,12 +38,6 @@ function asVersion0(glb: Uint8Array): Uint8Array {
       },
     },
   };
-  const text = JSON.stringify(asset);
-  const json = Buffer.from(text.padEnd(4 * Math.ceil(text.length / 4)));
-  const file = Buffer.concat([glb.subarray(0, 20), json, glb.subarray(end)]);
-  file.writeUInt32LE(file.length, 8);
-  file.writeUInt32LE(json.length, 12);
-  return new Uint8Array(file);
 }
 
 /**
@@ -125,9 +93,9 @@ async function play(glb: Uint8Array, pace: number, isSteadied: boolean): Promise
   return { apart, swing };
 }
 
-const avatar = pigtailedAvatar();
+const avatar = rigged(pigtailedShape()).encode({ format: FORMAT_VRM });
 
-for (const [version, glb] of Object.entries({ "1.0": avatar, "0.x": asVersion0(avatar) }))
+for (const [version, glb] of Object.entries({ "1.0": avatar, "0.x": editAsset(avatar, toVersion0) }))
   test(`pigtails in VRM ${version} swing in three-vrm, and ours follow them`, async (t) => {
     const calm = await play(glb, 0.4, false);
     const [brisk, steadied] = [await play(glb, 1.2, false), await play(glb, 1.2, true)];

@@ -1,7 +1,8 @@
 import { RectangleGoggles } from "lucide";
 import * as THREE from "three";
 import { VrrigError } from "vrrig";
-import type { Cleanup, Mode } from "../mode.ts";
+import type { Cleanup } from "../cleanup.ts";
+import type { Mode } from "../mode.ts";
 import { Mirror } from "../scene/mirror.ts";
 import type { Studio } from "../studio.ts";
 import { note, section } from "../ui/controls.ts";
@@ -45,11 +46,12 @@ export class MirrorMode implements Mode {
     wearer.standStill();
     mirror.reflect();
     viewport.show(mirror);
-    viewport.frame(ROOM, new THREE.Vector3(0.3, 0.1, 1));
+    figure.isCentreStage = false;
+    viewport.frame(ROOM, 0, new THREE.Vector3(0.3, 0.1, 1));
     viewport.stage.grid.visible = false;
     cleanup.defer(() => {
       viewport.stage.grid.visible = true;
-      viewport.frame(figure.bounds);
+      viewport.frame(figure.bounds, figure.heading);
     });
   }
 

@@ -1,7 +1,8 @@
 import { FileDown, Move, PersonStanding, Pin, PinOff, Replace, RotateCcw, RotateCw, Smartphone, Trash2 } from "lucide";
-import { HANDLE_END, VrrigError } from "vrrig";
-import { animate, type Character } from "../character.ts";
-import { Cleanup, type Mode } from "../mode.ts";
+import { HANDLE_END } from "vrrig";
+import { Cleanup } from "../cleanup.ts";
+import { SLOTS } from "../document/work.ts";
+import type { Mode } from "../mode.ts";
 import { Animator } from "../posing/animator.ts";
 import { dragHandle, markersOf } from "../posing/handles.ts";
 import { KeyStrip } from "../posing/key-strip.ts";
@@ -11,8 +12,6 @@ import { button, Choice, note, relabel, row, section } from "../ui/controls.ts";
 import { download, element } from "../ui/dom.ts";
 import { startPhone } from "../xr/phone.ts";
 import { sessionControls } from "../xr/session.ts";
-
-const SLOTS = ["A", "B", "C", "D"] as const;
 
 /** Poses the character by its handles, and animates it by keys. */
 export class PoseMode implements Mode {
@@ -29,16 +28,13 @@ export class PoseMode implements Mode {
   private readonly slots = new Choice(
     "Animation",
     SLOTS.map((label, value) => ({ value, label })),
-    (slot) => this.animator?.chooseSlot(slot),
+    () => this.animator?.slotChosen(),
   );
   private readonly pin = button("Pin", Pin, () => this.animator?.togglePin(this.selected ?? 0));
   private readonly replace = button("Replace", Replace, () => this.animator?.replaceKey());
   private readonly remove = button("Delete", Trash2, () => this.animator?.removeKey());
   private readonly bvh = button("Download BVH", FileDown, () => this.downloadBvh(), "wide");
   private animator: Animator | undefined;
-  /** The keys of each character that was left, by its name, so that they outlast re-binding and undoing. */
-  private readonly keptKeys = new Map<string, Uint8Array>();
-  private name = "";
   private cleanup = new Cleanup();
   private selected: number | undefined;
 
@@ -55,7 +51,9 @@ export class PoseMode implements Mode {
           this.pin,
           button("Rest pose", RotateCcw, () => this.animator?.rest()),
         ),
-        note("Drag a handle; with Shift it turns. A pinned wrist or ankle is square, and stays put."),
+        note(
+          "Drag a handle, or click it and use the arrow keys. With Shift it turns. A pinned wrist or ankle is square, and stays put.",
+        ),
       ),
       section(
         "Animation",
@@ -68,15 +66,11 @@ export class PoseMode implements Mode {
     );
   }
 
-  get history(): Animator | undefined {
-    return this.animator;
-  }
-
   enter(cleanup: Cleanup): void {
     const { viewport, figure } = this.studio;
-    const animator = this.animator?.figure === figure ? this.animator : this.renewAnimator();
+    const animator = (this.animator = cleanup.keep(new Animator(this.studio, this.slots)));
     const strip = new KeyStrip(animator);
-    const listener = { moved: () => animator.show(), released: () => animator.posed() };
+    const listener = { moved: () => animator.show(), released: (handle: number) => animator.moved(handle) };
     const markers = new Markers(viewport, {
       press: (handle, press) => {
         this.selected = handle;
@@ -88,6 +82,7 @@ export class PoseMode implements Mode {
       },
     });
     this.cleanup = cleanup;
+    this.selected = undefined;
     this.dock.replaceChildren(strip.element);
     cleanup.keep(markers);
     cleanup.defer(viewport.onFrame(({ elapsed }) => animator.transport.advance(elapsed)));
@@ -97,46 +92,18 @@ export class PoseMode implements Mode {
       strip.update();
       this.updateButtons(animator);
     };
-    animator.chooseSlot(this.slots.value);
   }
 
-  takeKey({ key }: KeyboardEvent): boolean {
+  refresh(): void {
+    this.animator?.refresh();
+  }
+
+  takeKey(key: string): boolean {
     if (key === " ") this.animator?.togglePlaying();
     else if (key === "k") this.animator?.addKey();
-    else if (key === "Delete") this.remove.click();
+    else if (key === "delete") this.remove.click();
     else return false;
     return true;
-  }
-
-  encode(): Character {
-    const clips = SLOTS.flatMap((label, slot) => {
-      const clip = this.animator?.bake(slot);
-      return clip ? [[`Animation ${label}`, clip] as const] : [];
-    });
-    try {
-      return animate(this.studio.context, this.studio.character, new Map(clips));
-    } finally {
-      for (const [, clip] of clips) clip.destroy();
-    }
-  }
-
-  private renewAnimator(): Animator {
-    const animator = new Animator(this.studio);
-    const left = this.animator?.encodeKeys();
-    if (left) this.keptKeys.set(this.name, left);
-    else if (this.animator?.canUndo) this.keptKeys.delete(this.name);
-    this.animator?.destroy();
-    this.animator = animator;
-    this.name = this.studio.character.name;
-    this.selected = undefined;
-    try {
-      const kept = this.keptKeys.get(this.name);
-      if (kept) animator.decodeKeys(kept);
-    } catch (error) {
-      if (!(error instanceof VrrigError)) throw error;
-      this.studio.notices.warn(`The keys were made for another skeleton: ${error.message}.`);
-    }
-    return animator;
   }
 
   private updateButtons(animator: Animator): void {
@@ -149,7 +116,7 @@ export class PoseMode implements Mode {
 
   private downloadBvh(): void {
     const { context, figure, character } = this.studio;
-    using clip = this.animator?.bake(this.slots.value);
+    using clip = this.animator?.bake();
     download(context.bvhEncode(figure.rigged.skeleton, clip ?? null), `${character.name}.bvh`);
   }
 }

@@ -1,179 +1,161 @@
-import { Bone, PersonStanding, RefreshCw, Sparkles } from "lucide";
-import * as vrrig from "vrrig";
-import { createMannequin } from "../character.ts";
-import type { JointMove } from "../jobs/jobs.ts";
-import type { Cleanup, Mode } from "../mode.ts";
-import { Markers, type Press } from "../scene/markers.ts";
+import { Bone, Crosshair, PersonStanding, RefreshCw, Rotate3d, RotateCw, Sparkles, Wind, X } from "lucide";
+import { FORMAT_VRM } from "vrrig";
+import type { Cleanup } from "../cleanup.ts";
+import { takeMannequin, turnCharacter } from "../files/opening.ts";
+import type { Axes } from "../jobs/open.ts";
+import type { Mode } from "../mode.ts";
+import { HintMarkers } from "../rigging/hints.ts";
+import { JointMarkers } from "../rigging/joints.ts";
+import { Playlist } from "../rigging/playlist.ts";
+import { Rigger } from "../rigging/rigger.ts";
 import type { Studio } from "../studio.ts";
-import { button, Choice, facts, note, percent, section, toggle } from "../ui/controls.ts";
-import { type Drag, element } from "../ui/dom.ts";
+import { button, facts, note, percent, row, section, toggle } from "../ui/controls.ts";
+import { element } from "../ui/dom.ts";
+import { isHumanoid } from "../unsuitable.ts";
 
-/** A joint this near to its parent, as a share of the body's size, gets a small marker: fingers, mostly. */
-const CROWDED = 0.035;
+/** Quarter turns, as the directions that become up and forward. */
+const TIP: Axes = { up: [0, 0, 1], forward: [0, -1, 0] };
+const TURN: Axes = { up: [0, 1, 0], forward: [1, 0, 0] };
 
-/** Finds a skeleton and weights, shows them, and lets joints be moved. */
+/** Finds a skeleton and weights, shows them, lets joints be moved, and plays the file's own animations. */
 export class RigMode implements Mode {
   readonly label = "Rig";
   readonly icon = Bone;
   readonly needs = "model";
-  readonly panel: HTMLElement;
+  readonly panel = element("div");
+  readonly dock = element("div");
   private readonly studio: Studio;
-  private readonly template = new Choice("Skeleton", [
-    { value: vrrig.TEMPLATE_HUMANOID, label: "Humanoid" },
-    { value: vrrig.TEMPLATE_QUADRUPED, label: "Four legs" },
-    { value: vrrig.TEMPLATE_NONE, label: "Any shape" },
-  ]);
-  private readonly method = new Choice("Binding", [
-    { value: vrrig.BIND_AUTO, label: "Best" },
-    { value: vrrig.BIND_HEAT, label: "Heat" },
-    { value: vrrig.BIND_VOXEL, label: "Voxel" },
-  ]);
-  private readonly options = { fingers: true, force: false, skeleton: true, weights: false };
+  private readonly rigger: Rigger;
+  private readonly shown = { skeleton: true, weights: false };
   private readonly summary = element("div");
   private readonly caption = note();
+  private readonly animations = element("div");
   private readonly tools: HTMLElement;
-  private markers: Markers | undefined;
-  private selected: number | undefined;
+  private readonly usual: HTMLElement;
+  private readonly marking: HTMLElement;
+  private readonly turns: HTMLElement;
+  private readonly addSprings = button("Make hair and skirts swing", Wind, () => this.rigger.addSprings(), "wide");
+  private isMirrored = true;
+  private view: { joints: JointMarkers; hints: HintMarkers; playlist: Playlist } | undefined;
 
   constructor(studio: Studio) {
+    const rigger = new Rigger(studio);
     this.studio = studio;
-    const option = (label: string, name: keyof RigMode["options"]) =>
-      toggle(label, this.options[name], (on) => {
-        this.options[name] = on;
-        this.selected = undefined;
-        this.show();
+    this.rigger = rigger;
+    const option = (label: string, name: keyof Rigger["options"]) =>
+      toggle(label, rigger.options[name], (on) => (rigger.options[name] = on));
+    const show = (label: string, name: keyof RigMode["shown"]) =>
+      toggle(label, this.shown[name], (on) => {
+        this.shown[name] = on;
+        this.select(undefined);
       });
+    const turn = (label: string, axes: Axes) => async () =>
+      studio.notices.tell([await turnCharacter(studio, label, axes)]);
+    this.turns = row(
+      button("Tip it", Rotate3d, turn("tip it", TIP)),
+      button("Turn it", RotateCw, turn("turn it", TURN)),
+    );
     this.tools = element(
       "div",
       "",
-      section("Show", option("Skeleton", "skeleton"), option("Weights", "weights"), this.caption),
+      section("Show", show("Skeleton", "skeleton"), show("Weights", "weights"), this.caption),
       section(
         "Binding",
-        this.method.element,
-        button("Re-bind", RefreshCw, () => this.bind(), "wide"),
+        rigger.method.element,
+        button("Re-bind", RefreshCw, () => rigger.bind(), "wide"),
         note("Drag a joint to move it, and the skin is bound again. Check its depth from the side."),
+        this.addSprings,
       ),
     );
-    const mannequin = () => studio.replace(createMannequin(studio.context));
-    this.panel = element(
+    this.usual = element(
       "div",
       "",
+      this.animations,
       section(
         "Auto-rig",
-        this.template.element,
+        rigger.template.element,
+        button("Auto-rig", Sparkles, () => rigger.rig(), "primary wide"),
+        button("Place markers", Crosshair, () => rigger.placeMarkers(), "wide"),
         option("Fingers", "fingers"),
+        option("Swinging hair and skirts", "swings"),
         option("Force a fit", "force"),
-        button("Auto-rig", Sparkles, () => this.rig(), "primary wide"),
       ),
       this.tools,
       section(
         "Character",
         this.summary,
-        button("Start again with the mannequin", PersonStanding, mannequin, "quiet wide"),
+        this.turns,
+        button("Start again with the mannequin", PersonStanding, () => takeMannequin(studio), "quiet wide"),
       ),
     );
+    this.marking = section(
+      "Markers",
+      note("Drag each marker onto its joint, and it sinks to the middle of the limb. Left is the character's left."),
+      toggle("Mirror them", this.isMirrored, (on) => (this.isMirrored = on)),
+      button("Rig by the markers", Sparkles, () => rigger.rig(), "primary wide"),
+      button("Put them away", X, () => studio.edit("put the markers away", { markers: undefined }), "quiet wide"),
+    );
+    this.panel.append(this.usual, this.marking);
   }
 
   enter(cleanup: Cleanup): void {
-    const { figure, character, viewport } = this.studio;
+    const { studio } = this;
+    const { figure, character, model } = studio;
     const { verdict } = character;
-    this.selected = undefined;
+    const joints = new JointMarkers(studio, {
+      chosen: (joint) => this.select(joint === joints.selected ? undefined : joint),
+      moved: (move) => this.rigger.bind(move),
+    });
+    const playlist = new Playlist(studio, () => this.refresh());
+    this.view = { joints, playlist, hints: new HintMarkers(studio, () => this.isMirrored) };
+    Object.values(this.view).forEach((part) => cleanup.keep(part));
+
+    this.animations.replaceChildren(playlist.element);
+    this.dock.replaceChildren(playlist.dock);
     this.tools.hidden = !figure.rig;
+    this.addSprings.hidden = figure.springCount > 0 || !isHumanoid(figure.rig?.skeleton);
+    // The format fixes a VRM's axes.
+    this.turns.hidden = model.format() === FORMAT_VRM;
     this.summary.replaceChildren(
       facts({
         Vertices: figure.vertexCount.toLocaleString("en"),
         Joints: String(figure.rig?.skeleton.jointCount() ?? "none"),
+        ...(figure.springCount > 0 && { Springs: String(figure.springCount) }),
         ...(verdict && { Confidence: percent(verdict.confidence) }),
         ...(verdict?.doubt && { Doubt: verdict.doubt }),
       }),
     );
-    this.markers = cleanup.keep(
-      new Markers(viewport, {
-        press: (joint, press) => this.drag(joint, press),
-        choose: (joint) => {
-          this.selected = this.selected === joint ? undefined : joint;
-          this.show();
-        },
-      }),
-    );
-    this.show();
   }
 
-  private async rig(): Promise<void> {
-    const { studio, options } = this;
-    const { name, glb } = studio.character;
-    const flags = (options.fingers ? 0 : vrrig.RIG_NO_FINGERS) | (options.force ? vrrig.RIG_FORCE : 0);
-    const desc = { templateKind: this.template.value, flags, bind: { method: this.method.value } };
-    const rigged = await studio.runner.run("Rigging", "rig", glb, desc);
-    await studio.replace({ name, ...rigged });
-    if (rigged.verdict.doubtfulJoints.length === 0) studio.notices.done("Rigged. Try it out under Pose.");
-    else studio.notices.warn("Rigged. The red joints are guesses: drag any that are out of place.");
-  }
-
-  private async bind(move?: JointMove): Promise<void> {
-    const { studio } = this;
-    const { character } = studio;
-    const glb = await studio.runner.run("Binding", "bind", character.glb, this.method.value, move);
-    const moved = move && studio.figure.rigged.skeleton.jointName(move.joint);
-    const verdict = character.verdict && {
-      ...character.verdict,
-      doubtfulJoints: character.verdict.doubtfulJoints.filter((name) => name !== moved),
-    };
-    await studio.replace({ ...character, glb, verdict });
-    studio.notices.done("Bound again.");
-  }
-
-  private drag(joint: number, press: Press): Drag {
-    const { figure } = this.studio;
-    const { skeleton, bones } = figure.rigged;
-    const editor = this.studio.context.editorCreate(skeleton);
-    let position: number[] | undefined;
-    const putBack = (): void => {
-      if (this.studio.figure !== figure) return;
-      bones.setPose(skeleton, null);
-      this.showJoints();
-    };
-    return {
-      move: (event) => {
-        editor.move(joint, (position = press.placeUnder(event).toArray()), 0);
-        using edited = editor.skeleton();
-        if (edited) bones.setPose(edited, null);
-        this.showJoints();
-      },
-      end: () => {
-        editor.destroy();
-        if (position) void this.bind({ joint, position }).finally(putBack);
-      },
-    };
-  }
-
-  private show(): void {
-    const { figure } = this.studio;
+  refresh(): void {
+    if (!this.view) return;
+    const { joints, hints, playlist } = this.view;
+    const { figure, work } = this.studio;
+    const isMarking = work.markers !== undefined;
+    if (isMarking) playlist.choose(undefined);
+    this.usual.hidden = isMarking;
+    this.marking.hidden = !isMarking;
+    hints.show();
     if (!figure.rig) return;
-    const name = this.selected === undefined ? null : figure.rig.skeleton.jointName(this.selected);
+
+    const name = joints.selected === undefined ? null : figure.rig.skeleton.jointName(joints.selected);
     this.caption.textContent = name
       ? `The weights of ${name}, from blue (none) to red.`
       : "Click a joint to see what it moves.";
-    figure.rig.bones.visible = this.options.skeleton;
-    if (name || this.options.weights) figure.showWeights(this.selected);
+    figure.rig.bones.visible = this.shown.skeleton && !isMarking;
+    if ((name || this.shown.weights) && !isMarking) figure.showWeights(joints.selected);
     else figure.showMaterials();
-    this.showJoints();
+    joints.visible = figure.rig.bones.visible && !playlist.isOn;
+    joints.show();
   }
 
-  private showJoints(): void {
-    const { figure, character } = this.studio;
-    const { skeleton, bones } = figure.rigged;
-    const markers = bones.joints.map((position, joint) => {
-      const label = skeleton.jointName(joint) ?? "";
-      const parent = bones.joints[skeleton.jointParent(joint)];
-      const styles = {
-        small: parent && parent.distanceTo(position) < CROWDED * figure.size,
-        idle: !skeleton.jointDeforms(joint),
-        doubtful: character.verdict?.doubtfulJoints.includes(label),
-        selected: joint === this.selected,
-      };
-      return { label, position, styles };
-    });
-    this.markers?.set(this.options.skeleton ? markers : []);
+  takeKey(key: string): boolean {
+    if (key === " ") this.view?.playlist.transport.toggle();
+    return key === " ";
+  }
+
+  private select(joint: number | undefined): void {
+    if (this.view) this.view.joints.selected = joint;
+    this.refresh();
   }
 }

@@ -2,8 +2,9 @@ import { PenTool, PersonStanding } from "lucide";
 import * as THREE from "three";
 import type * as vrrig from "vrrig";
 import type { Character } from "../character.ts";
-import { Cleanup, type History, type Mode } from "../mode.ts";
-import type { Viewport } from "../scene/viewport.ts";
+import { Cleanup } from "../cleanup.ts";
+import type { Mode } from "../mode.ts";
+import { FRONT_VIEW, type Viewport } from "../scene/viewport.ts";
 import { CutTool } from "../sketching/cut.ts";
 import { CENTRE, DrawTool } from "../sketching/draw.ts";
 import { MergeTool } from "../sketching/merge.ts";
@@ -18,11 +19,11 @@ import type { Notices } from "../ui/notices.ts";
 const EASEL = new THREE.Box3().setFromCenterAndSize(CENTRE, new THREE.Vector3(1.4, 2 * CENTRE.y, 0.4));
 
 /** Models a character from outlines. The sketch is kept beside the studio's character, until it is made that. */
-export class SketchMode implements Mode, Bench, History {
+export class SketchMode implements Mode, Bench {
   readonly label = "Sketch";
   readonly icon = PenTool;
   readonly needs = "nothing";
-  readonly history = this;
+  readonly heading = 0;
   readonly panel: HTMLElement;
   readonly context: vrrig.Context;
   readonly viewport: Viewport;
@@ -36,6 +37,8 @@ export class SketchMode implements Mode, Bench, History {
   private readonly summary = element("div");
   private readonly animate = button("Animate it", PersonStanding, () => this.handOver(), "primary wide");
   private readonly shown = { skeleton: true, weights: false };
+  /** How many edits lead to the state that the sketch is in. */
+  private edits = 0;
 
   constructor(studio: Studio) {
     this.studio = studio;
@@ -61,36 +64,29 @@ export class SketchMode implements Mode, Bench, History {
     );
   }
 
-  get canUndo(): boolean {
-    return this.sketch.undoCount() > 0;
-  }
-
-  get canRedo(): boolean {
-    return this.sketch.redoCount() > 0;
-  }
-
-  undo(): void {
-    if (this.sketch.undo()) this.edited();
-  }
-
-  redo(): void {
-    if (this.sketch.redo()) this.edited();
+  get subject(): Mode["subject"] {
+    return this.sketch.shapeCount() > 0 ? () => ({ character: this.extract() }) : null;
   }
 
   enter(cleanup: Cleanup): void {
     const { studio, viewport } = this;
     if (!studio.isEmpty) {
-      studio.figure.visible = false;
-      cleanup.defer(() => viewport.frame(studio.figure.bounds));
+      studio.figure.visible = studio.figure.isCentreStage = false;
+      cleanup.defer(() => viewport.frame(studio.figure.bounds, studio.figure.heading));
     }
     cleanup.defer(viewport.show(this.shapes));
     cleanup.defer(() => this.toolCleanup.run());
-    viewport.frame(EASEL, new THREE.Vector3(0, 0, 1));
-    this.edited();
+    viewport.frame(EASEL, this.heading, FRONT_VIEW);
   }
 
-  edited(): void {
-    this.notices.clear();
+  edited(label: string): void {
+    this.studio.edit(label, { sketchEdits: ++this.edits });
+  }
+
+  refresh(): void {
+    const wanted = this.studio.work.sketchEdits;
+    for (; this.edits > wanted; this.edits--) this.sketch.undo();
+    for (; this.edits < wanted; this.edits++) this.sketch.redo();
     this.shapes.rebuild();
     const { figures } = this.shapes;
     const joints = figures.reduce((sum, { rigged }) => sum + rigged.skeleton.jointCount(), 0);
@@ -99,13 +95,12 @@ export class SketchMode implements Mode, Bench, History {
     this.takeUpTool();
   }
 
-  encode(): Character | undefined {
-    if (this.sketch.shapeCount() === 0) return undefined;
+  private extract(): Character {
     const [mesh, skeleton, weights] = this.sketch.extract();
     using model = this.context.modelCreate(mesh);
     model.setRig(skeleton, weights, null);
     for (const handle of [mesh, skeleton, weights]) handle.destroy();
-    return { name: "sketch", glb: model.encode() };
+    return { name: "sketch", glb: model.encode(), isSketch: true };
   }
 
   private takeUpTool(): void {
@@ -117,13 +112,16 @@ export class SketchMode implements Mode, Bench, History {
     }
     this.toolOptions.replaceChildren(this.tool.value.options);
     this.tool.value.takeUp(this.toolCleanup);
-    this.studio.edited();
+    this.viewport.redraw();
   }
 
   private async handOver(): Promise<void> {
-    const character = this.encode();
-    if (!character) return;
-    await this.studio.replace(character);
-    this.studio.observer?.goTo("Pose");
+    const { studio } = this;
+    const [label, character] = ["animate the sketch", this.extract()];
+    const news = await (studio.work.character?.isSketch
+      ? studio.revise(label, character)
+      : studio.replace(label, character));
+    studio.observer?.goTo("Pose");
+    studio.notices.tell([news], studio.undoOffer);
   }
 }

@@ -1,43 +1,47 @@
 import * as vrrig from "vrrig";
-import type { History } from "../mode.ts";
-import type { Figure } from "../scene/figure.ts";
+import type { Posing, Stance } from "../document/work.ts";
+import { FRAME_RATE } from "../jobs/save.ts";
 import type { Studio } from "../studio.ts";
 import { Transport } from "../ui/transport.ts";
-import { handlesOf } from "./handles.ts";
-
-const FRAME_RATE = 30;
+import { handlesOf, stanceOf, takeStance } from "./stance.ts";
 
 /** The scrubber spans at least so many seconds, and shows some more after the last key. */
 const SHORTEST_SPAN = 2;
 const SPARE_TIME = 0.8;
 
-type Undoable = vrrig.Poser | vrrig.Timeline;
+/** Keys that are nearer in time than this would have the same label. */
+const SAME_TIME = 0.005;
 
-/** A character's poser and timeline, worked alike from the desk and from a phone. */
-export class Animator implements History {
-  readonly figure: Figure;
+/** Which animation is being worked on. It outlasts the animator. */
+export interface SlotChoice {
+  value: number;
+}
+
+/** The document's keys and pose in a poser and a timeline, worked alike from the desk and from a phone. */
+export class Animator {
   readonly poser: vrrig.Poser;
   readonly transport = new Transport(() => this.preview());
   /** Hears of every change. */
   changed: () => void = () => undefined;
-  slot = 0;
   /** The key that was saved or recalled last. */
   key: number | undefined;
   /** True while the figure shows the timeline, and not the poser. */
   previewing = false;
   private readonly studio: Studio;
+  private readonly slots: SlotChoice;
   private readonly pose: Float32Array;
+  private readonly untouched: Posing;
   private timeline: vrrig.Timeline;
-  /** The poser and the timeline each keep their own steps. These say whose turn it is. */
-  private readonly past: Undoable[] = [];
-  private future: Undoable[] = [];
+  /** What the poser and the timeline hold. */
+  private held: Posing;
 
-  constructor(studio: Studio) {
+  constructor(studio: Studio, slots: SlotChoice) {
     this.studio = studio;
-    this.figure = studio.figure;
-    this.pose = this.figure.restPose();
-    this.poser = studio.context.poserCreate(this.figure.rigged.skeleton);
+    this.slots = slots;
+    this.pose = studio.figure.restPose();
+    this.poser = studio.context.poserCreate(studio.figure.rigged.skeleton);
     this.timeline = studio.context.timelineCreate(this.poser);
+    this.held = this.untouched = { keys: this.timeline.encode(), stance: this.stance };
     this.transport.scrubber.addEventListener("change", () => this.settle());
     this.transport.button.addEventListener("click", () => this.settle());
   }
@@ -54,45 +58,46 @@ export class Animator implements History {
     return Math.max(SHORTEST_SPAN, (this.keyTimes.at(-1) ?? 0) + SPARE_TIME);
   }
 
+  /** True if the last step was one of posing this character. */
   get canUndo(): boolean {
-    return this.past.length > 0;
+    const [move, { character, posing }] = [this.studio.history.peek("undo"), this.studio.work];
+    return move !== undefined && move.work.character === character && move.work.posing !== posing;
   }
 
-  get canRedo(): boolean {
-    return this.future.length > 0;
-  }
-
-  undo(): void {
-    const owner = this.past.pop();
-    if (owner?.undo()) this.future.push(owner);
-    if (owner === this.timeline) this.key = undefined;
+  /** Takes up what the document holds now. */
+  refresh(): void {
+    const posing = this.studio.work.posing ?? this.untouched;
+    if (posing.keys !== this.held.keys) {
+      const timeline = this.studio.context.timelineDecode(posing.keys, posing.keys.length, this.poser);
+      this.timeline.destroy();
+      this.timeline = timeline;
+    }
+    if (posing !== this.held) {
+      takeStance(this.poser, posing.stance);
+      this.key = undefined;
+    }
+    this.held = posing;
     this.show();
   }
 
-  redo(): void {
-    const owner = this.future.pop();
-    if (owner?.redo()) this.past.push(owner);
-    if (owner === this.timeline) this.key = undefined;
-    this.show();
-  }
-
-  /** Call it when the poser has taken a step. */
-  posed(): void {
-    this.record(this.poser);
+  /** Call it when a handle is let go. */
+  moved(handle: number): void {
+    this.record(`move ${this.poser.handleName(handle)}`);
   }
 
   rest(): void {
     this.poser.setPose(null, this.jointCount);
-    this.posed();
+    this.record("take the rest pose");
   }
 
   togglePin(handle: number): void {
-    this.poser.pin(handle, this.handles[handle]?.pinned ? 0 : 1);
-    this.posed();
+    const pinned = this.handles[handle]?.pinned;
+    this.poser.pin(handle, pinned ? 0 : 1);
+    this.record(`${pinned ? "unpin" : "pin"} ${this.poser.handleName(handle)}`);
   }
 
-  chooseSlot(slot: number): void {
-    [this.slot, this.key] = [slot, undefined];
+  slotChosen(): void {
+    this.key = undefined;
     this.show();
   }
 
@@ -100,13 +105,13 @@ export class Animator implements History {
     const key = new Uint32Array(1);
     this.timeline.add(this.slot, vrrig.NEXT_KEY, key);
     this.key = key[0];
-    this.record(this.timeline);
+    this.record("save a key", this.timeline.encode());
   }
 
   replaceKey(): void {
     if (this.key === undefined) return;
     this.timeline.replace(this.slot, this.key);
-    this.record(this.timeline);
+    this.record(`replace key ${this.key + 1}`, this.timeline.encode());
   }
 
   /** The chosen key, or else the last. */
@@ -115,19 +120,23 @@ export class Animator implements History {
     if (key < 0) return;
     this.timeline.remove(this.slot, key);
     this.key = undefined;
-    this.record(this.timeline);
+    this.record(`delete key ${key + 1}`, this.timeline.encode());
   }
 
   retimeKey(key: number, time: number): void {
+    const there = this.keyTimes.findIndex((other) => Math.abs(other - time) < SAME_TIME);
+    if (there === key) return;
+    if (there >= 0)
+      throw new vrrig.VrrigError(vrrig.ERROR_ARGUMENT, `key ${there + 1} is at ${time.toFixed(2)} s already`);
     this.timeline.retime(this.slot, key, time, null);
     this.key = undefined;
-    this.record(this.timeline);
+    this.record(`retime key ${key + 1}`, this.timeline.encode());
   }
 
   recallKey(key: number): void {
     this.timeline.recall(this.slot, key);
     this.key = key;
-    this.posed();
+    this.record(`go to key ${key + 1}`);
   }
 
   togglePlaying(): void {
@@ -135,23 +144,9 @@ export class Animator implements History {
     this.settle();
   }
 
-  /** A clip of one slot, or none if it has no keys. */
-  bake(slot: number): vrrig.Clip | undefined {
-    return this.timeline.keyCount(slot) > 0 ? this.timeline.bake(slot, FRAME_RATE) : undefined;
-  }
-
-  /** Every slot's keys, or none if all are empty. */
-  encodeKeys(): Uint8Array | undefined {
-    for (let slot = 0; slot < vrrig.TIMELINE_SLOTS; slot++)
-      if (this.timeline.keyCount(slot)) return this.timeline.encode();
-    return undefined;
-  }
-
-  /** For a new animator. */
-  decodeKeys(bytes: Uint8Array): void {
-    const timeline = this.studio.context.timelineDecode(bytes, bytes.length, this.poser);
-    this.timeline.destroy();
-    this.timeline = timeline;
+  /** A clip of the chosen slot, which has keys. */
+  bake(): vrrig.Clip {
+    return this.timeline.bake(this.slot, FRAME_RATE);
   }
 
   /** Stops playing, and shows the poser's pose. */
@@ -169,14 +164,22 @@ export class Animator implements History {
     this.poser.destroy();
   }
 
-  private get jointCount(): number {
-    return this.figure.rigged.skeleton.jointCount();
+  private get slot(): number {
+    return this.slots.value;
   }
 
-  private record(owner: Undoable): void {
-    this.past.push(owner);
-    this.future = [];
-    this.show();
+  private get jointCount(): number {
+    return this.studio.figure.rigged.skeleton.jointCount();
+  }
+
+  private get stance(): Stance {
+    return stanceOf(this.poser, this.jointCount);
+  }
+
+  private record(label: string, keys = this.held.keys): void {
+    const { slots, slot } = this;
+    this.held = { keys, stance: this.stance };
+    this.studio.edit(label, { posing: this.held }, () => (slots.value = slot));
   }
 
   private preview(): void {
@@ -190,12 +193,12 @@ export class Animator implements History {
     if (!this.previewing || this.transport.playing) return;
     this.poser.setPose(this.pose, this.jointCount);
     this.key = undefined;
-    this.posed();
+    this.record(`go to ${this.transport.time.toFixed(2)} s`);
   }
 
   private draw(): void {
-    this.figure.setPose(this.pose);
+    this.studio.figure.setPose(this.pose);
     this.changed();
-    this.studio.edited();
+    this.studio.viewport.redraw();
   }
 }

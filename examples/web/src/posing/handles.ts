@@ -1,17 +1,12 @@
 /** A poser's handles under a mouse or a finger. */
 import * as THREE from "three";
-import { type PoseHandle, HANDLE_AIM, HANDLE_BEND, HANDLE_END, HANDLE_ROOT, type Poser } from "vrrig";
+import { HANDLE_AIM, HANDLE_BEND, HANDLE_END, HANDLE_ROOT, type Poser } from "vrrig";
 import type { Figure } from "../scene/figure.ts";
 import type { Marker, Press } from "../scene/markers.ts";
 import type { Drag } from "../ui/dom.ts";
+import { handlesOf } from "./stance.ts";
 
 const RADIANS_A_PIXEL = 0.012;
-
-export function handlesOf(poser: Poser): PoseHandle[] {
-  const handles = new Array<PoseHandle>(poser.handleCount());
-  poser.getHandles(handles, handles.length);
-  return handles;
-}
 
 export function markersOf(poser: Poser, figure: Figure, selected?: number): Marker[] {
   return handlesOf(poser).map(({ position, kind, joint, pinned }, index) => ({
@@ -32,7 +27,7 @@ export function markersOf(poser: Poser, figure: Figure, selected?: number): Mark
 
 export interface HandleListener {
   moved(): void;
-  released(): void;
+  released(handle: number): void;
 }
 
 /** The handle follows the pointer or, with Shift or if `turning`, turns like a dial that faces the camera. */
@@ -58,7 +53,7 @@ export function dragHandle(
     },
     end: (moved) => {
       poser.endDrag();
-      if (moved) listener.released();
+      if (moved) listener.released(handle);
     },
   };
 }

@@ -1,9 +1,12 @@
 import * as THREE from "three";
 import * as vrrig from "vrrig";
-import { TRANSFORM_FLOATS } from "../character.ts";
+import { TRANSFORM_FLOATS, type Vector } from "../character.ts";
+import { isHumanoid } from "../unsuitable.ts";
 import { Bones } from "./bones.ts";
 import { dispose, disposeMaterial } from "./dispose.ts";
+import { assignMaterials, COLOUR_FLOATS, createGeometry } from "./geometry.ts";
 import type { Part } from "./materials.ts";
+import { Sway } from "./sway.ts";
 
 const CLAY = 0xdcdde3;
 const HEAT = [0x44507f, 0x2f8fd6, 0x53d0a0, 0xffe066, 0xf2543d].map((colour) => new THREE.Color(colour));
@@ -14,6 +17,7 @@ export interface Source {
   mesh(): vrrig.Mesh | null;
   skeleton(): vrrig.Skeleton | null;
   weights(): vrrig.Weights | null;
+  extractSprings?(): vrrig.Springs;
 }
 
 export interface Look {
@@ -21,6 +25,8 @@ export interface Look {
   /** Of what has no material. */
   colour?: number;
   skinning?: number;
+  /** The way that it faces, unless its skeleton tells. Default +Z. */
+  forward?: Vector | undefined;
 }
 
 export interface Rig {
@@ -36,7 +42,15 @@ export class Figure extends THREE.Group {
   readonly rig: Rig | undefined;
   /** At rest. */
   readonly bounds: THREE.Box3;
+  /** At rest: radians about +Y, from +Z to its front. */
+  readonly heading: number;
   readonly vertexCount: number;
+  readonly springCount: number = 0;
+  /** False while a mode shows more than the figure, and looks after the camera itself. */
+  isCentreStage = true;
+  private readonly sway: Sway | undefined;
+  /** The file's own, or white. */
+  private readonly colours: Float32Array;
   private readonly rest: { positions: Float32Array; normals: Float32Array };
   private readonly materials: THREE.Material[];
   private readonly painted = new THREE.MeshStandardMaterial({
@@ -48,13 +62,14 @@ export class Figure extends THREE.Group {
   constructor(
     context: vrrig.Context,
     source: Source,
-    { parts = [], colour = CLAY, skinning = vrrig.SKINNING_LINEAR }: Look,
+    { parts = [], colour = CLAY, skinning = vrrig.SKINNING_LINEAR, forward = [0, 0, 1] }: Look,
   ) {
     super();
     using mesh = source.mesh();
     if (!mesh) throw new TypeError("there is no mesh to show");
     const geometry = createGeometry(mesh);
     this.materials = assignMaterials(geometry, parts, colour);
+    this.colours = (geometry.getAttribute("color").array as Float32Array).slice();
     this.body = new THREE.Mesh(geometry, this.materials);
     this.body.castShadow = true;
     this.body.frustumCulled = false;
@@ -69,7 +84,23 @@ export class Figure extends THREE.Group {
       bones.visible = false;
       this.rig = { skeleton, weights, bones, palette: context.paletteCreate(skeleton, skinning) };
       this.add(bones);
+      using springs = source.extractSprings?.();
+      this.springCount = springs?.count() ?? 0;
+      if (springs && this.springCount > 0) this.sway = new Sway(context, springs, this.restPose());
     }
+    this.heading = isHumanoid(skeleton) ? this.posedHeading : Math.atan2(forward[0], forward[2]);
+  }
+
+  /** The heading of a humanoid's hips as they are now, in model space. */
+  get posedHeading(): number {
+    const left = this.placeOf(vrrig.BONE_LEFT_UPPER_LEG).sub(this.placeOf(vrrig.BONE_RIGHT_UPPER_LEG));
+    return Math.atan2(-left.z, left.x);
+  }
+
+  /** Where a humanoid bone's joint is now, in model space. */
+  placeOf(bone: number): THREE.Vector3 {
+    const { skeleton, bones } = this.rigged;
+    return bones.joints[skeleton.findBone(bone)]?.clone() ?? new THREE.Vector3();
   }
 
   /** The length of the box's diagonal. */
@@ -90,15 +121,20 @@ export class Figure extends THREE.Group {
     return pose;
   }
 
+  /** Where there are springs, the skin follows in swing(). */
   setPose(pose: Float32Array): void {
-    const { skeleton, weights, palette, bones } = this.rigged;
-    const [outPositions, outNormals] = [this.floats("position"), this.floats("normal")];
-    palette.setPose(pose, skeleton.jointCount());
-    palette.skin(weights, { vertexCount: this.vertexCount, ...this.rest, outPositions, outNormals });
-    bones.setPose(skeleton, pose);
-    const { geometry } = this.body;
-    geometry.getAttribute("position").needsUpdate = geometry.getAttribute("normal").needsUpdate = true;
-    geometry.boundingSphere = null;
+    if (!this.sway) return this.skin(pose);
+    this.sway.hold(pose);
+    this.rigged.bones.setPose(this.rigged.skeleton, pose);
+  }
+
+  /** Call it last in each frame. True while the springs move. */
+  swing(seconds: number): boolean {
+    const { position, quaternion, scale, sway } = this;
+    const placement = { position: position.toArray(), rotation: quaternion.toArray(), scale: scale.toArray() };
+    if (!sway?.advance(placement, seconds)) return false;
+    this.skin(sway.pose);
+    return true;
   }
 
   /** Puts model space somewhere in the world. */
@@ -111,39 +147,45 @@ export class Figure extends THREE.Group {
   /** Back to how it was made. */
   reset(): void {
     this.place({ position: [0, 0, 0], rotation: [0, 0, 0, 1], scale: [1, 1, 1] });
-    this.visible = this.body.visible = true;
+    this.visible = this.body.visible = this.isCentreStage = true;
     this.showMaterials();
     if (!this.rig) return;
     this.rig.bones.visible = false;
-    this.setPose(this.restPose());
+    this.sway?.stop();
+    this.skin(this.restPose());
   }
 
   showMaterials(): void {
+    this.paint(this.colours);
     this.body.material = this.materials;
   }
 
   /** Paints one joint's weights as a heat map or, without one, every joint's in a colour of its own. */
   showWeights(only?: number): void {
-    const colours = new Float32Array(3 * this.vertexCount);
+    const colours = new Float32Array(COLOUR_FLOATS * this.vertexCount);
     const colour = new THREE.Color();
     if (only === undefined) {
       this.forEachWeight((vertex, joint, weight) => {
         colour.setHSL((joint * GOLDEN_SHARE) % 1, 0.72, 0.58, THREE.SRGBColorSpace);
         colour
           .multiplyScalar(weight)
-          .add(new THREE.Color().fromArray(colours, 3 * vertex))
-          .toArray(colours, 3 * vertex);
+          .add(new THREE.Color().fromArray(colours, COLOUR_FLOATS * vertex))
+          .toArray(colours, COLOUR_FLOATS * vertex);
       });
     } else {
       this.shares((joint) => joint === only).forEach((share, vertex) => {
         const place = Math.min(share, 0.999) * (HEAT.length - 1);
         const [low = colour, high = colour] = HEAT.slice(Math.floor(place));
-        colour.lerpColors(low, high, place % 1).toArray(colours, 3 * vertex);
+        colour.lerpColors(low, high, place % 1).toArray(colours, COLOUR_FLOATS * vertex);
       });
     }
-    this.floats("color").set(colours);
-    this.body.geometry.getAttribute("color").needsUpdate = true;
+    this.paint(colours);
     this.body.material = this.painted;
+  }
+
+  /** The distances at which a ray passes through the skin, either way, nearest first. */
+  depthsAlong(ray: THREE.Raycaster): number[] {
+    return ray.intersectObject(new THREE.Mesh(this.body.geometry, this.painted)).map(({ distance }) => distance);
   }
 
   /** For each vertex, the weight that some joints have on it together. */
@@ -158,7 +200,23 @@ export class Figure extends THREE.Group {
   destroy(): void {
     dispose(this);
     [...this.materials, this.painted].forEach(disposeMaterial);
-    for (const handle of [this.rig?.skeleton, this.rig?.weights, this.rig?.palette]) handle?.destroy();
+    for (const handle of [this.rig?.skeleton, this.rig?.weights, this.rig?.palette, this.sway]) handle?.destroy();
+  }
+
+  private skin(pose: Float32Array): void {
+    const { skeleton, weights, palette, bones } = this.rigged;
+    const [outPositions, outNormals] = [this.floats("position"), this.floats("normal")];
+    palette.setPose(pose, skeleton.jointCount());
+    palette.skin(weights, { vertexCount: this.vertexCount, ...this.rest, outPositions, outNormals });
+    bones.setPose(skeleton, pose);
+    const { geometry } = this.body;
+    geometry.getAttribute("position").needsUpdate = geometry.getAttribute("normal").needsUpdate = true;
+    geometry.boundingSphere = null;
+  }
+
+  private paint(colours: Float32Array): void {
+    this.floats("color").set(colours);
+    this.body.geometry.getAttribute("color").needsUpdate = true;
   }
 
   private floats(attribute: string): Float32Array {
@@ -174,37 +232,4 @@ export class Figure extends THREE.Group {
     weights.getWeights(values, this.vertexCount, 0);
     values.forEach((weight, i) => weight > 0 && visit(Math.floor(i / influences), joints[i] ?? 0, weight));
   }
-}
-
-function createGeometry(mesh: vrrig.Mesh): THREE.BufferGeometry {
-  const geometry = new THREE.BufferGeometry();
-  const count = mesh.vertexCount();
-  const copy = (name: string, attribute: number, width: number): void => {
-    if (!mesh.hasAttribute(attribute)) return;
-    const values = new Float32Array(count * width);
-    mesh.getAttribute(attribute, values, count, 0);
-    geometry.setAttribute(name, new THREE.BufferAttribute(values, width));
-  };
-  copy("position", vrrig.ATTRIBUTE_POSITION, 3);
-  copy("normal", vrrig.ATTRIBUTE_NORMAL, 3);
-  copy("uv", vrrig.ATTRIBUTE_UV, 2);
-  geometry.setAttribute("color", new THREE.BufferAttribute(new Float32Array(3 * count), 3));
-  const corners = new Uint32Array(3 * mesh.triangleCount());
-  mesh.getTriangles(corners, mesh.triangleCount());
-  geometry.setIndex(new THREE.BufferAttribute(corners, 1));
-  if (!geometry.hasAttribute("normal")) geometry.computeVertexNormals();
-  return geometry;
-}
-
-/** Gives the geometry a group for each part. Parts that do not add up to the mesh are passed over. */
-function assignMaterials(geometry: THREE.BufferGeometry, given: Part[], color: number): THREE.Material[] {
-  const clay = new THREE.MeshStandardMaterial({ color, roughness: 0.62, side: THREE.DoubleSide });
-  const triangleCount = (geometry.index?.count ?? 0) / 3;
-  const complete = given.reduce((sum, part) => sum + part.triangleCount, 0) === triangleCount;
-  let start = 0;
-  return (complete ? given : [{ triangleCount, material: clay }]).map((part, index) => {
-    geometry.addGroup(start, 3 * part.triangleCount, index);
-    start += 3 * part.triangleCount;
-    return part.material ?? clay;
-  });
 }

@@ -1,6 +1,7 @@
 import * as THREE from "three";
-import { type Drag, element, onDrag } from "../ui/dom.ts";
+import { type Drag, element, onDrag, type Pointer } from "../ui/dom.ts";
 import { Ink } from "../ui/ink.ts";
+import { onNudge } from "../ui/nudge.ts";
 import type { Viewport } from "./viewport.ts";
 
 export interface Marker {
@@ -14,11 +15,11 @@ export interface Marker {
 }
 
 export interface Press {
-  event: PointerEvent;
+  event: Pointer;
   /** The way that the camera looks. */
   forward: THREE.Vector3;
   /** The marker's new place under a pointer, as deep in the view as it was. */
-  placeUnder(event: PointerEvent): THREE.Vector3;
+  placeUnder(pointer: Pointer): THREE.Vector3;
 }
 
 export interface MarkerListener {
@@ -27,7 +28,10 @@ export interface MarkerListener {
   choose?(index: number): void;
 }
 
-/** Buttons that sit on points of the scene, to be dragged across the view. */
+/** The label of a marker that had the focus when an edit made it anew. Its successor takes the focus back. */
+let orphanedFocus: string | null = null;
+
+/** Buttons that sit on points of the scene, to be dragged across the view or moved by the arrow keys. */
 export class Markers {
   private readonly element = element("div", "markers");
   private readonly ties = new Ink("ties");
@@ -35,6 +39,7 @@ export class Markers {
   private readonly viewport: Viewport;
   private readonly listener: MarkerListener;
   private readonly stopFollowing: () => void;
+  private readonly ended = new AbortController();
   private items: Marker[] = [];
 
   constructor(viewport: Viewport, listener: MarkerListener) {
@@ -58,10 +63,16 @@ export class Markers {
       button.className = ["marker", ...Object.keys(styles).filter((name) => styles[name])].join(" ");
     });
     this.follow();
+    this.buttons.find(({ ariaLabel }) => ariaLabel === orphanedFocus)?.focus({ preventScroll: true });
     this.viewport.redraw();
   }
 
   destroy(): void {
+    if (this.element.contains(document.activeElement)) {
+      orphanedFocus = document.activeElement?.ariaLabel ?? null;
+      queueMicrotask(() => (orphanedFocus = null));
+    }
+    this.ended.abort();
     this.stopFollowing();
     this.element.remove();
   }
@@ -69,7 +80,7 @@ export class Markers {
   private createButton(index: number): HTMLButtonElement {
     const button = element("button");
     button.addEventListener("click", () => this.listener.choose?.(index));
-    onDrag(button, (event) => {
+    const press = (event: Pointer) => {
       const { viewport } = this;
       const start = this.items[index]?.position.clone() ?? new THREE.Vector3();
       const grip = start.clone().sub(viewport.unproject(event, start));
@@ -79,7 +90,9 @@ export class Markers {
         forward,
         placeUnder: (to) => viewport.unproject(to, start).add(grip),
       });
-    });
+    };
+    onDrag(button, press);
+    onNudge(button, press, this.ended.signal);
     this.element.append(button);
     return button;
   }

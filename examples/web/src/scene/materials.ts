@@ -5,10 +5,12 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 export interface Part {
   triangleCount: number;
   material: THREE.Material | undefined;
+  /** Its vertex colours, and the place of the first among the merged vertices. */
+  colours?: { firstVertex: number; values: THREE.BufferAttribute } | undefined;
 }
 
 interface Primitive {
-  attributes: { POSITION?: number };
+  attributes: { POSITION?: number; COLOR_0?: number };
   indices?: number;
   material?: number;
   mode?: number;
@@ -27,19 +29,25 @@ const MODE_TRIANGLES = 4;
 /** Metal only reflects its surroundings, and the stage has none. */
 const MOST_METALNESS = 0.3;
 
-/** The materials of a GLB, in the order in which the library merges its primitives. None if three.js cannot read it. */
+/** The looks of a GLB, in the order in which the library merges its primitives. None if three.js cannot read it. */
 export async function loadParts(glb: Uint8Array<ArrayBuffer>): Promise<Part[]> {
   try {
     const { parser } = await new GLTFLoader().parseAsync(glb.buffer, "");
     const document = parser.json as Document;
     const parts: Part[] = [];
-    for (const primitive of shownPrimitives(document)) {
+    for (const { primitive, firstVertex } of shownPrimitives(document)) {
       const index = primitive.material;
       const material =
         index === undefined ? undefined : ((await parser.getDependency("material", index)) as THREE.Material);
       if (material instanceof THREE.MeshStandardMaterial)
         material.metalness = Math.min(material.metalness, MOST_METALNESS);
-      parts.push({ triangleCount: countTriangles(document, primitive), material });
+      const { COLOR_0 } = primitive.attributes;
+      const values =
+        COLOR_0 === undefined
+          ? undefined
+          : ((await parser.getDependency("accessor", COLOR_0)) as THREE.BufferAttribute);
+      const colours = values && { firstVertex, values };
+      parts.push({ triangleCount: countTriangles(document, primitive), material, colours });
     }
     return parts;
   } catch {
@@ -47,10 +55,22 @@ export async function loadParts(glb: Uint8Array<ArrayBuffer>): Promise<Part[]> {
   }
 }
 
-function shownPrimitives(document: Document): Primitive[] {
+/** The primitives of one node that name the same positions share their vertices. */
+function* shownPrimitives(document: Document): Generator<{ primitive: Primitive; firstVertex: number }> {
   const shown = new Set(document.scenes[document.scene ?? 0]?.nodes);
   for (const node of shown) for (const child of document.nodes[node]?.children ?? []) shown.add(child);
-  return document.nodes.flatMap(({ mesh }, node) => (shown.has(node) && document.meshes[mesh ?? -1]?.primitives) || []);
+  let vertexCount = 0;
+  for (const [node, { mesh }] of document.nodes.entries()) {
+    const firsts = new Map<number, number>();
+    for (const primitive of (shown.has(node) && document.meshes[mesh ?? -1]?.primitives) || []) {
+      const { POSITION } = primitive.attributes;
+      if (POSITION === undefined) continue;
+      const firstVertex = firsts.get(POSITION) ?? vertexCount;
+      if (!firsts.has(POSITION)) vertexCount += document.accessors[POSITION]?.count ?? 0;
+      firsts.set(POSITION, firstVertex);
+      yield { primitive, firstVertex };
+    }
+  }
 }
 
 function countTriangles(document: Document, { attributes, indices, mode = MODE_TRIANGLES }: Primitive): number {

@@ -6,6 +6,7 @@ import { dispose } from "./dispose.ts";
 export class Trackers extends THREE.Group {
   constructor() {
     super();
+    this.name = "trackers";
     const material = new THREE.MeshStandardMaterial({ color: 0x5aa2ff, emissive: 0x0c2a55, roughness: 0.4 });
     const headset = new THREE.CapsuleGeometry(0.045, 0.1).rotateZ(Math.PI / 2).translate(0, 0, -0.02);
     const controller = new THREE.CapsuleGeometry(0.02, 0.1).rotateX(Math.PI / 2);

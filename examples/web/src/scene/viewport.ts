@@ -1,7 +1,8 @@
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { Cleanup } from "../mode.ts";
+import { Cleanup } from "../cleanup.ts";
 import { element } from "../ui/dom.ts";
+import type { Figure } from "./figure.ts";
 import { createSky, Stage } from "./stage.ts";
 
 export interface Frame {
@@ -19,6 +20,7 @@ export interface ScreenPoint {
   clientY: number;
 }
 
+export const FRONT_VIEW = new THREE.Vector3(0, 0, 1);
 export const THREE_QUARTER_VIEW = new THREE.Vector3(0.42, 0.2, 1);
 const FRAMING_MARGIN = 1.22;
 
@@ -31,6 +33,7 @@ export class Viewport {
   readonly stage = new Stage();
   private readonly orbit = new OrbitControls(this.camera, this.element);
   private readonly listeners = new Set<FrameListener>();
+  private readonly figures = new Set<Figure>();
   private requested = false;
   private lastTime: number | undefined;
 
@@ -74,6 +77,16 @@ export class Viewport {
     };
   }
 
+  /** Like show(), and swings the figure's springs last in each frame. */
+  showFigure(figure: Figure): () => void {
+    const hide = this.show(figure);
+    this.figures.add(figure);
+    return () => {
+      this.figures.delete(figure);
+      hide();
+    };
+  }
+
   /**
    * Draws into a WebXR session until it ends, or until `owner` runs. The camera then goes back to where it was.
    * Gives the steps that are taken at that time, to add to.
@@ -107,8 +120,8 @@ export class Viewport {
     return during;
   }
 
-  /** Sizes the stage for a box, and looks at all of it from a direction. */
-  frame(box: THREE.Box3, from = THREE_QUARTER_VIEW): void {
+  /** Sizes the stage for a box, and looks at all of it. A heading is radians about +Y, from +Z to the box's front. */
+  frame(box: THREE.Box3, heading = 0, from = THREE_QUARTER_VIEW): void {
     const size = box.getSize(new THREE.Vector3());
     const extent = size.length() || 1;
     const { clientWidth, clientHeight } = this.element;
@@ -116,18 +129,20 @@ export class Viewport {
     const halfView = Math.tan(THREE.MathUtils.degToRad(this.camera.fov / 2));
     const distance = (FRAMING_MARGIN * Math.max(size.y, breadth, extent / 4)) / (2 * halfView) + size.z / 2;
     this.stage.fit(box);
+    this.stage.rotation.y = heading;
     this.camera.near = extent / 100;
     this.camera.far = extent * 100;
     this.camera.updateProjectionMatrix();
     this.orbit.minDistance = extent / 20;
     this.orbit.maxDistance = extent * 20;
     box.getCenter(this.orbit.target);
-    this.look(from, distance);
+    this.look(from, heading, distance);
   }
 
   /** Looks at the same spot from another direction. */
-  look(from: THREE.Vector3, distance = this.orbit.getDistance()): void {
-    this.camera.position.copy(from).setLength(distance).add(this.orbit.target);
+  look(from: THREE.Vector3, heading: number, distance = this.orbit.getDistance()): void {
+    const turned = from.clone().applyAxisAngle(THREE.Object3D.DEFAULT_UP, heading);
+    this.camera.position.copy(turned).setLength(distance).add(this.orbit.target);
     this.orbit.update();
     this.redraw();
   }
@@ -185,6 +200,7 @@ export class Viewport {
     const frame = { elapsed: (time - (this.lastTime ?? time)) / 1000, xr };
     let again = false;
     for (const listener of this.listeners) again = listener(frame) === true || again;
+    for (const figure of this.figures) again = figure.swing(frame.elapsed) || again;
     this.renderer.render(this.scene, this.camera);
     this.lastTime = again || xr ? time : undefined;
     if (again) this.redraw();

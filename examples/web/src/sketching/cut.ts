@@ -1,6 +1,6 @@
 import { Scissors } from "lucide";
 import { CUT_SHARP, CUT_SMOOTH } from "vrrig";
-import type { Cleanup } from "../mode.ts";
+import type { Cleanup } from "../cleanup.ts";
 import type { ScreenPoint } from "../scene/viewport.ts";
 import { Choice, note, section } from "../ui/controls.ts";
 import type { Hit } from "./shapes.ts";
@@ -36,7 +36,7 @@ export class CutTool implements Tool {
     const middle = shapes.figures[hit.shape]?.body.geometry.boundingSphere?.center;
     if (middle && middle.clone().sub(hit.point).dot(normal) > 0) normal.negate();
     sketch.cut({ shape: hit.shape, style: this.style.value, point: hit.point.toArray(), normal: normal.toArray() });
-    this.bench.edited();
+    this.bench.edited("cut a shape");
   }
 
   /** The middle of the first stretch of the stroke that lies on a shape. */

@@ -1,7 +1,7 @@
 import { Pencil } from "lucide";
 import * as THREE from "three";
 import { OUTLINE_THICKENED, OUTLINE_UNCROSSED } from "vrrig";
-import type { Cleanup } from "../mode.ts";
+import type { Cleanup } from "../cleanup.ts";
 import type { ScreenPoint } from "../scene/viewport.ts";
 import { centimetres, note, percent, section, slider } from "../ui/controls.ts";
 import { type Bench, onStroke, type Tool } from "./tool.ts";
@@ -43,7 +43,7 @@ export class DrawTool implements Tool {
     const repairs = new Uint32Array(1);
     const plane = { position: CENTRE.toArray(), rotation: facing.toArray() };
     sketch.draw({ points, pointCount: stroke.length, ...this.settings, ...plane }, repairs);
-    this.bench.edited();
+    this.bench.edited("draw a shape");
 
     const [repaired = 0] = repairs;
     if (repaired & OUTLINE_THICKENED) notices.done("The outline pinched, and was widened to hold together.");

@@ -1,7 +1,7 @@
 import { Combine } from "lucide";
 import * as THREE from "three";
 import { MERGE_CONNECT, MERGE_SNAP, MERGE_SPLIT } from "vrrig";
-import type { Cleanup } from "../mode.ts";
+import type { Cleanup } from "../cleanup.ts";
 import { Markers } from "../scene/markers.ts";
 import { Choice, note, section } from "../ui/controls.ts";
 import type { Drag } from "../ui/dom.ts";
@@ -103,7 +103,7 @@ export class MergeTool implements Tool {
           targetJoint: end.joint,
           along,
         });
-        this.bench.edited();
+        this.bench.edited("merge two shapes");
       },
     };
   }

@@ -1,8 +1,9 @@
 import { FlipHorizontal2, Move, RotateCw, Trash2 } from "lucide";
 import * as THREE from "three";
 import type { Poser } from "vrrig";
-import type { Cleanup } from "../mode.ts";
-import { dragHandle, handlesOf, markersOf } from "../posing/handles.ts";
+import type { Cleanup } from "../cleanup.ts";
+import { dragHandle, markersOf } from "../posing/handles.ts";
+import { handlesOf } from "../posing/stance.ts";
 import type { Figure } from "../scene/figure.ts";
 import { Markers } from "../scene/markers.ts";
 import { button, Choice, note, row, section } from "../ui/controls.ts";
@@ -59,7 +60,7 @@ export class MoveTool implements Tool {
       },
       released: () => {
         sketch.setPose(shape, pose, jointCount, 0);
-        this.bench.edited();
+        this.bench.edited("move a shape");
       },
     };
     const markers = new Markers(viewport, {
@@ -88,11 +89,11 @@ export class MoveTool implements Tool {
   private mirrorChosen(): void {
     const right = new THREE.Vector3(1, 0, 0).applyQuaternion(this.bench.viewport.camera.quaternion);
     this.bench.sketch.copy(this.chosen, [...right, right.dot(CENTRE)]);
-    this.bench.edited();
+    this.bench.edited("mirror a shape");
   }
 
   private removeChosen(): void {
     this.bench.sketch.remove(this.chosen);
-    this.bench.edited();
+    this.bench.edited("delete a shape");
   }
 }

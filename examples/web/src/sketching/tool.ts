@@ -1,6 +1,6 @@
 import type { IconNode } from "lucide";
 import type { Context, Sketch } from "vrrig";
-import type { Cleanup } from "../mode.ts";
+import type { Cleanup } from "../cleanup.ts";
 import type { ScreenPoint, Viewport } from "../scene/viewport.ts";
 import { element, onDrag } from "../ui/dom.ts";
 import { Ink } from "../ui/ink.ts";
@@ -14,8 +14,8 @@ export interface Bench {
   readonly shapes: Shapes;
   readonly viewport: Viewport;
   readonly notices: Notices;
-  /** Call it after each edit. It takes the tool up again. */
-  edited(): void;
+  /** Call it after each edit of the sketch, with what to call that. It takes the tool up again. */
+  edited(label: string): void;
 }
 
 export interface Tool {

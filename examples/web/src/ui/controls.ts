@@ -40,7 +40,12 @@ export function relabel(target: HTMLButtonElement, label: string, shape: IconNod
   if (target.classList.contains("square")) target.title = label;
 }
 
-export function toggle(label: string, on: boolean, change: (on: boolean) => void): HTMLElement {
+export function field(label: string, input: HTMLInputElement): HTMLElement {
+  return element("label", "field", label, input);
+}
+
+/** The label's `control` is the switch. */
+export function toggle(label: string, on: boolean, change: (on: boolean) => void): HTMLLabelElement {
   const input = element("input");
   input.type = "checkbox";
   input.role = "switch";

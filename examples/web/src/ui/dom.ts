@@ -18,8 +18,11 @@ export function icon(shape: IconNode): SVGElement {
   return createElement(shape, { class: "icon", "aria-hidden": "true" });
 }
 
+/** A mouse or a finger, or the arrow keys in place of one. */
+export type Pointer = Pick<PointerEvent, "clientX" | "clientY" | "shiftKey">;
+
 export interface Drag {
-  move(event: PointerEvent): void;
+  move(pointer: Pointer): void;
   /** `moved` is false after a click or a tap. */
   end(moved: boolean): void;
 }
@@ -28,15 +31,16 @@ const CLICK_RADIUS = 3;
 
 /** Calls `start` for each press on `target`, and hands the pointer to the drag that it returns, if any. */
 export function onDrag(target: HTMLElement, start: (event: PointerEvent) => Drag | undefined): void {
-  let dragging = false;
+  let [dragging, moved] = [false, false];
+  // The browser follows a drag with a click, which it was not.
+  target.addEventListener("click", (event) => moved && event.detail > 0 && event.stopImmediatePropagation(), true);
   target.addEventListener("pointerdown", (press) => {
     const drag = press.button === 0 && !dragging ? start(press) : undefined;
     if (!drag) return;
     press.stopPropagation();
     target.setPointerCapture(press.pointerId);
-    dragging = true;
+    [dragging, moved] = [true, false];
 
-    let moved = false;
     const listeners = new AbortController();
     const follow = (type: "pointermove" | "pointerup" | "pointercancel", action: (event: PointerEvent) => void): void =>
       window.addEventListener(type, (event) => event.pointerId === press.pointerId && action(event), listeners);
@@ -54,13 +58,11 @@ export function onDrag(target: HTMLElement, start: (event: PointerEvent) => Drag
   });
 }
 
-/** Asks for one file. Never settles if the dialog is dismissed. */
-export function chooseFile(accept = ""): Promise<File> {
-  const input = element("input");
-  input.type = "file";
-  input.accept = accept;
+/** Never settles if the dialog is dismissed. */
+export function chooseFiles(accept = ""): Promise<File[]> {
+  const input = Object.assign(element("input"), { type: "file", accept, multiple: true });
   input.click();
-  return new Promise((resolve) => input.addEventListener("change", () => input.files?.[0] && resolve(input.files[0])));
+  return new Promise((resolve) => input.addEventListener("change", () => resolve([...(input.files ?? [])])));
 }
 
 export function download(bytes: Uint8Array, name: string): void {

@@ -33,7 +33,7 @@ export class Transport {
     this.end = seconds;
     this.scrubber.max = String(shown);
     this.button.disabled = this.scrubber.disabled = seconds === 0;
-    this.put(Math.min(this.now, shown), this.running && seconds > 0);
+    this.put(Math.min(this.now, shown), this.running);
   }
 
   toggle(): void {
@@ -52,7 +52,8 @@ export class Transport {
   }
 
   /** Like set(), but tells nobody. */
-  put(time: number, playing: boolean): void {
+  put(time: number, wanted: boolean): void {
+    const playing = wanted && this.end > 0;
     if (playing !== this.running) relabel(this.button, playing ? "Pause" : "Play", playing ? Pause : Play);
     this.running = playing;
     this.now = this.scrubber.valueAsNumber = time;

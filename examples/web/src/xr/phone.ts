@@ -1,7 +1,7 @@
 /** AR-Pose: the character stands on a real surface, and the phone is the cursor that poses it. */
 import * as THREE from "three";
 import * as vrrig from "vrrig";
-import type { Cleanup } from "../mode.ts";
+import type { Cleanup } from "../cleanup.ts";
 import type { Animator } from "../posing/animator.ts";
 import { dispose } from "../scene/dispose.ts";
 import type { Studio } from "../studio.ts";
@@ -56,7 +56,7 @@ class Phone {
   private readonly balls = new HandleBalls();
   private readonly panel: ControlPanel;
   private spot: Spot | undefined;
-  private phase = vrrig.CURSOR_IDLE;
+  private dragged = vrrig.NONE;
   private wasDown = false;
   /** True from a press that placed the character or worked the panel until its release: it grabs nothing. */
   private spent = false;
@@ -65,7 +65,7 @@ class Phone {
     this.studio = studio;
     this.animator = animator;
     this.cursor = studio.context.cursorCreate(animator.poser);
-    this.panel = new ControlPanel(listCommands(animator));
+    this.panel = new ControlPanel(listCommands(studio, animator));
     this.overlay = new PhoneOverlay({
       resized: () => this.place(this.spot),
       placeAgain: () => this.place(undefined),
@@ -133,7 +133,9 @@ class Phone {
     const extent = figure.bounds.getSize(new THREE.Vector3());
     const scale = this.overlay.size / Math.max(extent.x, extent.y, extent.z);
     const placement = new Array<vrrig.Transform>(1);
-    this.cursor.place(spot.point.toArray(), spot.normal.toArray(), spot.viewer.toArray(), scale);
+    // The cursor turns +Z to the viewer, and the character may face another way.
+    const viewer = spot.viewer.clone().sub(spot.point).applyAxisAngle(spot.normal, -figure.heading).add(spot.point);
+    this.cursor.place(spot.point.toArray(), spot.normal.toArray(), viewer.toArray(), scale);
     this.cursor.getPlacement(placement);
     placement.forEach((transform) => figure.place(transform));
     figure.updateMatrixWorld();
@@ -141,6 +143,7 @@ class Phone {
 
     this.panel.position.copy(spot.point);
     this.panel.quaternion.copy(figure.quaternion);
+    this.panel.rotateY(figure.heading);
     this.panel.scale.setScalar(this.overlay.size);
     this.panel.translateX((scale * extent.x) / 2 + 0.2 * this.overlay.size).updateMatrixWorld();
   }
@@ -152,8 +155,8 @@ class Phone {
     this.cursor.update({ ...camera, distance: overlay.distance, radius: BALL_RADIUS, buttons: grabs }, states);
     const { phase = vrrig.CURSOR_IDLE, handle = vrrig.NONE } = states[0] ?? {};
     if (phase === vrrig.CURSOR_DRAGGING) animator.show();
-    if (phase === vrrig.CURSOR_RELEASED && this.phase === vrrig.CURSOR_DRAGGING) animator.posed();
-    this.phase = phase;
+    if (phase === vrrig.CURSOR_RELEASED && this.dragged !== vrrig.NONE) animator.moved(this.dragged);
+    this.dragged = phase === vrrig.CURSOR_DRAGGING ? handle : vrrig.NONE;
 
     const nameOf = (index: number) => animator.poser.handleName(index) ?? "";
     const free = phase === vrrig.CURSOR_IDLE || animator.previewing;
@@ -175,7 +178,7 @@ class Phone {
   }
 }
 
-function listCommands(animator: Animator): Command[] {
+function listCommands(studio: Studio, animator: Animator): Command[] {
   const { transport } = animator;
   return [
     { label: () => "Save key", enabled: () => !transport.playing, run: () => animator.addKey() },
@@ -185,6 +188,6 @@ function listCommands(animator: Animator): Command[] {
       run: () => animator.togglePlaying(),
     },
     { label: () => "Delete key", enabled: () => animator.keyTimes.length > 0, run: () => animator.removeKey() },
-    { label: () => "Undo", enabled: () => animator.canUndo, run: () => animator.undo() },
+    { label: () => "Undo", enabled: () => animator.canUndo, run: () => void studio.step("undo") },
   ];
 }

@@ -1,6 +1,6 @@
 import * as THREE from "three";
 import * as vrrig from "vrrig";
-import type { Cleanup } from "../mode.ts";
+import type { Cleanup } from "../cleanup.ts";
 import type { Figure } from "../scene/figure.ts";
 import { toTracker } from "./session.ts";
 

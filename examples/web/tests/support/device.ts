@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import type { Quaternion, Vector3 } from "three";
-import type { User } from "./user.ts";
+import { NARROW, type User } from "./user.ts";
 
 export type Side = "left" | "right";
 
@@ -16,7 +16,7 @@ const emulator = bundle.outputFiles[0]?.text ?? "";
 const room = readFileSync("node_modules/@iwer/sem/captures/office_small.json", "utf8");
 
 export const HEADSET = { script: `${emulator}; emulate();`, viewport: { width: 900, height: 500 } };
-export const PHONE = { script: `${emulator}; emulate(${room});`, viewport: { width: 390, height: 780 } };
+export const PHONE = { script: `${emulator}; emulate(${room});`, viewport: NARROW };
 
 export async function enter(user: User, label: string): Promise<void> {
   await user.click(label);

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Matrix4, Vector3 } from "three";
 import { instantiate, type Model, type Skeleton } from "vrrig";
-import { MANNEQUIN, TRANSFORM_FLOATS } from "../../src/character.ts";
+import { animationsOf, MANNEQUIN, TRANSFORM_FLOATS } from "../../src/character.ts";
 import { WASM } from "../../tools/site.ts";
 
 interface Validator {
@@ -38,12 +38,13 @@ export function skeletonOf(model: Model): Skeleton {
   return skeleton;
 }
 
-/** Where a joint is at rest or, given a time, in the last animation. */
-export function jointPosition(model: Model, name: string, time?: number): Vector3 {
+/** Where a joint is at rest or, given a time, in an animation: by default the first. */
+export function jointPosition(model: Model, name: string, time?: number, animation?: string): Vector3 {
   const skeleton = skeletonOf(model);
   const count = skeleton.jointCount();
   const pose = time === undefined ? null : new Float32Array(count * TRANSFORM_FLOATS);
-  if (time !== undefined) model.extractClip(model.clipCount() - 1).sample(time, pose, count);
+  if (time !== undefined)
+    model.extractClip(animation ? animationsOf(model).indexOf(animation) : 0).sample(time, pose, count);
   const matrices = new Float32Array(16 * count);
   skeleton.getMatrices(pose, matrices, count);
   assert.ok(skeleton.findJoint(name) >= 0, `there is no joint ${name}`);

@@ -17,6 +17,7 @@ export interface Point {
 /** Milliseconds to wait for anything. Drawing in software, on a busy machine, is slow. */
 const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 const DESKTOP = { width: 1100, height: 700 };
+export const NARROW = { width: 390, height: 780 };
 
 const executablePath =
   process.env.CHROMIUM ??
@@ -103,19 +104,74 @@ export class User {
   }
 
   async drop(name: string, content: Uint8Array | string): Promise<void> {
+    await this.dropAll({ [name]: content });
+  }
+
+  async dropAll(files: Record<string, Uint8Array | string>): Promise<void> {
     await this.page.evaluate(
-      ([name, base64]) => {
+      (files) => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+        for (const [name, base64] of files)
+          dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
         dispatchEvent(new DragEvent("drop", { dataTransfer }));
       },
-      [name, Buffer.from(content).toString("base64")] as const,
+      Object.entries(files).map(([name, content]) => [name, Buffer.from(content).toString("base64")] as const),
     );
   }
 
+  /** Drops a model, and waits until it is the character. */
+  async open(name: string, content: Uint8Array | string, others = {}): Promise<void> {
+    await this.whileEditing(() => this.dropAll({ [name]: content, ...others }));
+  }
+
+  /** Waits until the document has changed. */
+  async whileEditing(action: () => Promise<void>): Promise<void> {
+    const before = await this.page.evaluateHandle(() => studio.work);
+    await action();
+    await this.page.waitForFunction((before) => studio.work !== before, before, { polling: 20 });
+  }
+
+  async undo(): Promise<void> {
+    await this.whileEditing(() => this.page.keyboard.press("Control+z"));
+  }
+
+  async redo(): Promise<void> {
+    await this.whileEditing(() => this.page.keyboard.press("Control+Shift+z"));
+  }
+
+  async chosenTab(): Promise<string | null> {
+    return this.page.getByRole("tab", { selected: true }).textContent();
+  }
+
+  async keyTimes(): Promise<(string | undefined)[]> {
+    return this.page.locator(".key").evaluateAll((keys) => keys.map((key) => key.dataset.time));
+  }
+
+  /** A value in one of the panel's lists. */
+  async fact(name: string): Promise<string | null> {
+    return this.page.locator(`dt:text-is('${name}') + dd`).textContent();
+  }
+
+  /** The cosine between a direction and the way from the character to the camera, seen from above. */
+  async viewedFrom(direction: Vector3): Promise<number> {
+    const way = await this.page.evaluate(() => studio.viewport.focus.sub(studio.viewport.camera.position).toArray());
+    return -new Vector3(...way).setY(0).normalize().dot(direction);
+  }
+
+  /** The red, green and blue that are drawn at a point of the scene. */
+  async colourAt(point: Vector3): Promise<number[]> {
+    return this.page.evaluate((point) => {
+      const { renderer, scene, camera } = studio.viewport;
+      const { x, y } = studio.viewport.project(camera.position.clone().fromArray(point));
+      const [gl, pixel] = [renderer.getContext(), new Uint8Array(4)];
+      renderer.render(scene, camera);
+      gl.readPixels(x, gl.drawingBufferHeight - y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+      return [...pixel.subarray(0, 3)];
+    }, point.toArray());
+  }
+
   async dropAvatar(): Promise<void> {
-    await this.drop("avatar.glb", riggedMannequin());
-    await this.button("Re-bind").waitFor();
+    await this.open("avatar.glb", riggedMannequin());
   }
 
   async centreOf(target: Locator): Promise<Point> {
