@@ -38,6 +38,14 @@ export function createMannequin(context: Context): Character {
   return { name: "mannequin", glb: model.encode() };
 }
 
+export function removeSprings(context: Context, model: Model): void {
+  using skeleton = model.skeleton();
+  using springs = skeleton && model.extractSprings();
+  if (!springs?.count()) return;
+  using none = context.springsCreate(skeleton, {});
+  model.setSprings(none);
+}
+
 export function animationsOf(model: Model): string[] {
   return Array.from({ length: model.clipCount() }, (_, clip) => model.clipName(clip) || `Unnamed ${clip + 1}`);
 }

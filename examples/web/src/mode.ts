@@ -18,7 +18,7 @@ export interface Mode {
   /** A strip along the bottom of the viewport, such as a timeline. */
   readonly dock?: HTMLElement;
   /** Radians about +Y from +Z to what counts as the front. Default: the character's, at rest. */
-  readonly heading?: number;
+  readonly heading?: number | undefined;
   /** In a mode that shows something in place of the character: what Download gives, or null if there is nothing. */
   readonly subject?: (() => Partial<Work>) | null;
 

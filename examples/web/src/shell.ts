@@ -159,11 +159,11 @@ export class Shell implements Observer {
     addEventListener("error", (event) => event.error instanceof Error && this.report(event, event.error));
     addEventListener("unhandledrejection", (event) => this.report(event, event.reason));
     addEventListener("keydown", (event) => this.press(event) && event.preventDefault());
-    // After a click, Space is for playing, and must not press the button again. A marker keeps the arrow keys.
-    addEventListener(
-      "click",
-      ({ detail }) => detail > 0 && document.querySelector<HTMLElement>("button:focus:not(.marker)")?.blur(),
-    );
+    // After a click, Space and the arrows are for playing, and must not work the control again.
+    addEventListener("click", ({ detail }) => {
+      const control = document.querySelector<HTMLElement>(":focus:is(button:not(.marker), .panel input)");
+      if (detail > 0) control?.blur();
+    });
     addEventListener("beforeunload", (event) => {
       if (this.studio.history.holdsWork) event.preventDefault();
     });

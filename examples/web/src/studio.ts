@@ -7,7 +7,7 @@ import { FRESH_START, type Work } from "./document/work.ts";
 import type { Axes } from "./jobs/open.ts";
 import { Runner } from "./jobs/runner.ts";
 import type { Tab } from "./mode.ts";
-import { Figure } from "./scene/figure.ts";
+import { Figure, type Look } from "./scene/figure.ts";
 import { loadParts } from "./scene/materials.ts";
 import { Viewport } from "./scene/viewport.ts";
 import { Notices, type Offer } from "./ui/notices.ts";
@@ -26,6 +26,7 @@ export interface Observer {
 interface Shown {
   character: Character;
   model: Model;
+  look: Look;
   figure: Figure;
 }
 
@@ -67,6 +68,11 @@ export class Studio {
 
   get figure(): Figure {
     return this.require().figure;
+  }
+
+  /** Another figure of the character, for the caller to destroy. */
+  createDouble(): Figure {
+    return new Figure(this.context, this.model, this.require().look);
   }
 
   /** One step to undo, which leaves the character as it is. `reveal` brings what it changed into view in its tab. */
@@ -155,9 +161,9 @@ export class Studio {
   }
 
   private async prepare(character: Character): Promise<Shown> {
-    const parts = await loadParts(character.glb);
+    const look = { parts: await loadParts(character.glb), forward: character.forward };
     const model = decode(this.context, character.glb);
-    return { character, model, figure: new Figure(this.context, model, { parts, forward: character.forward }) };
+    return { character, model, look, figure: new Figure(this.context, model, look) };
   }
 
   private show(next: Shown | undefined, advance: () => void): void {

@@ -67,6 +67,10 @@ flow("hair gets springs, swings in each tab, and goes into a VRM of the size tha
   await user.whileEditing(() => user.click("Auto-rig"));
   const springs = Number(await user.fact("Springs"));
   assert.ok(springs >= 8);
+  await user.page.getByLabel("Swinging hair and skirts").uncheck();
+  await user.whileEditing(() => user.click("Auto-rig"));
+  await user.whileEditing(() => user.click("Make hair and skirts swing"));
+  assert.equal(Number(await user.fact("Springs")), springs);
 
   await user.tab("Pose");
   await user.click("Save key");

@@ -114,7 +114,7 @@ flow("a Z-up model is stood up, and one that faces -Z is seen from its front", a
   await user.drop("z-up.glb", glbOf(mannequinShape(new Matrix4().makeRotationX(Math.PI / 2))));
   await user.see("has been stood up");
   assertNear(await height(), 1.75, 0.01);
-  await user.whileEditing(() => user.click("Undo that"));
+  await user.whileEditing(() => user.click("Lay it back"));
   assert.ok((await height()) < 0.5);
   await user.whileEditing(() => user.click("Tip it"));
   await user.whileEditing(() => user.click("Auto-rig"));

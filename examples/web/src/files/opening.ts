@@ -1,6 +1,6 @@
 /** What becomes of files that are dropped or chosen. */
 import { Bone } from "lucide";
-import { ERROR_UNSUPPORTED, VrrigError } from "vrrig";
+import { ERROR_FILE, ERROR_UNSUPPORTED, VrrigError } from "vrrig";
 import { createMannequin } from "../character.ts";
 import type { Axes } from "../jobs/open.ts";
 import { openMotion, openRecording } from "../replaying/takes.ts";
@@ -56,7 +56,12 @@ async function openModel(studio: Studio, file: File, all: File[], passedOver: Fi
   const companions = all
     .filter((other) => COMPANION.test(other.name))
     .map(async (other) => ({ name: other.name.replace(folder, ""), data: await bytesOf(other) }));
-  const opened = await studio.runner.run(`Opening ${name}`, "open", bytes, await Promise.all(companions));
+  const opened = await studio.runner
+    .run(`Opening ${name}`, "open", { name, data: bytes }, await Promise.all(companions))
+    .catch((error: unknown) => {
+      if (!(error instanceof VrrigError && error.code === ERROR_FILE)) throw error;
+      return refuse(`${error.message}. Drop the two together, or their folder`);
+    });
   const { glb, axes, animationCount, warnings } = opened;
   if (!glb) return void (canReplay(studio, file) && (await openMotion(studio, name, bytes)));
 
@@ -67,14 +72,15 @@ async function openModel(studio: Studio, file: File, all: File[], passedOver: Fi
   const liesDown = axes && axes.up[1] < UPRIGHT_ENOUGH && animationCount === 0;
   if (liesDown) await turnCharacter(studio, "stand it up", axes);
   const news = [
-    liesDown ? "It was lying down, and has been stood up." : "",
     replaced,
+    liesDown ? "It was lying down, and has been stood up." : "",
     passedOver.length ? `One model opens at a time, so not ${passedOver.map(baseName).join(", ")}.` : "",
     animationCount
       ? `Its own ${animationCount > 1 ? `${animationCount} animations play` : "animation plays"} under Rig.`
       : "",
   ];
-  studio.notices.tell(news, liesDown || replaced ? studio.undoOffer : undefined, warnings);
+  const offer = liesDown ? { ...studio.undoOffer, label: "Lay it back" } : replaced ? studio.undoOffer : undefined;
+  studio.notices.tell(news, offer, warnings);
 }
 
 /** If not, says why. */

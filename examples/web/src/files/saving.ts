@@ -6,8 +6,8 @@ import type { Studio } from "../studio.ts";
 import { button, field, note, row, toggle } from "../ui/controls.ts";
 import { download, element } from "../ui/dom.ts";
 
-/** Metres. A model outside this range was made in another unit, and is offered the middling height. */
-const HEIGHTS = { least: 0.3, most: 3, middling: 1.7 };
+/** Metres: what the library takes for a human size. */
+const HEIGHTS = { least: 0.3, most: 3.5 };
 
 /** Downloads the character with all its motion, and says what the file holds. */
 export async function saveWork(studio: Studio, work: Partial<Work>, vrm?: VrmOptions): Promise<void> {
@@ -56,10 +56,9 @@ export class VrmDialog {
   }
 
   open(): void {
-    const { character, figure, model } = this.studio;
-    const height = figure.bounds.max.y - figure.bounds.min.y;
+    const { character, model } = this.studio;
     this.title.value = character.name;
-    this.height.value = (height >= HEIGHTS.least && height <= HEIGHTS.most ? height : HEIGHTS.middling).toFixed(2);
+    this.height.value = model.getStature().likelyHeight.toFixed(2);
     // A VRM keeps its author's words.
     this.naming.hidden = model.format() === FORMAT_VRM;
     this.element.showModal();

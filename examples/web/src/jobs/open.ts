@@ -14,10 +14,10 @@ export interface NamedBytes {
   data: Uint8Array;
 }
 
-/** Gives no `glb` for a file that holds motion alone. `others` are the files that came with it. */
-export function open({ context, progress }: Host, file: Uint8Array, others: NamedBytes[]) {
-  const files = others.map((other) => ({ ...other, size: other.data.length }));
-  using model = context.modelDecode(file, file.length, { progress, files, fileCount: files.length });
+/** Gives no `glb` for a file that holds motion alone. `others` came with it. */
+export function open({ context, progress }: Host, file: NamedBytes, others: NamedBytes[]) {
+  const files = [file, ...others].map((each) => ({ ...each, length: each.data.length }));
+  using model = context.modelDecode(file.data, file.data.length, { progress, files, fileCount: files.length });
   using mesh = model.mesh();
   const [warnings, animationCount] = [model.warnings() ?? "", model.clipCount()];
   if (!mesh && animationCount === 0)

@@ -1,5 +1,5 @@
 import * as vrrig from "vrrig";
-import { decode, type Verdict } from "../character.ts";
+import { decode, removeSprings, type Verdict } from "../character.ts";
 import { ifSuitable } from "../unsuitable.ts";
 import type { Host } from "./host.ts";
 import { axesOf } from "./open.ts";
@@ -12,6 +12,8 @@ export interface JointMove {
 /** With `swings`, an upright humanoid gets joints and springs for what hangs from it. */
 export function rig({ context, progress }: Host, glb: Uint8Array, options: Partial<vrrig.RigDesc>, swings: boolean) {
   using model = decode(context, glb);
+  // The old chains would stay, with no weight.
+  removeSprings(context, model);
   using found = model.rig({ ...options, progress }, { flags: vrrig.PREPARE_NO_SECONDARY });
   using skeleton = found.skeleton();
   if (swings) ifSuitable(() => model.prepare({ flags: vrrig.PREPARE_SECONDARY }));
@@ -48,9 +50,9 @@ export function bind({ context, progress }: Host, glb: Uint8Array, method: numbe
 }
 
 /** Gives nothing if nothing hangs. */
-export function addSprings({ context }: Host, glb: Uint8Array) {
+export function addSprings({ context, progress }: Host, glb: Uint8Array) {
   using model = decode(context, glb);
-  model.prepare({ flags: vrrig.PREPARE_SECONDARY });
+  model.prepare({ flags: vrrig.PREPARE_SECONDARY, progress });
   using springs = model.extractSprings();
   return springs.count() > 0 ? finish(model) : undefined;
 }

@@ -1,5 +1,5 @@
 import * as vrrig from "vrrig";
-import { animationsOf, type Character, decode } from "../character.ts";
+import { animationsOf, type Character, decode, removeSprings } from "../character.ts";
 import { type Posing, SLOTS, type Work } from "../document/work.ts";
 import { keysOf, stanceOf } from "../posing/stance.ts";
 import type { Host } from "./host.ts";
@@ -18,7 +18,12 @@ export interface VrmOptions {
 }
 
 /** The character with every animation that was made for it, as GLB or else as VRM. */
-export function save({ context }: Host, character: Character, { posing, take }: Partial<Work>, vrm?: VrmOptions) {
+export function save(
+  { context, progress }: Host,
+  character: Character,
+  { posing, take }: Partial<Work>,
+  vrm?: VrmOptions,
+) {
   using model = decode(context, character.glb);
   using skeleton = model.skeleton();
   using springs = skeleton && model.extractSprings();
@@ -32,7 +37,7 @@ export function save({ context }: Host, character: Character, { posing, take }: 
   if (take?.solution) add(take.name.replace(/\.[^.]*$/, ""), context.clipCreate(take.solution.clip));
   if (take?.solution && take.resizes && !vrm) model.scale(take.solution.scale);
 
-  const bytes = vrm ? encodeVrm(context, model, vrm) : model.encode();
+  const bytes = vrm ? encodeVrm({ context, progress }, model, vrm) : model.encode();
   return { bytes, animations: animationsOf(model), warnings: model.warnings() ?? "" };
 }
 
@@ -56,13 +61,9 @@ function unusedName(wish: string, taken: string[]): string {
   return name;
 }
 
-function encodeVrm(context: vrrig.Context, model: vrrig.Model, { title, author, height, swings }: VrmOptions) {
-  if (!swings) {
-    using skeleton = model.skeleton();
-    using none = context.springsCreate(skeleton, {});
-    model.setSprings(none);
-  }
+function encodeVrm({ context, progress }: Host, model: vrrig.Model, { title, author, height, swings }: VrmOptions) {
+  if (!swings) removeSprings(context, model);
   model.prepare({ height });
   const flags = swings ? 0 : vrrig.SAVE_NO_SECONDARY;
-  return model.encode({ format: vrrig.FORMAT_VRM, title: title || null, author: author || null, flags });
+  return model.encode({ format: vrrig.FORMAT_VRM, title: title || null, author: author || null, flags, progress });
 }

@@ -1,104 +1,79 @@
 import { RectangleGoggles } from "lucide";
-import * as THREE from "three";
-import { VrrigError } from "vrrig";
+import { MAX_PACKET_SIZE } from "vrrig";
 import type { Cleanup } from "../cleanup.ts";
 import type { Mode } from "../mode.ts";
-import { Mirror } from "../scene/mirror.ts";
+import { Game, INVITATION, type Settings } from "../playground/game.ts";
+import type { Weather } from "../playground/link.ts";
+import { PACKET_RATE } from "../playground/twin.ts";
 import type { Studio } from "../studio.ts";
-import { note, section } from "../ui/controls.ts";
+import { facts, note, percent, section, slider, toggle } from "../ui/controls.ts";
 import { element } from "../ui/dom.ts";
-import { messageOf } from "../ui/notices.ts";
-import { requestSession, sessionControls } from "../xr/session.ts";
-import { Wearer } from "../xr/wearer.ts";
+import { sessionControls } from "../xr/session.ts";
 
-const INVITATION = "Hold out your arms, palms down, and pull both triggers";
-const ROOM = new THREE.Box3(new THREE.Vector3(-1.1, 0, -1.4), new THREE.Vector3(1.1, 2.4, 0.3));
+const milliseconds = (seconds: number) => `${Math.round(1000 * seconds)} ms`;
 
-/** Wears the character in a headset, before a mirror. */
+/** A playground beside a mirror: the character as a game's avatar, and as another player would see it. */
 export class MirrorMode implements Mode {
   readonly label = "Mirror";
   readonly icon = RectangleGoggles;
   readonly needs = "humanoid";
   readonly panel: HTMLElement;
   private readonly studio: Studio;
-  private room: { mirror: Mirror; wearer: Wearer; cleanup: Cleanup } | undefined;
+  private readonly settings: Settings = { lag: 0.1, jitter: 0.05, loss: 0.1, keepsOwnSize: false };
+  private readonly ownSize: HTMLLabelElement;
+  private game: Game | undefined;
 
   constructor(studio: Studio) {
+    const { settings } = this;
     this.studio = studio;
+    const weather = (label: string, name: keyof Weather, max: number, format: (value: number) => string) =>
+      slider(label, { min: 0, max, step: 0.01, value: settings[name], format }, (value) => (settings[name] = value));
+    this.ownSize = toggle("Keep its own size", settings.keepsOwnSize, (on) => {
+      settings.keepsOwnSize = on;
+      this.game?.player.keepOwnSize(on);
+    });
     this.panel = element(
       "div",
       "",
       section(
-        "Headset",
-        note("Wear the character before a mirror. Your head and hands move the whole body."),
-        ...sessionControls("immersive-vr", "Wear it", RectangleGoggles, () => this.wear(), "a headset"),
+        "Playground",
+        facts({
+          "Walk, run": "W A S D, Shift",
+          "Turn, look": "← →, or drag",
+          "Jump, crouch": "Space, C",
+          "Hold the rail": "E",
+          "Turn the view": "right button",
+        }),
+        this.ownSize,
       ),
-      section("For a better fit", note(`${INVITATION}. With bare hands, pinch with both.`)),
+      section(
+        "The second avatar",
+        note(
+          `It knows only the packets that reach it. ${PACKET_RATE} are sent a second, of ${MAX_PACKET_SIZE} bytes each.`,
+        ),
+        weather("Lag", "lag", 0.5, milliseconds),
+        weather("Jitter", "jitter", 0.2, milliseconds),
+        weather("Loss", "loss", 1, percent),
+      ),
+      section(
+        "Headset",
+        ...sessionControls("immersive-vr", "Wear it", RectangleGoggles, () => this.game?.wear(), "a headset"),
+        note("The left stick walks and the right one turns. A jumps, and a grip holds the rail."),
+        note(`For a better fit: ${INVITATION.toLowerCase()}. With bare hands, pinch with both.`),
+      ),
     );
+  }
+
+  get heading(): number | undefined {
+    return this.game?.heading;
   }
 
   enter(cleanup: Cleanup): void {
-    const { viewport, figure, library, context } = this.studio;
-    const wearer = new Wearer(library, context, figure, cleanup);
-    const mirror = cleanup.keep(new Mirror(figure));
-    this.room = { mirror, wearer, cleanup };
-    mirror.sign.write(INVITATION);
-    wearer.standStill();
-    mirror.reflect();
-    viewport.show(mirror);
-    figure.isCentreStage = false;
-    viewport.frame(ROOM, 0, new THREE.Vector3(0.3, 0.1, 1));
-    viewport.stage.grid.visible = false;
-    cleanup.defer(() => {
-      viewport.stage.grid.visible = true;
-      viewport.frame(figure.bounds, figure.heading);
-    });
-  }
-
-  private async wear(): Promise<void> {
-    if (!this.room) return;
-    const { viewport, figure } = this.studio;
-    const { mirror, wearer } = this.room;
-    const session = await requestSession("immersive-vr", {
-      requiredFeatures: ["local-floor"],
-      optionalFeatures: ["hand-tracking"],
-    });
-    const during = await viewport.present(session, "local-floor", this.room.cleanup);
-
-    const body = wearer.createHeadlessBody();
-    figure.add(body);
-    figure.body.visible = false;
-    viewport.scene.background = new THREE.Color(0x1a1e2b);
-    during.defer(() => {
-      figure.remove(body);
-      // They share buffers, so the whole one must be sent to the GPU again.
-      for (const { geometry } of [body, figure.body]) geometry.dispose();
-      figure.body.visible = true;
-      viewport.scene.background = null;
-      wearer.standStill();
-      mirror.reflect();
-    });
-    during.defer(
-      viewport.onFrame(({ xr, elapsed }) => {
-        if (xr) wearer.follow(xr.frame, xr.space, elapsed);
-        mirror.reflect();
-      }),
-    );
-
-    const pulled = new Set<XRInputSource>();
-    session.addEventListener("selectend", ({ inputSource }) => pulled.delete(inputSource));
-    session.addEventListener("selectstart", ({ inputSource }) => {
-      if (pulled.add(inputSource).size === 2) mirror.sign.write(calibrate(wearer));
-    });
-  }
-}
-
-/** Gives what to tell the player. */
-function calibrate(wearer: Wearer): string {
-  try {
-    return `Fitted: your eyes are ${wearer.calibrate().toFixed(2)} m up`;
-  } catch (error) {
-    if (error instanceof VrrigError) return messageOf(error);
-    throw error;
+    // A model in millimetres would be taller than the playground is long.
+    const { height, likelyHeight } = this.studio.model.getStature();
+    const input = this.ownSize.control as HTMLInputElement;
+    input.disabled = height !== likelyHeight;
+    input.checked = this.settings.keepsOwnSize &&= !input.disabled;
+    this.game = new Game(this.studio, this.settings, cleanup);
   }
 }

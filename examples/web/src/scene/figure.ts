@@ -173,7 +173,9 @@ export class Figure extends THREE.Group {
           .toArray(colours, COLOUR_FLOATS * vertex);
       });
     } else {
-      this.shares((joint) => joint === only).forEach((share, vertex) => {
+      const shares = new Float32Array(this.vertexCount);
+      this.forEachWeight((vertex, joint, weight) => joint === only && (shares[vertex] = weight));
+      shares.forEach((share, vertex) => {
         const place = Math.min(share, 0.999) * (HEAT.length - 1);
         const [low = colour, high = colour] = HEAT.slice(Math.floor(place));
         colour.lerpColors(low, high, place % 1).toArray(colours, COLOUR_FLOATS * vertex);
@@ -186,15 +188,6 @@ export class Figure extends THREE.Group {
   /** The distances at which a ray passes through the skin, either way, nearest first. */
   depthsAlong(ray: THREE.Raycaster): number[] {
     return ray.intersectObject(new THREE.Mesh(this.body.geometry, this.painted)).map(({ distance }) => distance);
-  }
-
-  /** For each vertex, the weight that some joints have on it together. */
-  shares(counts: (joint: number) => boolean): Float32Array {
-    const shares = new Float32Array(this.vertexCount);
-    this.forEachWeight((vertex, joint, weight) => {
-      if (counts(joint)) shares[vertex] = (shares[vertex] ?? 0) + weight;
-    });
-    return shares;
   }
 
   destroy(): void {

@@ -6,6 +6,8 @@ const FLOOR_RADIUS = 1.1;
 export class Stage extends THREE.Group {
   /** Hide it where the real floor is seen. The shadow stays. */
   readonly grid = createGrid();
+  /** The grid and the shadow. Hide it where the scene has a ground of its own. */
+  readonly floor = new THREE.Group();
   private readonly sun = new THREE.DirectionalLight(0xfff1e0, 2.3);
 
   constructor() {
@@ -22,7 +24,7 @@ export class Stage extends THREE.Group {
     const shadow = new THREE.Mesh(createFloor(), shade);
     shadow.receiveShadow = true;
     shadow.renderOrder = 1;
-    this.add(this.sun, this.sun.target, rim, this.grid, shadow);
+    this.add(this.sun, this.sun.target, rim, this.floor.add(this.grid, shadow));
   }
 
   /** Lies under a box. */

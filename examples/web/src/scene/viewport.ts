@@ -1,5 +1,6 @@
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import type { Transform } from "vrrig";
 import { Cleanup } from "../cleanup.ts";
 import { element } from "../ui/dom.ts";
 import type { Figure } from "./figure.ts";
@@ -31,6 +32,8 @@ export class Viewport {
   readonly scene = new THREE.Scene();
   readonly camera = new THREE.PerspectiveCamera(30);
   readonly stage = new Stage();
+  /** What the camera hangs from: within a WebXR session, the tracking space. */
+  private readonly origin = new THREE.Group().add(this.camera);
   private readonly orbit = new OrbitControls(this.camera, this.element);
   private readonly listeners = new Set<FrameListener>();
   private readonly figures = new Set<Figure>();
@@ -43,7 +46,7 @@ export class Viewport {
     this.renderer.toneMapping = THREE.NeutralToneMapping;
     this.renderer.xr.enabled = true;
     this.element.append(this.renderer.domElement);
-    this.scene.add(this.stage, createSky());
+    this.scene.add(this.origin, this.stage, createSky());
     this.orbit.zoomToCursor = true;
     this.orbit.mouseButtons = { LEFT: THREE.MOUSE.ROTATE, MIDDLE: THREE.MOUSE.PAN, RIGHT: THREE.MOUSE.ROTATE };
     this.orbit.addEventListener("change", () => this.redraw());
@@ -101,9 +104,10 @@ export class Viewport {
     this.element.classList.add("presenting");
     this.camera.near = 0.02;
     this.camera.far = 100;
-    this.renderer.setAnimationLoop((time, frame) => this.draw(time, frame));
+    this.renderer.xr.setAnimationLoop((time, frame) => this.draw(time, frame));
     during.defer(() => {
-      this.renderer.setAnimationLoop(null);
+      this.renderer.xr.setAnimationLoop(null);
+      this.origin.copy(new THREE.Group(), false);
       this.camera.copy(before);
       this.orbit.enabled = true;
       this.element.classList.remove("presenting");
@@ -147,10 +151,17 @@ export class Viewport {
     this.redraw();
   }
 
-  /** Carries the camera along, to turn about another point. */
-  follow(point: THREE.Vector3): void {
-    this.camera.position.add(point).sub(this.orbit.target);
-    this.orbit.target.copy(point);
+  /** Carries the camera along to another point, and so many radians about it. */
+  follow(point: THREE.Vector3, turn = 0): void {
+    this.camera.position.sub(this.orbit.target).applyAxisAngle(THREE.Object3D.DEFAULT_UP, turn).add(point);
+    this.camera.lookAt(this.orbit.target.copy(point));
+  }
+
+  /** Puts a WebXR session's tracking space somewhere in the world. */
+  placeOrigin({ position, rotation, scale }: Transform): void {
+    this.origin.position.fromArray(position);
+    this.origin.quaternion.fromArray(rotation);
+    this.origin.scale.fromArray(scale);
   }
 
   /** The point that the camera turns about. */

@@ -1,20 +1,19 @@
 /** Works the emulated WebXR device. */
 import { readFileSync } from "node:fs";
-import { build } from "esbuild";
+import { buildSync } from "esbuild";
 import type { Quaternion, Vector3 } from "three";
 import { NARROW, type User } from "./user.ts";
 
 export type Side = "left" | "right";
 
-const bundle = await build({
-  entryPoints: ["tests/support/emulator.ts"],
-  bundle: true,
-  write: false,
-  external: ["*.json"],
-});
-const emulator = bundle.outputFiles[0]?.text ?? "";
+const bundle = (contents: string) =>
+  buildSync({ stdin: { contents, resolveDir: "tests/support" }, bundle: true, write: false, external: ["*.json"] })
+    .outputFiles[0]?.text ?? "";
+const pacer = bundle('import { pace } from "./pace.ts"; pace();');
+const emulator = pacer + bundle('import "./emulator.ts";');
 const room = readFileSync("node_modules/@iwer/sem/captures/office_small.json", "utf8");
 
+export const DESK = { script: pacer };
 export const HEADSET = { script: `${emulator}; emulate();`, viewport: { width: 900, height: 500 } };
 export const PHONE = { script: `${emulator}; emulate(${room});`, viewport: NARROW };
 
@@ -37,11 +36,24 @@ export async function hold(user: User, part: Side | "head", position: Vector3, r
   await user.frames(1);
 }
 
-/** The trigger, which makes the same select events as a finger on a phone's screen. */
-export async function select(user: User, side: Side, down: boolean): Promise<void> {
-  await user.page.evaluate(([side, value]) => device.controllers[side]?.updateButtonValue("trigger", value), [
+export async function pushStick(user: User, side: Side, right: number, back: number): Promise<void> {
+  await user.page.evaluate(([side, x, y]) => device.controllers[side]?.updateAxes("thumbstick", x, y), [
     side,
+    right,
+    back,
+  ] as const);
+}
+
+export async function press(user: User, side: Side, button: string, down: boolean): Promise<void> {
+  await user.page.evaluate(([side, id, value]) => device.controllers[side]?.updateButtonValue(id, value), [
+    side,
+    button,
     Number(down),
   ] as const);
   await user.frames(1);
+}
+
+/** The trigger, which makes the same select events as a finger on a phone's screen. */
+export async function select(user: User, side: Side, down: boolean): Promise<void> {
+  await press(user, side, "trigger", down);
 }

@@ -4,16 +4,8 @@ import { metaQuest3, XRDevice } from "iwer";
 
 declare global {
   var device: XRDevice;
-  var advance: (() => void) | undefined;
   var emulate: (room?: unknown) => void;
 }
-
-// Software draws slowly, so a session gets a frame only when the test asks for one.
-const requestFrame = requestAnimationFrame;
-const waiting: FrameRequestCallback[] = [];
-globalThis.requestAnimationFrame = (callback) =>
-  device.activeSession ? -waiting.push(callback) : requestFrame(callback);
-globalThis.advance = () => waiting.splice(0).forEach((callback) => callback(performance.now()));
 
 // With a room it is a phone: one view, and a page over the camera's picture.
 globalThis.emulate = (room) => {

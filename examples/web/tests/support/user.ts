@@ -8,6 +8,7 @@ import { Vector3 } from "three";
 import type { Model } from "vrrig";
 import { createSite, ROOT, serve } from "../../tools/site.ts";
 import { decodeValid, riggedMannequin } from "./library.ts";
+import { FRAME_RATE } from "./pace.ts";
 
 export interface Point {
   x: number;
@@ -52,7 +53,7 @@ export interface Setup {
 
 /** A test in a new tab, which also fails on any error in the console. */
 export function flow(name: string, steps: (user: User) => Promise<void>, setup: Setup = {}): void {
-  test(name, async () => {
+  test(name, { timeout: 3 * PATIENCE }, async () => {
     const page = await tabs.newPage();
     await page.setViewportSize(setup.viewport ?? DESKTOP);
     const faults: string[] = [];
@@ -205,26 +206,44 @@ export class User {
     return decodeValid((await this.save("Download GLB")).bytes);
   }
 
-  /** Where a joint is drawn, in the world. */
-  async joint(name: string): Promise<Vector3> {
-    const place = await this.page.evaluate((name) => {
-      const { skeleton, bones } = studio.figure.rigged;
-      const joint = bones.joints[skeleton.findJoint(name)];
-      return joint && studio.figure.localToWorld(joint.clone()).toArray();
-    }, name);
+  /** Where a joint is drawn in the world: the character's, or that of the figure with a name. */
+  async joint(name: string, of = ""): Promise<Vector3> {
+    const place = await this.page.evaluate(
+      ([name, of]) => {
+        const figure = of ? (studio.viewport.scene.getObjectByName(of) as typeof studio.figure) : studio.figure;
+        const joint = figure.rigged.bones.joints[figure.rigged.skeleton.findJoint(name)];
+        return joint && figure.localToWorld(joint.clone()).toArray();
+      },
+      [name, of] as const,
+    );
     assert.ok(place, `there is no joint ${name}`);
     return new Vector3(...place);
   }
 
-  /** Waits for frames of the WebXR session or, without one, of the page. */
+  /** Waits for frames of the page or, where those are paced, gives it some. */
   async frames(count = 2): Promise<void> {
     await this.page.evaluate(async (count) => {
       for (let i = 0; i < count; i++) {
-        if (!studio.viewport.renderer.xr.isPresenting) await new Promise(requestAnimationFrame);
-        else await new Promise((resolve) => setTimeout(resolve, 10));
+        await new Promise((resolve) =>
+          globalThis.isPaced?.() ? setTimeout(resolve, 10) : requestAnimationFrame(resolve),
+        );
         globalThis.advance?.();
       }
     }, count);
+  }
+
+  /** Lets a paced game run for a time, and draws nothing of it. */
+  async play(seconds: number): Promise<void> {
+    await this.page.evaluate(
+      (count) => {
+        const { renderer } = studio.viewport;
+        const render = renderer.render.bind(renderer);
+        renderer.render = Function.prototype as typeof render;
+        for (let i = 0; i < count; i++) globalThis.advance?.();
+        renderer.render = render;
+      },
+      Math.round(seconds * FRAME_RATE),
+    );
   }
 
   async screenshot(name: string): Promise<Buffer> {
