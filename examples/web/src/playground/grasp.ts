@@ -8,7 +8,6 @@ const REACH = { hand: 0.2, shoulder: 0.75 };
 const TETHER = 0.95;
 /** A player who walks this far off in their room has let go. */
 const TORN_AWAY = 1.3;
-const SECONDS_TO_CLOSE = 0.25;
 
 /** One hand's hold on the rail. */
 export class Grasp {
@@ -16,7 +15,6 @@ export class Grasp {
   private held: Omit<Pin, "weight"> | undefined;
   private isClosed = false;
   private wasSqueezing = false;
-  private closeness = 0;
 
   constructor(isLeft: boolean) {
     this.isLeft = isLeft;
@@ -27,18 +25,11 @@ export class Grasp {
   }
 
   get pin(): Pin {
-    const weight = THREE.MathUtils.smoothstep(this.closeness, 0, 1);
-    return { position: [0, 0, 0], rotation: [0, 0, 0, 0], ...this.held, weight };
+    return { position: [0, 0, 0], rotation: [0, 0, 0, 0], ...this.held, weight: Number(this.isClosed) };
   }
 
   /** All is in the world. A hand takes hold only at the moment when it is squeezed. */
-  step(
-    isSqueezing: boolean,
-    head: THREE.Vector3,
-    shoulder: THREE.Vector3,
-    hand: THREE.Vector3 | undefined,
-    seconds: number,
-  ) {
+  step(isSqueezing: boolean, head: THREE.Vector3, shoulder: THREE.Vector3, hand: THREE.Vector3 | undefined): void {
     const spot = isSqueezing && !this.wasSqueezing ? nearestOnRail(hand ?? shoulder) : undefined;
     if (spot && spot.point.distanceTo(hand ?? shoulder) < (hand ? REACH.hand : REACH.shoulder)) {
       this.held = { position: spot.point.toArray(), rotation: hand ? [0, 0, 0, 0] : this.gripOn(spot, shoulder) };
@@ -46,11 +37,6 @@ export class Grasp {
     }
     this.isClosed &&= isSqueezing && this.distanceTo(head) < TORN_AWAY;
     this.wasSqueezing = isSqueezing;
-    this.closeness = THREE.MathUtils.clamp(
-      this.closeness + (this.isClosed ? seconds : -seconds) / SECONDS_TO_CLOSE,
-      0,
-      1,
-    );
   }
 
   /** Whether the stick may take the head from one place to another. */

@@ -24,8 +24,6 @@ export class Player {
   readonly pose: Float32Array;
   /** Of the last step. */
   status: vrrig.SolverStatus;
-  /** Counts snap turns, which other players must not see blended. */
-  teleports = 0;
   private readonly context: vrrig.Context;
   private readonly figure: Figure;
   private readonly capsules: vrrig.Capsule[];
@@ -58,12 +56,11 @@ export class Player {
     const { head, hands } = input;
     const jointCount = figure.rigged.skeleton.jointCount();
     walker.step(input, head.position, seconds, (from, to) => grasps.every((grasp) => grasp.allows(from, to)));
-    if (input.snap) this.teleports++;
     for (const side of [0, 1] as const) {
       const { grip, squeeze } = hands[side];
       const shoulder = figure.localToWorld(figure.placeOf(SIDES[side].shoulder));
       const hand = grip.flags ? this.asDrawn(grip.position) : undefined;
-      grasps[side].step(squeeze > SQUEEZED, walker.toWorld(head.position), shoulder, hand, seconds);
+      grasps[side].step(squeeze > SQUEEZED, walker.toWorld(head.position), shoulder, hand);
     }
 
     this.worn = Array.from(

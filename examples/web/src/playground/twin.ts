@@ -32,12 +32,9 @@ export class Twin {
   }
 
   /** Sends a packet if one is due, and takes in those that have arrived. */
-  hear({ pose, status, teleports }: Player, now: number): void {
+  hear({ pose, status: { root, teleports } }: Player, now: number): void {
     if (now * PACKET_RATE >= this.sent) {
-      this.link.send(
-        this.packer.encode(pose, this.jointCount, { time: now, root: status.root, teleports, fingers: 1 }),
-        now,
-      );
+      this.link.send(this.packer.encode(pose, this.jointCount, { time: now, root, teleports, fingers: 1 }), now);
       this.sent++;
     }
     for (const packet of this.link.receive(now)) this.remote.receive(packet, packet.length, now);
