@@ -1,13 +1,18 @@
 // The skinning loops, once for each instruction set.
 #pragma once
 
+#include <vrrig/weights.h>
+
 #include "core/cpu.h"
+#include "core/math.h"
 
 #include <stddef.h>
 #include <stdint.h>
 
 // The most vertices that a kernel takes at a time.
 #define VRRIGI_SKIN_BLOCK 8
+#define VRRIGI_MOST_RUN_JOINTS 3
+#define VRRIGI_MOST_BLOCK_JOINTS (VRRIGI_SKIN_BLOCK * VRRIG_MAX_INFLUENCES)
 
 // Floats a joint in a palette: a matrix by rows, which fills one cache line, or a real and then a dual quaternion.
 enum {
@@ -47,10 +52,12 @@ typedef struct vrrigi_skin_lanes {
 // Vertices that are skinned side by side, with one list of joints among them.
 typedef struct vrrigi_skin_block {
     uint32_t first, count; // in the batch's joints and weights
+    uint32_t run;          // blocks from this one on that are skinned as a run with the same few joints; else 0
     uint16_t heaviest[VRRIGI_SKIN_BLOCK];
 } vrrigi_skin_block;
 
 // The streams' `in` has a vrrigi_skin_lanes for each coordinate of each block in turn, and `in_stride` is unused.
+// Directions have unit length, or none.
 typedef struct vrrigi_sorted_batch {
     const float *matrices;   // NULL to leave them out, like the next
     const float *dual_quats; // follow the matrices

@@ -84,6 +84,7 @@ WIDE_INLINE wide load4(const void *from)
 #define wide_load(low, high) ((void)(high), load4(low))
 #define wide_spread(low, high) ((void)(high), wide_all(*(low)))
 #define wide_store3(to, a, group) memcpy(to, &(a), 3 * sizeof(float))
+#define wide_store_by_group(to, a) memcpy(to, a, 3 * sizeof(wide))
 #define wide_store4(to, a, group) memcpy(to, &(a), 4 * sizeof(float))
 
 typedef struct rows3 {

@@ -49,6 +49,14 @@ WIDE_INLINE void wide_store4(void *to, wide a, size_t group)
     _mm_storeu_ps(to, group_of(a, group));
 }
 
+// The first groups of all three, and then the second ones. Whole stores are much faster than halves.
+WIDE_INLINE void wide_store_by_group(char *to, const wide a[3])
+{
+    _mm256_storeu_ps((void *)to, _mm256_insertf128_ps(a[0], group_of(a[1], 0), 1));
+    _mm256_storeu_ps((void *)(to + sizeof *a), _mm256_blend_ps(a[2], a[0], 0xF0));
+    _mm256_storeu_ps((void *)(to + 2 * sizeof *a), _mm256_permute2f128_ps(a[1], a[2], 0x31));
+}
+
 // The three rows of one vertex's matrix.
 typedef struct rows3 {
     __m256 upper;
@@ -92,7 +100,8 @@ WIDE_INLINE void wide_transpose(const wide m[4], wide out[4])
 WIDE_INLINE wide wide_inverse_sqrt(wide a)
 {
     const wide guess = _mm256_rsqrt_ps(a);
-    return wide_mul(wide_mul(guess, wide_all(0.5f)), wide_fnma(wide_mul(a, guess), guess, wide_all(3)));
+    const wide half = wide_mul(guess, wide_all(0.5f));
+    return wide_fma(wide_fnma(wide_mul(a, guess), guess, wide_all(1)), half, guess);
 }
 
 // Each group's sum, in all of its places.

@@ -1,30 +1,11 @@
-// The vector kernel for sorted vertices. A block shares its joints, so each number of a joint is spread over a whole
-// wide, and nothing is transposed until the results are stored.
-#include "skin/wide.h"
+// The vector kernel for sorted vertices: dual quaternions here, and linear blending in kernels_runs.h.
+#include "skin/kernels_runs.h"
 
 // Some of a block's lanes, as many as a wide holds.
 typedef struct sorted_part {
     const vrrigi_sorted_batch *batch;
     size_t block, lane;
 } sorted_part;
-
-WIDE_INLINE void blend_shared_matrices(sorted_part part, blend *out)
-{
-    const vrrigi_skin_block *block = &part.batch->blocks[part.block];
-    const uint16_t *joints = part.batch->joints + block->first;
-    const vrrigi_skin_lanes *weights = part.batch->weights + block->first;
-    const float *rows = part.batch->matrices + (size_t)joints[0] * VRRIGI_MATRIX_FLOATS;
-    FOR_EACH (row, 3)
-        FOR_EACH (i, 4)
-            out->m[row][i] = wide_mul(wide_all(rows[4 * row + i]), wide_load_all(weights[0].lane + part.lane));
-    for (size_t k = 1; k < block->count; k++) {
-        const wide weight = wide_load_all(weights[k].lane + part.lane);
-        rows = part.batch->matrices + (size_t)joints[k] * VRRIGI_MATRIX_FLOATS;
-        FOR_EACH (row, 3)
-            FOR_EACH (i, 4)
-                out->m[row][i] = wide_fma(wide_all(rows[4 * row + i]), weight, out->m[row][i]);
-    }
-}
 
 WIDE_INLINE void blend_shared_dual_quats(sorted_part part, blend *out)
 {
@@ -58,34 +39,18 @@ WIDE_INLINE sorted_part part_at(const vrrigi_sorted_batch *batch, size_t vertex)
     return (sorted_part){batch, vertex / VRRIGI_SKIN_BLOCK, vertex % VRRIGI_SKIN_BLOCK / BLOCK * BLOCK};
 }
 
-// Either blend may be NULL.
+// The matrices may be NULL.
 WIDE_INLINE void move_part(sorted_part part, size_t kind, const blend *matrices, const blend *dual_quats)
 {
-    const vrrigi_skin_lanes *in = sorted_input(part.batch, kind, part.block);
-    const size_t stride = part.batch->streams[kind].out_stride;
-    const bool is_point = kind == VRRIGI_POSITIONS, is_tangent = kind == VRRIGI_TANGENTS;
-    wide3 p = {wide_load_all(in[0].lane + part.lane), wide_load_all(in[1].lane + part.lane),
-               wide_load_all(in[2].lane + part.lane)};
-    const wide fourth = is_tangent ? wide_load_all(in[3].lane + part.lane) : p.z;
-    p = matrices ? move_by_matrix(matrices, p, is_point) : p;
-    p = dual_quats ? move_by_dual_quat(dual_quats, p, is_point) : p;
-    store_vertices(part.batch->streams[kind].out + (part.block * VRRIGI_SKIN_BLOCK + part.lane) * stride, stride,
-                   !is_tangent && stride == PACKED, is_point ? p : wide_unit(p), is_tangent ? &fourth : NULL);
+    const bool is_point = kind == VRRIGI_POSITIONS;
+    wide3 p = load_coordinates(sorted_input(part.batch, kind, part.block), part.lane / BLOCK);
+    p = move_by_dual_quat(dual_quats, matrices ? move_by_matrix(matrices, p, is_point) : p, is_point);
+    store_part(part.batch, kind, part.block, part.lane / BLOCK, part.batch->streams[kind].out_stride,
+               is_point ? p : wide_unit(p));
 }
 
-// Here and below the batch is a copy, so that the compiler knows that no store changes it.
-WIDE_INLINE void skin_by_matrices(vrrigi_sorted_batch batch)
-{
-    for (size_t vertex = 0; vertex < (size_t)batch.block_count * VRRIGI_SKIN_BLOCK; vertex += BLOCK) {
-        blend matrices;
-        blend_shared_matrices(part_at(&batch, vertex), &matrices);
-        FOR_EACH (kind, VRRIGI_STREAM_COUNT)
-            if (kind < batch.stream_count)
-                move_part(part_at(&batch, vertex), kind, &matrices, NULL);
-    }
-}
-
-// One block's arithmetic is a long chain, which only short loops let the processor overlap with the next block's.
+// One block's arithmetic is a long chain, which only short loops let the processor overlap with the next block's. The
+// batch is a copy, so that the compiler knows that no store changes it.
 WIDE_INLINE void skin_by_dual_quats(vrrigi_sorted_batch batch, bool is_scaled)
 {
     const size_t total = (size_t)batch.block_count * VRRIGI_SKIN_BLOCK / BLOCK;
@@ -94,7 +59,7 @@ WIDE_INLINE void skin_by_dual_quats(vrrigi_sorted_batch batch, bool is_scaled)
         blend scalings[SPAN], motions[SPAN];
         for (size_t i = 0; i < count; i++) {
             if (is_scaled)
-                blend_shared_matrices(part_at(&batch, (first + i) * BLOCK), &scalings[i]);
+                blend_shared_matrices(&batch, (first + i) / PARTS, (first + i) % PARTS, &scalings[i]);
             blend_shared_dual_quats(part_at(&batch, (first + i) * BLOCK), &motions[i]);
         }
         FOR_EACH (kind, VRRIGI_STREAM_COUNT)
@@ -106,7 +71,7 @@ WIDE_INLINE void skin_by_dual_quats(vrrigi_sorted_batch batch, bool is_scaled)
 WIDE_TARGET static void skin_sorted(const vrrigi_sorted_batch *batch)
 {
     if (!batch->dual_quats)
-        skin_by_matrices(*batch);
+        skin_runs(batch);
     else if (!batch->matrices)
         skin_by_dual_quats(*batch, false);
     else

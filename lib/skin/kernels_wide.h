@@ -1,7 +1,6 @@
 // The vector kernels for vertices in any order, each with its own joints.
 //
-// A span of blocks has its joints blended in one loop, and each stream moved in another. Short loops keep their values
-// in registers, and let the processor overlap one block with the next.
+// A span of blocks is blended and moved in one loop, and stored in others.
 #include "skin/wide.h"
 
 // Neighbours in a vertex buffer tend to have as many joints as each other, so empty places come in whole blocks.
@@ -12,6 +11,14 @@ WIDE_INLINE size_t places_used_of_four(const float *weights)
         sum = wide_add(sum, wide_load_all(weights + (i + 1) * BLOCK));
     const int places = wide_positive_places(sum);
     return places <= 1 ? 1 : places <= 3 ? 2 : places <= 7 ? 3 : 4;
+}
+
+WIDE_INLINE bool first_joints_agree(const uint16_t *joints)
+{
+    unsigned differences = 0;
+    FOR_EACH (i, BLOCK)
+        differences |= joints[4 * i] ^ joints[0];
+    return differences == 0;
 }
 
 WIDE_INLINE void blend_matrices(const float *palette, const uint16_t *joints, const float *weights, size_t influences,
@@ -58,8 +65,8 @@ WIDE_INLINE void blend_dual_quats(const float *palette, const uint16_t *joints, 
     finish_dual_quats(out);
 }
 
-WIDE_INLINE void blend_block(const float *palette, const uint16_t *joints, const float *weights, size_t influences,
-                             size_t used, bool is_linear, blend *out)
+WIDE_INLINE void blend_places(const float *palette, const uint16_t *joints, const float *weights, size_t influences,
+                              size_t used, bool is_linear, blend *out)
 {
     if (is_linear)
         blend_matrices(palette, joints, weights, influences, used, out);
@@ -67,63 +74,68 @@ WIDE_INLINE void blend_block(const float *palette, const uint16_t *joints, const
         blend_dual_quats(palette, joints, weights, influences, used, out);
 }
 
-WIDE_INLINE void blend_span(blend *blends, size_t count, bool is_linear, const vrrigi_skin_batch *batch, size_t first)
+WIDE_INLINE void blend_block(const float *palette, const uint16_t *joints, const float *weights, size_t influences,
+                             bool is_linear, blend *out)
 {
-    const size_t influences = batch->influences;
-    const float *palette = batch->palette, *weights = batch->weights + first * influences;
-    const uint16_t *joints = batch->joints + first * influences;
     if (influences != 4) {
-        for (size_t b = 0; b < count; b++, joints += BLOCK * influences, weights += BLOCK * influences)
-            blend_block(palette, joints, weights, influences, influences, is_linear, blends + b);
+        blend_places(palette, joints, weights, influences, influences, is_linear, out);
         return;
     }
-    for (size_t b = 0; b < count; b++, joints += BLOCK * 4, weights += BLOCK * 4) {
-        const size_t used = places_used_of_four(weights);
-        if (used == 1)
-            blend_block(palette, joints, weights, 4, 1, is_linear, blends + b);
-        else if (used == 2)
-            blend_block(palette, joints, weights, 4, 2, is_linear, blends + b);
-        else if (used == 3)
-            blend_block(palette, joints, weights, 4, 3, is_linear, blends + b);
-        else
-            blend_block(palette, joints, weights, 4, 4, is_linear, blends + b);
-    }
-}
-
-WIDE_INLINE void move_blocks(const blend *blends, size_t count, bool is_linear, size_t kind, bool is_packed,
-                             vrrigi_skin_stream s)
-{
-    const bool is_point = kind == VRRIGI_POSITIONS;
-    for (const blend *b = blends; b < blends + count; b++, s.in += BLOCK * s.in_stride, s.out += BLOCK * s.out_stride) {
-        wide fourth;
-        wide3 p = load_vertices(s.in, s.in_stride, is_packed, &fourth);
-        p = is_linear ? move_by_matrix(b, p, is_point) : move_by_dual_quat(b, p, is_point);
-        store_vertices(s.out, s.out_stride, is_packed, is_point ? p : wide_unit(p),
-                       kind == VRRIGI_TANGENTS ? &fourth : NULL);
-    }
-}
-
-WIDE_INLINE void move_span(const blend *blends, size_t count, bool is_linear, size_t kind, vrrigi_skin_stream s,
-                           size_t first)
-{
-    s.in += first * s.in_stride;
-    s.out += first * s.out_stride;
-    if (kind != VRRIGI_TANGENTS && s.in_stride == PACKED && s.out_stride == PACKED)
-        move_blocks(blends, count, is_linear, kind, true, (vrrigi_skin_stream){s.in, s.out, PACKED, PACKED});
+    const size_t used = places_used_of_four(weights);
+    if (used == 1 && is_linear && first_joints_agree(joints))
+        spread_matrix(palette + (size_t)joints[0] * VRRIGI_MATRIX_FLOATS, 1, out);
+    else if (used == 1)
+        blend_places(palette, joints, weights, 4, 1, is_linear, out);
+    else if (used == 2)
+        blend_places(palette, joints, weights, 4, 2, is_linear, out);
+    else if (used == 3)
+        blend_places(palette, joints, weights, 4, 3, is_linear, out);
     else
-        move_blocks(blends, count, is_linear, kind, false, s);
+        blend_places(palette, joints, weights, 4, 4, is_linear, out);
+}
+
+WIDE_INLINE void move_block(const vrrigi_skin_batch *batch, size_t vertex, const blend *b, bool is_linear,
+                            bool is_usual, moved_span *out, size_t i)
+{
+    FOR_EACH (kind, VRRIGI_STREAM_COUNT) {
+        if (kind == (is_usual ? USUAL_STREAMS : batch->stream_count))
+            break;
+        const bool is_point = kind == VRRIGI_POSITIONS, is_tangent = kind == VRRIGI_TANGENTS;
+        const size_t stride = is_usual ? PACKED : batch->streams[kind].in_stride;
+        wide fourth = wide_all(0);
+        const wide3 p =
+            load_vertices(batch->streams[kind].in + vertex * stride, stride, !is_tangent && stride == PACKED, &fourth);
+        out->values[kind][i] = is_linear ? move_by_matrix(b, p, is_point) : move_by_dual_quat(b, p, is_point);
+        if (is_tangent)
+            out->handedness[i] = fourth;
+    }
+}
+
+// The batch is a copy, so that the compiler knows that no store changes it.
+WIDE_INLINE void skin_spans(vrrigi_skin_batch batch, bool is_linear, bool is_usual)
+{
+    const size_t influences = is_usual ? 4 : batch.influences;
+    for (size_t first = 0; first < batch.vertex_count; first += SPAN * BLOCK) {
+        const size_t left = (batch.vertex_count - first) / BLOCK, count = left < SPAN ? left : SPAN;
+        moved_span moved;
+        for (size_t i = 0, v = first; i < count; i++, v += BLOCK) {
+            blend b;
+            blend_block(batch.palette, batch.joints + v * influences, batch.weights + v * influences, influences,
+                        is_linear, &b);
+            move_block(&batch, v, &b, is_linear, is_usual, &moved, i);
+        }
+        store_span(&moved, count, batch.streams, is_usual ? USUAL_STREAMS : batch.stream_count, first, is_usual);
+    }
 }
 
 WIDE_INLINE void skin(const vrrigi_skin_batch *batch, bool is_linear)
 {
-    for (size_t first = 0; first < batch->vertex_count; first += SPAN * BLOCK) {
-        const size_t left = (batch->vertex_count - first) / BLOCK, count = left < SPAN ? left : SPAN;
-        blend blends[SPAN];
-        blend_span(blends, count, is_linear, batch, first);
-        FOR_EACH (kind, VRRIGI_STREAM_COUNT)
-            if (kind < batch->stream_count)
-                move_span(blends, count, is_linear, kind, batch->streams[kind], first);
-    }
+    const vrrigi_skin_stream *streams = batch->streams;
+    if (batch->influences == 4 && has_usual_outputs(streams, batch->stream_count) &&
+        streams[VRRIGI_POSITIONS].in_stride == PACKED && streams[VRRIGI_NORMALS].in_stride == PACKED)
+        skin_spans(*batch, is_linear, true);
+    else
+        skin_spans(*batch, is_linear, false);
 }
 
 WIDE_TARGET static void skin_linear(const vrrigi_skin_batch *batch)

@@ -8,8 +8,9 @@
 
 enum {
     BLOCK = 4 * QUADS,
-    SPAN = 16, // blocks whose joints are blended before any of them is moved
-    PACKED = 3 * sizeof(float)
+    SPAN = 16, // blocks that are moved before any is stored: short loops let the processor overlap one with the next
+    PACKED = 3 * sizeof(float),
+    USUAL_STREAMS = 2 // packed positions and normals, for which there are loops without a branch
 };
 _Static_assert(VRRIGI_SKIN_BLOCK % BLOCK == 0, "a batch must be whole blocks");
 
@@ -25,6 +26,14 @@ typedef struct wide3 {
 typedef struct blend {
     wide m[3][4];
 } blend;
+
+// One joint's matrix, times a factor, for all of a block.
+WIDE_INLINE void spread_matrix(const float *rows, float factor, blend *out)
+{
+    FOR_EACH (row, 3)
+        FOR_EACH (i, 4)
+            out->m[row][i] = wide_all(rows[4 * row + i] * factor);
+}
 
 WIDE_INLINE wide wide_dot_plus(wide3 a, wide3 b, wide more)
 {
@@ -43,11 +52,20 @@ WIDE_INLINE wide3 wide3_fma(wide3 a, wide s, wide3 b)
     return (wide3){wide_fma(a.x, s, b.x), wide_fma(a.y, s, b.y), wide_fma(a.z, s, b.z)};
 }
 
-// Zero stays zero.
+// Finite, so that a zero direction stays zero.
+WIDE_INLINE wide inverse_length(wide3 a)
+{
+    return wide_inverse_sqrt(wide_dot_plus(a, a, wide_all(1e-37f)));
+}
+
+WIDE_INLINE wide3 wide3_scale(wide3 a, wide s)
+{
+    return (wide3){wide_mul(a.x, s), wide_mul(a.y, s), wide_mul(a.z, s)};
+}
+
 WIDE_INLINE wide3 wide_unit(wide3 a)
 {
-    const wide scale = wide_inverse_sqrt(wide_dot_plus(a, a, wide_all(1e-37f)));
-    return (wide3){wide_mul(a.x, scale), wide_mul(a.y, scale), wide_mul(a.z, scale)};
+    return wide3_scale(a, inverse_length(a));
 }
 
 WIDE_INLINE void finish_dual_quats(blend *out)
@@ -56,14 +74,15 @@ WIDE_INLINE void finish_dual_quats(blend *out)
     out->m[2][0] = wide_div(wide_all(2), wide_dot_plus(real, real, wide_mul(out->m[0][3], out->m[0][3])));
 }
 
+WIDE_INLINE wide move_by_row(const wide m[4], wide3 p, bool is_point)
+{
+    return wide_dot_plus((wide3){m[0], m[1], m[2]}, p, is_point ? m[3] : wide_all(0));
+}
+
 WIDE_INLINE wide3 move_by_matrix(const blend *b, wide3 p, bool is_point)
 {
-    wide out[3];
-    FOR_EACH (row, 3) {
-        const wide *m = b->m[row];
-        out[row] = wide_dot_plus((wide3){m[0], m[1], m[2]}, p, is_point ? m[3] : wide_all(0));
-    }
-    return (wide3){out[0], out[1], out[2]};
+    return (wide3){move_by_row(b->m[0], p, is_point), move_by_row(b->m[1], p, is_point),
+                   move_by_row(b->m[2], p, is_point)};
 }
 
 // With r, w the real part and d, e the dual: p + 2 (r x (r x p + w p + d) + w d - e r) / (r.r + w w).
@@ -96,8 +115,7 @@ WIDE_INLINE void store_packed(char *to, wide3 p)
 {
     const wide xy = wide_shuffle(p.x, p.y, 0x88), yz = wide_shuffle(p.y, p.z, 0xDD), zx = wide_shuffle(p.z, p.x, 0xD8);
     const wide groups[3] = {wide_shuffle(xy, zx, 0x88), wide_shuffle(yz, xy, 0xD8), wide_shuffle(zx, yz, 0xDD)};
-    FOR_EACH (i, (size_t)3 * QUADS)
-        wide_store4(to + 16 * i, groups[i % 3], i / 3);
+    wide_store_by_group(to, groups);
 }
 #else
 WIDE_INLINE wide3 load_packed(const char *from)
@@ -139,5 +157,39 @@ WIDE_INLINE void store_vertices(char *to, size_t stride, bool is_packed, wide3 p
             wide_store4(to + i * stride, v[i % 4], i / 4);
         else
             wide_store3(to + i * stride, v[i % 4], i / 4);
+    }
+}
+
+// A span's vertices once they are moved. Directions do not have unit length yet.
+typedef struct moved_span {
+    wide3 values[VRRIGI_STREAM_COUNT][SPAN];
+    wide handedness[SPAN];
+} moved_span;
+
+WIDE_INLINE bool has_usual_outputs(const vrrigi_skin_stream *streams, size_t stream_count)
+{
+    return stream_count == USUAL_STREAMS && streams[VRRIGI_POSITIONS].out_stride == PACKED &&
+           streams[VRRIGI_NORMALS].out_stride == PACKED;
+}
+
+// Writes `count` wides of vertices from `first` on. The loop that shuffles one stream finds the lengths of the next:
+// the two use different parts of the processor, and neither waits for the other.
+WIDE_INLINE void store_span(const moved_span *moved, size_t count, const vrrigi_skin_stream *streams,
+                            size_t stream_count, size_t first, bool is_usual)
+{
+    wide scales[SPAN];
+    FOR_EACH (kind, VRRIGI_STREAM_COUNT) {
+        if (kind == stream_count)
+            break;
+        const bool is_tangent = kind == VRRIGI_TANGENTS;
+        const size_t stride = is_usual ? PACKED : streams[kind].out_stride;
+        char *to = streams[kind].out + first * stride;
+        for (size_t i = 0; i < count; i++, to += BLOCK * stride) {
+            const wide3 p =
+                kind == VRRIGI_POSITIONS ? moved->values[kind][i] : wide3_scale(moved->values[kind][i], scales[i]);
+            if (!is_tangent && kind + 1 < stream_count)
+                scales[i] = inverse_length(moved->values[kind + 1][i]);
+            store_vertices(to, stride, !is_tangent && stride == PACKED, p, is_tangent ? &moved->handedness[i] : NULL);
+        }
     }
 }

@@ -38,6 +38,7 @@ void bench_mannequin(vrrig_context *context);
 void bench_parts(vrrig_context *context);
 void bench_pose(vrrig_context *context);
 void bench_release(vrrig_context *context);
+void bench_release_skin(vrrig_context *context);
 void bench_rig(vrrig_context *context);
 void bench_silhouette(vrrig_context *context);
 void bench_sketch(vrrig_context *context);

@@ -21,6 +21,7 @@ static const struct {
     {"body", bench_body},       {"crowd", bench_crowd},
     {"sparse", bench_sparse},   {"bipeds", bench_bipeds},
     {"release", bench_release},
+    {"release-skin", bench_release_skin},
 };
 
 double bench_now(void)

@@ -9,4 +9,4 @@ if [ ! -e build-release/build/lib/libvrrig.so ]; then
     cmake -S build-release -B build-release/build -DVRRIG_BUILD_TESTS=OFF -DVRRIG_BUILD_EXAMPLES=OFF > /dev/null
     cmake --build build-release/build --parallel "$(nproc)" --target vrrig > /dev/null
 fi
-VRRIG_RELEASE=$PWD/build-release/build/lib/libvrrig.so build/bin/vrrig_bench release
+VRRIG_RELEASE=$PWD/build-release/build/lib/libvrrig.so build/bin/vrrig_bench release release-skin

@@ -235,6 +235,78 @@ TEST(a_skinner_gives_the_same_vertices_in_its_own_order)
     }
 }
 
+// As on a real body: many vertices on one joint, long stretches between two or three, and a few with more.
+static scene *limb_scene(uint64_t seed)
+{
+    scene *s = random_scene(seed, 4);
+    for (uint32_t v = 0; v < 200; v++) {
+        vrrigi_influence given[] = {{v / 50, 1}, {8, v < 100 ? 0 : (float)v / 150}, {7, v < 150 ? 0 : 0.3f}};
+        assert_true(vrrigi_weights_set(s->weights, v, given, 3));
+        s->vertices[v].normal = v3_scale(s->vertices[v].normal, (float)(v % 3));
+    }
+    return s;
+}
+
+TEST(runs_of_few_joints_skin_like_the_rest_under_any_scale)
+{
+    const v3 scales[] = {{{1, 1, 1}}, {{-2, 2, 2}}, {{0.5f, 1, 1.5f}}, {{1, 1.001f, 1}}};
+    for (uint32_t round = 0; round < 2 * VRRIGI_COUNT_OF(scales); round++) {
+        scene *s = limb_scene(round);
+        for (int j = 0; j < JOINTS; j++)
+            v3_store(s->pose[j].scale, j < 2 ? scales[round / 2] : scales[0]);
+        vrrig_palette *palette = posed_palette(s, VRRIG_SKINNING_LINEAR);
+        const vrrigi_skin_kernels tested = round % 2 ? palette->kernels : vrrigi_skin_kernels_128();
+        palette->kernels = vrrigi_skin_kernels_scalar();
+        const vertex *expected = skinned(s, palette, 3);
+        palette->kernels = tested;
+        assert_same_vertices(skinned(s, palette, 3), expected);
+
+        const vrrig_skinner *skinner = skinner_of(s, true);
+        uint32_t remap[VERTICES];
+        vertex *sorted = copy_vertices(s), *unsorted = copy_vertices(s);
+        vrrig_skin_desc desc = outputs_only(sorted, 3);
+        ASSERT_OK(vrrig_skinner_get_remap(skinner, remap, VERTICES, &error));
+        ASSERT_OK(vrrig_skinner_apply(skinner, palette, &desc, &error));
+        for (int v = 0; v < VERTICES; v++)
+            unsorted[v] = sorted[remap[v]];
+        assert_same_vertices(unsorted, expected);
+
+        // Packed, and split within the runs, it gives the same bits.
+        v3 *positions = TEST_ARRAY(v3, VERTICES), *normals = TEST_ARRAY(v3, VERTICES);
+        desc = (vrrig_skin_desc){sizeof desc, VERTICES, .out_positions = positions->raw, .out_normals = normals->raw};
+        for (; desc.first < VERTICES; desc.first = desc.end) {
+            desc.end = desc.first + 21;
+            ASSERT_OK(vrrig_skinner_apply(skinner, palette, &desc, &error));
+        }
+        for (int v = 0; v < VERTICES; v++) {
+            ASSERT_V3_NEAR(positions[v], sorted[v].position, 0);
+            ASSERT_V3_NEAR(normals[v], sorted[v].normal, 0);
+        }
+    }
+}
+
+TEST(packed_positions_and_normals_give_the_bits_of_interleaved_ones)
+{
+    const scene *s = limb_scene(9);
+    for (vrrig_skinning method = 0; method < 2; method++) {
+        const vrrig_palette *palette = posed_palette(s, method);
+        v3 *positions = TEST_ARRAY(v3, VERTICES), *normals = TEST_ARRAY(v3, VERTICES);
+        for (int v = 0; v < VERTICES; v++) {
+            positions[v] = s->vertices[v].position;
+            normals[v] = s->vertices[v].normal;
+        }
+        vrrig_skin_desc desc = {sizeof desc, VERTICES, .end = VERTICES};
+        desc.positions = desc.out_positions = positions->raw;
+        desc.normals = desc.out_normals = normals->raw;
+        ASSERT_OK(vrrig_skin(palette, s->weights, &desc, &error));
+        const vertex *expected = skinned(s, palette, 2);
+        for (int v = 0; v < VERTICES; v++) {
+            ASSERT_V3_NEAR(positions[v], expected[v].position, 0);
+            ASSERT_V3_NEAR(normals[v], expected[v].normal, 0);
+        }
+    }
+}
+
 TEST(a_skinner_fills_packed_ranges_exactly_and_allocates_nothing)
 {
     const scene *s = random_scene(7, 4);
@@ -296,5 +368,7 @@ RUN_TESTS(CASE(every_kernel_agrees_with_the_scalar_one), CASE(linear_blending_is
           CASE(dual_quaternions_keep_the_girth_of_a_twist),
           CASE(ranges_give_the_same_bits_as_one_call_and_allocate_nothing), CASE(packed_arrays_are_not_overrun),
           CASE(a_skinner_gives_the_same_vertices_in_its_own_order),
+          CASE(runs_of_few_joints_skin_like_the_rest_under_any_scale),
+          CASE(packed_positions_and_normals_give_the_bits_of_interleaved_ones),
           CASE(a_skinner_fills_packed_ranges_exactly_and_allocates_nothing),
           CASE(a_skinner_survives_failed_allocations), CASE(mismatches_are_named))
