@@ -10,6 +10,7 @@ option(VRRIG_BUILD_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LE
 option(VRRIG_RUNTIME_ONLY "Leave out rigging and file formats, and with them every library but libc and libm" OFF)
 option(VRRIG_SELF_CONTAINED "Build the dependencies into the library, from VRRIG_SOURCES_DIR" OFF)
 set(VRRIG_SOURCES_DIR ${PROJECT_SOURCE_DIR}/build-sources CACHE PATH "What bindings/fetch_sources.sh unpacked")
+set(VRRIG_INSTALLED_LIBRARIES vrrig vrrig_static CACHE STRING "The shared library, the static one, or both")
 option(VRRIG_WERROR "Treat warnings as errors" OFF)
 set(VRRIG_SANITIZE "" CACHE STRING "Sanitizers for -fsanitize=, such as address,undefined")
 
@@ -27,11 +28,15 @@ if(NOT VRRIG_RUNTIME_ONLY)
 endif()
 if(VRRIG_SELF_CONTAINED)
     set(CMAKE_CXX_IMPLICIT_LINK_LIBRARIES "")
+    set(CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES "")
 endif()
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
-if(NOT MSVC)
+if(MSVC)
+    add_compile_options(/utf-8 $<$<COMPILE_LANGUAGE:C>:/experimental:c11atomics>)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+else()
     # No contraction into fused multiply-adds, so that a result does not depend on the processor.
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wvla "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
                         -fno-math-errno -ffp-contract=off $<$<BOOL:${VRRIG_WERROR}>:-Werror>)

@@ -4,7 +4,7 @@
 set -euo pipefail
 
 folder=$(realpath -m "${1:-$(dirname "$0")/../build-sources}")
-[ ! -e "$folder/complete" ] || exit 0
+[ ! -e "$folder/complete" ] || [ ! -e "$folder/stb" ] || exit 0
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -23,15 +23,17 @@ apt=(apt-get -qq -o Dir::Etc::sourcelist=/dev/null -o "Dir::Etc::sourceparts=$wo
      -o "Dir::State::lists=$work/lists" -o "Dir::Cache=$work/cache" -o "APT::Sandbox::User=$(id -un)")
 "${apt[@]}" update
 "${apt[@]}" source --download-only meshoptimizer jansson cmocka > /dev/null
-"${apt[@]}" download libcglm-dev
+"${apt[@]}" download libcglm-dev libstb-dev
 
 for name in meshoptimizer jansson cmocka; do
     mkdir -p "$folder/$name"
     tar -xf "$(ls "$name"_*.orig.tar.* | grep -v '\.asc$')" --strip-components=1 --no-same-owner -C "$folder/$name"
 done
 
-# cglm is all headers.
-dpkg-deb --extract libcglm-dev_*.deb cglm
-mkdir -p "$folder/cglm"
-cp -r cglm/usr/include cglm/usr/share/doc/libcglm-dev/copyright "$folder/cglm/"
+# These two are all headers.
+for name in cglm stb; do
+    dpkg-deb --extract "lib$name"-dev_*.deb "$name"
+    mkdir -p "$folder/$name"
+    cp -r "$name/usr/include" "$name/usr/share/doc/lib$name-dev/copyright" "$folder/$name/"
+done
 touch "$folder/complete"

@@ -49,7 +49,9 @@ endif()
 if(bundled)
     target_sources(vrrig PRIVATE $<TARGET_OBJECTS:vrrig_operator_new>)
     target_sources(vrrig_internals INTERFACE $<TARGET_OBJECTS:vrrig_operator_new>)
-    target_link_options(vrrig PRIVATE $<IF:$<BOOL:${APPLE}>,LINKER:-dead_strip,LINKER:--gc-sections>)
+    if(NOT MSVC)
+        target_link_options(vrrig PRIVATE $<IF:$<BOOL:${APPLE}>,LINKER:-dead_strip,LINKER:--gc-sections>)
+    endif()
     set_target_properties(vrrig PROPERTIES LINKER_LANGUAGE C)
 endif()
 
@@ -65,5 +67,10 @@ foreach(target vrrig vrrig_static)
                                                    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 endforeach()
 
-install(TARGETS vrrig vrrig_static EXPORT vrrig)
+# What the static library needs of a C++ runtime, for a program that is all C.
+if(bundled AND NOT MSVC)
+    target_link_libraries(vrrig_static INTERFACE $<INSTALL_INTERFACE:$<IF:$<BOOL:${APPLE}>,c++,stdc++>>)
+endif()
+
+install(TARGETS ${VRRIG_INSTALLED_LIBRARIES} EXPORT vrrig)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/vrrig TYPE INCLUDE)

@@ -42,15 +42,18 @@ endif()
 function(add_bundled target)
     add_library(${target} OBJECT ${ARGN})
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden
-                          CXX_VISIBILITY_PRESET hidden COMPILE_OPTIONS "-w;-ffunction-sections;-fdata-sections")
-    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-rtti -fno-threadsafe-statics>)
+                          CXX_VISIBILITY_PRESET hidden)
+    if(NOT MSVC)
+        set_target_properties(${target} PROPERTIES COMPILE_OPTIONS "-w;-ffunction-sections;-fdata-sections")
+        target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-rtti -fno-threadsafe-statics>)
+    endif()
     target_compile_definitions(${target} PRIVATE NDEBUG)
 endfunction()
 
 set(json_inline inline)
 set(json_have_long_long 1)
 set(json_have_localeconv 1)
-set(json_have_atomic_builtins 1)
+string(COMPARE NOTEQUAL ${CMAKE_C_COMPILER_ID} MSVC json_have_atomic_builtins)
 set(json_have_sync_builtins 0)
 configure_file(${VRRIG_SOURCES_DIR}/jansson/src/jansson_config.h.in jansson/jansson_config.h @ONLY)
 file(CONFIGURE OUTPUT jansson/jansson_private_config.h CONTENT "")
@@ -58,7 +61,8 @@ set(jansson_includes ${VRRIG_SOURCES_DIR}/jansson/src ${CMAKE_CURRENT_BINARY_DIR
 file(GLOB jansson_sources ${VRRIG_SOURCES_DIR}/jansson/src/*.c)
 add_bundled(vrrig_jansson ${jansson_sources})
 target_include_directories(vrrig_jansson SYSTEM PUBLIC ${jansson_includes})
-target_compile_definitions(vrrig_jansson PRIVATE HAVE_STDINT_H HAVE_ATOMIC_BUILTINS WIN32_LEAN_AND_MEAN
+target_compile_definitions(vrrig_jansson PRIVATE HAVE_STDINT_H WIN32_LEAN_AND_MEAN
+                           $<${json_have_atomic_builtins}:HAVE_ATOMIC_BUILTINS>
                            $<$<NOT:$<BOOL:${WIN32}>>:HAVE_FCNTL_H HAVE_UNISTD_H HAVE_OPEN HAVE_READ HAVE_CLOSE USE_URANDOM>)
 
 file(GLOB meshoptimizer_sources ${VRRIG_SOURCES_DIR}/meshoptimizer/src/*.cpp)

@@ -1,11 +1,7 @@
-"""Writes the .meta file that Unity needs beside each file and folder of a package.
-
-`python3 -m bindings.generator.unity_meta FOLDER` does so for a built package, which also holds plugins and licences.
-"""
+"""Writes the .meta file that Unity needs beside each file and folder of a package."""
 
 from __future__ import annotations
 
-import sys
 import uuid
 from collections.abc import Iterator
 from pathlib import Path
@@ -46,6 +42,35 @@ PLUGIN_SETTINGS = """\
         CPU: x86_64
 """
 
+# Source is for every platform that has no binary, but for UWP, whose compiler needs a flag for C's atomics. The name
+# in Runtime/Core/Interop/Native.cs follows the same rule.
+SOURCE_SUFFIXES = (".c", ".cpp", ".h")
+SOURCE_SETTINGS = """\
+  serializedVersion: 2
+  platformData:
+  - first:
+      : Any
+    second:
+      enabled: 0
+      settings:
+        Exclude Editor: 1
+        Exclude Linux64: 1
+        Exclude Win: 1
+        Exclude Win64: 1
+        Exclude WindowsStoreApps: 1
+  - first:
+      Any:
+    second:
+      enabled: 1
+      settings: {}
+  - first:
+      Editor: Editor
+    second:
+      enabled: 0
+      settings:
+        DefaultValueInitialized: true
+"""
+
 
 def assets(folder: Path) -> Iterator[Path]:
     """What Unity imports: it passes over hidden names and those that end in a tilde."""
@@ -64,6 +89,8 @@ def meta(package: Path, path: Path) -> str:
         return f"{text}folderAsset: yes\nDefaultImporter:\n  externalObjects: {{}}\n"
     if path.suffix in PLUGINS:
         return f"{text}PluginImporter:\n  externalObjects: {{}}\n{PLUGIN_SETTINGS.format(*PLUGINS[path.suffix])}"
+    if path.suffix in SOURCE_SUFFIXES:
+        return f"{text}PluginImporter:\n  externalObjects: {{}}\n{SOURCE_SETTINGS}"
     return f"{text}{IMPORTERS.get(path.suffix, 'DefaultImporter')}:\n  externalObjects: {{}}\n"
 
 
@@ -73,7 +100,7 @@ def emit(api: Api) -> dict[str, str]:
     return {f"{path.relative_to(root).as_posix()}.meta": meta(root / PACKAGE, path) for path in assets(root / PACKAGE)}
 
 
-if __name__ == "__main__":
-    built = Path(sys.argv[1])
+def write_all(built: Path) -> None:
+    """For a built package, which also holds plugins and licences."""
     for asset in assets(built):
         Path(f"{asset}.meta").write_text(meta(built, asset), encoding="utf-8", newline="\n")

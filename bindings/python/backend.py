@@ -25,8 +25,8 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["
 CORE_HEADER = (ROOT / "include/vrrig/core.h").read_text(encoding="utf-8")
 VERSION = ".".join(re.findall(r"#define VRRIG_VERSION_[A-Z]+ (\d+)", CORE_HEADER))
 STEM = f"{PROJECT['name']}-{VERSION}"
-LICENCES = ("LICENSE", "NOTICES.md")
-SOURCES = ("pyproject.toml", "CMakeLists.txt", "*.md", "include", "lib", "examples", "pkgconfig", "bindings", "docs")
+SOURCE_FOLDERS = (".ci", ".github", "bindings", "docs", "examples", "include", "lib", "pkgconfig", "tests")
+SOURCE_FILES = (".clang-*", ".gitattributes", ".gitignore", "CMake*", "*.md", "*.toml", "LICENSE")
 NATIVE_FILES = {
     "win32": ("bin/vrrig.exe", "bin/vrrig.dll"),
     "darwin": ("bin/vrrig", "lib/libvrrig.1.dylib"),
@@ -74,33 +74,40 @@ def record_line(name: str, data: bytes) -> str:
     return f"{name},sha256={digest},{len(data)}\n"
 
 
-def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:
-    tag = "py3-none-" + re.sub(r"[-.]", "_", sysconfig.get_platform())
+def write_wheel(folder: Path, platform: str, native: dict[str, bytes], notices: bytes) -> Path:
+    """`platform` is a tag, or several with dots between them."""
+    tags = "".join(f"Tag: py3-none-{each}\n" for each in platform.split("."))
     info = f"{STEM}.dist-info"
     scripts = "".join(f"{name} = {target}\n" for name, target in PROJECT["scripts"].items())
     files = {
         **{path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in files_in(PACKAGE, "*")},
-        **{f"vrrig/native/{name}": data for name, data in compile_native().items()},
-        **{f"{info}/licenses/{path.name}": path.read_bytes() for path in files_in(ROOT, *LICENCES)},
+        **{f"vrrig/native/{name}": data for name, data in native.items()},
+        f"{info}/licenses/LICENSE": (ROOT / "LICENSE").read_bytes(),
+        f"{info}/licenses/NOTICES.md": notices,
         f"{info}/METADATA": metadata(),
-        f"{info}/WHEEL": f"Wheel-Version: 1.0\nGenerator: vrrig\nRoot-Is-Purelib: false\nTag: {tag}\n".encode(),
+        f"{info}/WHEEL": f"Wheel-Version: 1.0\nGenerator: vrrig\nRoot-Is-Purelib: false\n{tags}".encode(),
         f"{info}/entry_points.txt": f"[console_scripts]\n{scripts}".encode(),
     }
     files[f"{info}/RECORD"] = "".join([*(record_line(*item) for item in files.items()), f"{info}/RECORD,,\n"]).encode()
 
-    wheel = Path(wheel_directory, f"{STEM}-{tag}.whl")
+    wheel = folder / f"{STEM}-py3-none-{platform}.whl"
     with zipfile.ZipFile(wheel, "w") as archive:
         for name, data in files.items():
             entry = zipfile.ZipInfo(name)
             entry.external_attr = (0o100755 if name.startswith("vrrig/native/") else 0o100644) << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return wheel.name
+    return wheel
+
+
+def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:
+    platform = re.sub(r"[-.]", "_", sysconfig.get_platform())
+    return write_wheel(Path(wheel_directory), platform, compile_native(), (ROOT / "NOTICES.md").read_bytes()).name
 
 
 def build_sdist(sdist_directory: str, config_settings: object = None) -> str:
     sdist = Path(sdist_directory, f"{STEM}.tar.gz")
     with tarfile.open(sdist, "w:gz") as archive:
-        for path in files_in(ROOT, *SOURCES, *LICENCES):
+        for path in files_in(ROOT, *SOURCE_FOLDERS, *SOURCE_FILES):
             archive.add(path, f"{STEM}/{path.relative_to(ROOT).as_posix()}")
         entry = tarfile.TarInfo(f"{STEM}/PKG-INFO")
         entry.size = len(metadata())

@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
 # Tests the Python package against the library in build/, or in $VRRIG_BUILD_DIR. Arguments go to pytest.
-# --packaging also builds and installs the wheel, which takes minutes.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 

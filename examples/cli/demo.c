@@ -8,6 +8,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#ifdef _WIN32
+#include <direct.h>
+#define mkdir(path, permissions) _mkdir(path)
+#endif
+
 #define ARM_DEGREES 42.0f // below the horizontal: the A-pose in which most characters come
 
 typedef struct demo {

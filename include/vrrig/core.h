@@ -25,7 +25,7 @@
 #include <stdint.h>
 
 #define VRRIG_VERSION_MAJOR 1
-#define VRRIG_VERSION_MINOR 0
+#define VRRIG_VERSION_MINOR 1
 #define VRRIG_VERSION_PATCH 0
 
 /** The version of these headers, in the form that vrrig_version() returns. */

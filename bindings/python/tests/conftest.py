@@ -10,10 +10,6 @@ import vrrig
 ROOT = Path(__file__).resolve().parents[3]
 
 
-def pytest_addoption(parser):
-    parser.addoption("--packaging", action="store_true", help="also build and install the wheel")
-
-
 @pytest.fixture(scope="session")
 def root():
     return ROOT

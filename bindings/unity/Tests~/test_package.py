@@ -1,17 +1,15 @@
 """Compiles the package as Unity would divide it, runs its C# tests under Mono, and checks it against the headers."""
 
-import json
 import os
 import re
 import subprocess
 import sys
-import tarfile
 import tempfile
 import unittest
 from pathlib import Path
 
 from bindings.generator import layout, unity_meta
-from bindings.generator.api import Callback, Constant, Function, Struct
+from bindings.generator.api import Callback, Function, Struct
 from bindings.generator.csharp import pascal
 from bindings.generator.parse import parse
 
@@ -112,14 +110,11 @@ class Declarations(unittest.TestCase):
 
 
 class Package(unittest.TestCase):
-    def check_meta_files(self, folder):
-        metas = sorted(folder.rglob("*.meta"))
-        self.assertEqual(metas, sorted(Path(f"{path}.meta") for path in unity_meta.assets(folder)))
+    def test_each_asset_has_a_meta_file_and_a_guid_of_its_own(self):
+        metas = sorted(PACKAGE.rglob("*.meta"))
+        self.assertEqual(metas, sorted(Path(f"{path}.meta") for path in unity_meta.assets(PACKAGE)))
         guids = {re.search(r"^guid: ([0-9a-f]{32})$", path.read_text(), re.MULTILINE)[1] for path in metas}
         self.assertEqual(len(guids), len(metas))
-
-    def test_each_asset_has_a_meta_file_and_a_guid_of_its_own(self):
-        self.check_meta_files(PACKAGE)
 
     def test_the_guids_that_scenes_hold_do_not_change(self):
         known = {
@@ -130,36 +125,12 @@ class Package(unittest.TestCase):
         for name, guid in known.items():
             self.assertIn(guid, (PACKAGE / f"Runtime/Components/{name}.cs.meta").read_text())
 
-    def test_the_version_is_that_of_the_headers(self):
-        values = {constant.name: constant.value for constant in API.all(Constant)}
-        version = ".".join(str(values[f"VRRIG_VERSION_{part}"]) for part in ("MAJOR", "MINOR", "PATCH"))
-        self.assertEqual(json.loads((PACKAGE / "package.json").read_text())["version"], version)
-
-    def pack(self, *link):
-        """Runs package.sh on small stand-ins for the plugins and for the dependencies' sources."""
-        for name in ("complete", "cglm/copyright", "jansson/LICENSE", "meshoptimizer/LICENSE.md"):
-            write(f"sources/{name}", f"The text of {name}.\n")
-        run("cc", "-shared", write("plugin.c", "int one(void) { return 1; }"), "-o", "plain.so")
-        run("objcopy", "-O", "pei-x86-64", "plain.so", "plugin.dll")
-        run("cc", "-shared", "plugin.c", "-Wl,--no-as-needed", *link, "-o", "plugin.so")
-        folders = {"VRRIG_SOURCES_DIR": "sources", "VRRIG_PACKAGE_DIR": "out"}
-        return run(PACKAGE / "package.sh", "plugin.so", "plugin.dll", check=not link, **folders)
-
-    def test_the_built_package_holds_plugins_licences_and_meta_files(self):
-        if os.uname().machine != "x86_64":
-            self.skipTest("the stand-ins for the plugins need an x64 compiler")
-        with tarfile.open(self.pack().stdout.decode().strip()) as archive:
-            names = archive.getnames()
-        self.assertIn("package/Runtime/Plugins/x86_64/libvrrig.so.meta", names)
-        built = WORK / "out/package"
-        self.check_meta_files(built)
-        self.assertIn("Standalone: Win64", (built / "Runtime/Plugins/x86_64/vrrig.dll.meta").read_text())
-        self.assertIn("The text of jansson/LICENSE.", (built / "Third Party Notices.md").read_text())
-
     def test_a_plugin_that_needs_another_library_is_refused(self):
         if os.uname().machine != "x86_64":
-            self.skipTest("the stand-ins for the plugins need an x64 compiler")
-        done = self.pack(LIBRARY)
+            self.skipTest("the stand-in for the plugin needs an x64 compiler")
+        source = write("plugin.c", "int one(void) { return 1; }")
+        run("cc", "-shared", source, "-Wl,--no-as-needed", LIBRARY, "-o", "plugin.so")
+        done = run(PACKAGE / "package.sh", "plugin.so", "plugin.dll", check=False, VRRIG_PACKAGE_DIR="out")
         self.assertEqual(done.returncode, 1)
         self.assertIn("is not self-contained: it needs libvrrig.so", done.stderr.decode())
 

@@ -4,10 +4,10 @@ import type { Opaque } from "./opaque.ts";
 import type { In, Out, Progress } from "./shape.ts";
 
 export const VERSION_MAJOR = 1;
-export const VERSION_MINOR = 0;
+export const VERSION_MINOR = 1;
 export const VERSION_PATCH = 0;
 /** The version of these headers, in the form that vrrig_version() returns. */
-export const VERSION = 10000;
+export const VERSION = 10100;
 /** In place of an index: no such joint, parent or entry. */
 export const NONE = -1;
 export const MAX_THREADS = 64;

@@ -7,9 +7,9 @@ from ._library import Opaque, bind
 
 # core.h
 VERSION_MAJOR: Final = 1
-VERSION_MINOR: Final = 0
+VERSION_MINOR: Final = 1
 VERSION_PATCH: Final = 0
-VERSION: Final = 10000
+VERSION: Final = 10100
 NONE: Final = -1
 OK: Final = 0
 ERROR_ARGUMENT: Final = 1

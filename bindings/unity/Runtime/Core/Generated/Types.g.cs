@@ -8,10 +8,10 @@ namespace Vrrig
     public static partial class Library
     {
         public const int VersionMajor = 1;
-        public const int VersionMinor = 0;
+        public const int VersionMinor = 1;
         public const int VersionPatch = 0;
         /// <summary>The version of these headers, in the form that vrrig_version() returns.</summary>
-        public const int Version = 10000;
+        public const int Version = 10100;
         /// <summary>In place of an index: no such joint, parent or entry.</summary>
         public const int None = -1;
         public const int MaxThreads = 64;

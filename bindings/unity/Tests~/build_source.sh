@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Builds the package's source plugin as a player would: all files in one folder, and plain Clang with no flags of ours.
+# Usage: build_source.sh TARGET FOLDER, with a target such as aarch64-linux-gnu. It writes FOLDER/libvrrig_source.so.
+set -euo pipefail
+cd "$(dirname "$0")/../../.."
+target=$1 folder=$2
+
+rm -rf "$folder"
+python3 -B -m bindings.release.flat_source "$folder"
+cd "$folder"
+printf '%s\n' *.c *.cpp | xargs -n 1 -P "$(nproc)" ${CMAKE_C_COMPILER_LAUNCHER:-} clang --target="$target" -O2 -fPIC -Werror -c
+clang++ --target="$target" -shared -Wl,-z,defs ./*.o -o libvrrig_source.so
+
+# The player's other plugins are linked into the same binary.
+strays=$(nm --extern-only --defined-only --format=just-symbols ./*.o | grep -vE 'vrrig|^__clang_|^DW\.ref|:$|^$' || true)
+[ -z "$strays" ] || { echo "These symbols could clash with another plugin's:" $strays >&2; exit 1; }
