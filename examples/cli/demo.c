@@ -1,6 +1,7 @@
 // The whole pipeline on generated input: a bare mannequin is rigged, given twist joints and driven from trackers.
 #include "arguments.h"
 #include "commands.h"
+#include "demo_doll.h"
 #include "draw/sheet.h"
 
 #include <errno.h>
@@ -163,18 +164,6 @@ static panel moment(demo *d, double time, float yaw, const char *caption)
     return shown;
 }
 
-static vrrig_result draw_overview(cli *c, demo *d)
-{
-    const panel panels[] = {
-        {.body = &d->bare, .yaw = 32, .pitch = 9, .caption = "a bare mesh"},
-        {.body = &d->avatar, .style = {.skeleton = true}, .yaw = 32, .pitch = 9, .caption = "its skeleton, found"},
-        {.body = &d->avatar, .style = {.paint = PAINT_WEIGHTS}, .yaw = 32, .pitch = 9, .caption = "its weights"},
-        moment(d, 1.8, -12, "driven by VR trackers"),
-    };
-    const sheet layout = {panels, CLI_COUNT_OF(panels), CLI_COUNT_OF(panels), 340, 480};
-    return sheet_save(c, &layout, output(c, d, "overview.png", "each stage"));
-}
-
 static vrrig_result draw_motion(cli *c, demo *d)
 {
     const panel panels[] = {
@@ -233,7 +222,8 @@ vrrig_result cli_demo(cli *c)
     CLI_TRY(track(c, &d));
     CLI_TRY(close_hands(c, &d));
     CLI_TRY(save_files(c, &d));
-    CLI_TRY(draw_overview(c, &d));
+    const char *doll = output(c, &d, "doll.glb", "a dressed doll, rigged, and walking with its hair swinging");
+    CLI_TRY(demo_doll(c, detail, doll, output(c, &d, "overview.png", "each stage of that")));
     CLI_TRY(draw_motion(c, &d));
     return draw_twist(c, &d);
 }

@@ -15,6 +15,20 @@
 extern "C" {
 #endif
 
+/** What a spot of a dressed mannequin is made of. It has the UV ((material + 0.5) / VRRIG_MANNEQUIN_MATERIAL_COUNT,
+ * 0.5). */
+typedef uint32_t vrrig_mannequin_material;
+enum {
+    VRRIG_MANNEQUIN_SKIN = 0,
+    VRRIG_MANNEQUIN_HAIR = 1,
+    VRRIG_MANNEQUIN_DRESS = 2,
+    VRRIG_MANNEQUIN_WHITE = 3, /**< The collar, the stockings and the whites of the eyes. */
+    VRRIG_MANNEQUIN_RIBBON = 4,
+    VRRIG_MANNEQUIN_LEATHER = 5,
+    VRRIG_MANNEQUIN_IRIS = 6,
+    VRRIG_MANNEQUIN_MATERIAL_COUNT = 7
+};
+
 /** The five proportions are factors on an average adult's, from 0.75 to 1.3, applied before the height. Default 1. */
 typedef struct vrrig_mannequin_desc {
     uint32_t size;
@@ -29,6 +43,12 @@ typedef struct vrrig_mannequin_desc {
     float head_size;
     float arm_angle; /**< Below the horizontal, from 0 (a T-pose) to 1.4 (hanging). Default 0. */
     float leg_angle; /**< Outwards from the vertical, from 0 to 0.4. Default 0. */
+    float cartoon;   /**< From 0, a person, to 1, a doll with twice the head and a smooth face. Default 0. */
+    /**
+     * 1 adds a dress, boots, eyes and hair with long pigtails, as closed shells after the body's own, and gives the
+     * mesh UVs that tell each vrrig_mannequin_material. Default 0.
+     */
+    uint32_t dressed;
 } vrrig_mannequin_desc;
 
 VRRIG_API void vrrig_mannequin_desc_init(vrrig_mannequin_desc *desc, uint32_t size);
@@ -36,8 +56,8 @@ VRRIG_API void vrrig_mannequin_desc_init(vrrig_mannequin_desc *desc, uint32_t si
 /**
  * Makes a body that stands on y = 0 at the origin, facing +Z. Any of the three outputs may be NULL.
  *
- * The mesh is one closed surface with normals. Its triangles depend on `detail` alone, so a vertex is the same spot of
- * skin on every shape. Hanging arms can touch the trunk.
+ * The body is one closed surface with normals. The triangles depend on `detail` and `dressed` alone, so a vertex is the
+ * same spot on every shape. Hanging arms can touch the trunk.
  *
  * In the skeleton, a vrrig_bone is the index of its joint, which has that bone's name. The jaw and eyes do not deform,
  * nor do the ends of the head, toes and fingers, which follow. With no joint rotated it is in a T-pose, palms down.

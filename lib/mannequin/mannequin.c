@@ -5,6 +5,8 @@ static vrrig_result make_surface(vrrigi_job *job, const vrrigi_physique *physiqu
 {
     vrrigi_cage control;
     VRRIGI_TRY(vrrigi_cage_model(job, physique, &control));
+    if (physique->shape.dressed)
+        VRRIGI_TRY(vrrigi_cage_dress(job, physique, &control));
     *surface = control;
     for (uint32_t level = 0; level < u32_max(physique->shape.detail, 1); level++)
         VRRIGI_TRY(vrrigi_cage_subdivide(job, surface));
@@ -17,7 +19,19 @@ static vrrig_result make_surface(vrrigi_job *job, const vrrigi_physique *physiqu
     return VRRIG_OK;
 }
 
-static vrrig_result make_mesh(vrrigi_job *job, const vrrigi_cage *surface, vrrig_mesh **out)
+static vrrig_result make_uvs(vrrigi_job *job, const vrrigi_cage *surface, const float **out)
+{
+    float *uvs;
+    VRRIGI_SCRATCH(job, uvs, (size_t)2 * surface->vertex_count);
+    for (size_t i = 0; i < surface->vertex_count; i++) {
+        uvs[2 * i] = ((float)vrrigi_cage_material(&surface->vertices[i]) + 0.5f) / VRRIG_MANNEQUIN_MATERIAL_COUNT;
+        uvs[2 * i + 1] = 0.5f;
+    }
+    *out = uvs;
+    return VRRIG_OK;
+}
+
+static vrrig_result make_mesh(vrrigi_job *job, const vrrigi_cage *surface, bool is_dressed, vrrig_mesh **out)
 {
     const uint32_t triangle_count = surface->first[surface->face_count] - 2 * surface->face_count;
     uint32_t *indices;
@@ -52,6 +66,8 @@ static vrrig_result make_mesh(vrrigi_job *job, const vrrigi_cage *surface, vrrig
     desc.positions = surface->vertices[0].position.raw;
     desc.position_stride = sizeof(vrrigi_cage_vertex);
     desc.normals = normals[0].raw;
+    if (is_dressed)
+        VRRIGI_TRY(make_uvs(job, surface, &desc.uvs));
     return vrrigi_mesh_create(job, &desc, out);
 }
 
@@ -88,7 +104,7 @@ static vrrig_result make_mannequin(vrrigi_job *job, const vrrig_mannequin_desc *
     if (out_mesh || out_weights)
         VRRIGI_TRY(make_surface(job, &physique, &surface));
     if (out_mesh)
-        VRRIGI_TRY(make_mesh(job, &surface, &mesh));
+        VRRIGI_TRY(make_mesh(job, &surface, physique.shape.dressed, &mesh));
     if (out_weights)
         VRRIGI_TRY(make_weights(job, &surface, skeleton->joint_count, &weights));
 

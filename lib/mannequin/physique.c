@@ -92,6 +92,8 @@ static vrrig_result check_shape(const vrrig_mannequin_desc *shape, vrrig_error *
         {"head_size", shape->head_size, 0.75f, 1.3f},
         {"arm_angle", shape->arm_angle, 0, VRRIGI_MAX_ARM_ANGLE},
         {"leg_angle", shape->leg_angle, 0, 0.4f},
+        {"cartoon", shape->cartoon, 0, 1},
+        {"dressed", (float)shape->dressed, 0, 1},
     };
     for (size_t i = 0; i < VRRIGI_COUNT_OF(ranges); i++)
         if (!(ranges[i].value >= ranges[i].low && ranges[i].value <= ranges[i].high))
@@ -120,11 +122,13 @@ static v3 part_scale(const vrrig_mannequin_desc *shape, vrrig_bone bone)
     case VRRIG_BONE_LEFT_SHOULDER:
         return v3_make(shoulders, 1, limb);
     case VRRIG_BONE_NECK:
-        return v3_make(limb, 1, limb);
+        return v3_make(limb, 1 + 0.45f * shape->cartoon, limb); // a larger head's chin hangs lower
     case VRRIG_BONE_HEAD:
     case VRRIG_BONE_JAW:
     case VRRIG_BONE_LEFT_EYE:
-        return v3_scale(v3_make(1 + 0.05f * fat - 0.02f * woman, 1, 1), shape->head_size);
+        return v3_scale(v3_make(1 + 0.05f * fat - 0.02f * woman + 1.3f * shape->cartoon, 1 + 0.8f * shape->cartoon,
+                                1 + 0.9f * shape->cartoon),
+                        shape->head_size);
     case VRRIG_BONE_LEFT_UPPER_LEG: // as wide as the hips allow, so that the thighs stay apart
         return v3_make(hips, shape->leg_length, 1 + 0.25f * fat + 0.03f * woman);
     case VRRIG_BONE_LEFT_LOWER_LEG:

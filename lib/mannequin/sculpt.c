@@ -30,6 +30,12 @@ static const dab face[] = {
     {{0, 153.1f, 9.6f},    {1.9f, 1.1f, 2},     {0, -0.1f, 0.45f},  0},      // chin
 };
 
+static const dab doll_face[] = {
+    {{0, 158.8f, 9.8f},    {0.7f, 0.8f, 3},     {0, 0, 1.3f},       0},      // nose
+    {{4.6f, 157.5f, 7},    {2.4f, 2.4f, 3.5f},  {1.0f, 0, 0.9f},    0},      // cheek
+    {{0, 151.5f, 8},       {4, 2.5f, 4},        {0, 2.2f, -1.0f},   0},      // a short chin
+};
+
 static const dab figure[] = {
     {{7.5f, 143.0f, 3.5f}, {5.5f, 0.9f, 4},     {0, 0.2f, 0.55f},   0},      // collarbone
     {{0, 144.5f, 3.8f},    {1.5f, 1.5f, 3},     {0, 0, -0.5f},      0},
@@ -89,20 +95,24 @@ static v3 hair(v3 point)
 static v3 relief(const vrrig_mannequin_desc *shape, v3 point)
 {
     if (point.y > 149) {
-        const v3 features = v3_scale(brush(face, VRRIGI_COUNT_OF(face), point), 1 - 0.12f * shape->feminine);
+        const float depth = (1 - 0.12f * shape->feminine) * (1 - shape->cartoon);
+        const v3 features = v3_add_scaled(v3_scale(brush(face, VRRIGI_COUNT_OF(face), point), depth),
+                                          brush(doll_face, VRRIGI_COUNT_OF(doll_face), point), shape->cartoon);
         return v3_scale(v3_add(features, hair(point)), shape->head_size);
     }
     const float fat = f_max(shape->build, 0);
     v3 push = brush(figure, VRRIGI_COUNT_OF(figure), point);
     push = v3_add_scaled(push, brush(muscles, VRRIGI_COUNT_OF(muscles), point), (1 - shape->feminine) * (1 - fat / 2));
     push = v3_add_scaled(push, brush(bust, VRRIGI_COUNT_OF(bust), point), shape->feminine);
-    return v3_add_scaled(push, brush(belly, VRRIGI_COUNT_OF(belly), point), fat);
+    return v3_scale(v3_add_scaled(push, brush(belly, VRRIGI_COUNT_OF(belly), point), fat), 1 - 0.7f * shape->cartoon);
 }
 
 void vrrigi_cage_sculpt(vrrigi_cage *cage, const vrrigi_physique *physique)
 {
     for (uint32_t i = 0; i < cage->vertex_count; i++) {
         vrrigi_cage_vertex *vertex = &cage->vertices[i];
+        if (vertex->material > 0)
+            continue;
         const v3 at = vertex->reference;
         v3 push = relief(&physique->shape, v3_make(fabsf(at.x), at.y, at.z));
         push.x *= f_clamp(at.x, -1, 1); // the two sides meet without a step

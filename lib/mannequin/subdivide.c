@@ -30,6 +30,7 @@ static void accumulate(vrrigi_cage_vertex *restrict sum, const vrrigi_cage_verte
 {
     sum->reference = v3_add_scaled(sum->reference, vertex->reference, share);
     sum->position = v3_add_scaled(sum->position, vertex->position, share);
+    sum->material += share * vertex->material;
     for (int bone = 0; bone < VRRIGI_HALF_BONES; bone++)
         sum->weights[bone] += share * vertex->weights[bone];
 }

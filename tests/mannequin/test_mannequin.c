@@ -233,13 +233,64 @@ static vrrig_result make_and_destroy(vrrig_context *own, vrrig_progress_fn progr
     return result;
 }
 
+TEST(a_costume_is_closed_shells_of_every_material_round_the_same_body)
+{
+    for (uint32_t detail = 0; detail <= 1; detail++) {
+        vrrig_mannequin_desc desc = average(detail);
+        desc.cartoon = 1;
+        const body bare = make(desc);
+        desc.dressed = 1;
+        const body dressed = make(desc);
+        const vrrig_mesh *mesh = dressed.mesh;
+        const vrrigi_surface surface = solid_of(mesh).surface;
+        assert_null(bare.mesh->uvs);
+        assert_memory_equal(mesh->positions, bare.mesh->positions, 2000 * sizeof *mesh->positions);
+        assert_int_equal(mesh->vertex_count - mesh->triangle_count / 2, 2 * surface.piece_count);
+
+        // A shell that was wound inwards would have a negative volume.
+        float *volumes = TEST_ARRAY(float, surface.piece_count);
+        for (size_t t = 0; t < mesh->triangle_count; t++) {
+            const uint32_t *v = mesh->indices + 3 * t;
+            const v3 *p = mesh->positions;
+            volumes[surface.pieces[surface.indices[3 * t]]] += v3_dot(p[v[0]], v3_cross(p[v[1]], p[v[2]]));
+        }
+        for (uint32_t piece = 0; piece < surface.piece_count; piece++)
+            assert_true(volumes[piece] > 0);
+
+        uint32_t materials = 0;
+        for (size_t v = 0; v < mesh->vertex_count; v++) {
+            const uint32_t material = (uint32_t)(mesh->uvs[2 * v] * VRRIG_MANNEQUIN_MATERIAL_COUNT);
+            materials |= 1u << material;
+            if (material == VRRIG_MANNEQUIN_HAIR)
+                assert_int_equal(dressed.weights->joints[4 * v], VRRIG_BONE_HEAD);
+        }
+        assert_int_equal(materials, (1u << VRRIG_MANNEQUIN_MATERIAL_COUNT) - 1);
+    }
+}
+
+TEST(a_cartoon_has_a_larger_head_at_the_same_height)
+{
+    vrrig_mannequin_desc desc = average(0);
+    const body person = make(desc);
+    desc.cartoon = 1;
+    const body doll = make(desc);
+    v3 low, high;
+    ASSERT_OK(vrrig_mesh_get_bounds(doll.mesh, low.raw, high.raw, &error));
+    ASSERT_NEAR(high.y, desc.height, 0.02);
+    assert_true(desc.height - doll.skeleton->positions[VRRIG_BONE_HEAD].y >
+                1.5f * (desc.height - person.skeleton->positions[VRRIG_BONE_HEAD].y));
+}
+
 TEST(survives_any_failed_allocation)
 {
     vrrig_mannequin_desc desc = average(0);
+    desc.dressed = 1;
     test_fail_allocations(make_and_destroy, &desc, 1);
 }
 
 RUN_TESTS(CASE(is_one_closed_surface_without_handles), CASE(normals_agree_with_the_triangles),
           CASE(fingers_thighs_and_arms_stay_apart), CASE(every_shape_has_its_height_and_the_same_triangles),
           CASE(joints_lie_inside_and_carry_their_vrm_names), CASE(each_deforming_joint_rules_some_skin_on_its_own_side),
-          CASE(options_change_what_they_name), CASE(refuses_options_out_of_range), CASE(survives_any_failed_allocation))
+          CASE(options_change_what_they_name), CASE(refuses_options_out_of_range),
+          CASE(a_costume_is_closed_shells_of_every_material_round_the_same_body),
+          CASE(a_cartoon_has_a_larger_head_at_the_same_height), CASE(survives_any_failed_allocation))

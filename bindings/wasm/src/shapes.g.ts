@@ -253,7 +253,7 @@ export const LAYOUTS: Record<string, Layout> = {
     ["maxInfluences", 12, "uint32_t"],
     ["progress", 16, "progress"],
   ] },
-  mannequin_desc: { size: 48, fields: [
+  mannequin_desc: { size: 56, fields: [
     ["detail", 4, "uint32_t"],
     ["height", 8, "float"],
     ["build", 12, "float"],
@@ -265,6 +265,8 @@ export const LAYOUTS: Record<string, Layout> = {
     ["headSize", 36, "float"],
     ["armAngle", 40, "float"],
     ["legAngle", 44, "float"],
+    ["cartoon", 48, "float"],
+    ["dressed", 52, "uint32_t"],
   ] },
   performance_desc: { size: 16, fields: [
     ["roles", 4, "uint32_t"],

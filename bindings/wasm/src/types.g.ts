@@ -361,6 +361,16 @@ export const UP_Z = 2;
 /** A new VRM avatar gets joints and springs for what hangs from it, as from vrrig_secondary_add(), unless this is set. */
 export const SAVE_NO_SECONDARY = 1;
 
+export const MANNEQUIN_SKIN = 0;
+export const MANNEQUIN_HAIR = 1;
+export const MANNEQUIN_DRESS = 2;
+/** The collar, the stockings and the whites of the eyes. */
+export const MANNEQUIN_WHITE = 3;
+export const MANNEQUIN_RIBBON = 4;
+export const MANNEQUIN_LEATHER = 5;
+export const MANNEQUIN_IRIS = 6;
+export const MANNEQUIN_MATERIAL_COUNT = 7;
+
 /** With the head and the clavicles. */
 export const PART_TORSO = 0;
 export const PART_LEFT_ARM = 1;
@@ -951,6 +961,10 @@ export interface MannequinDesc {
   armAngle: number;
   /** Outwards from the vertical, from 0 to 0.4. Default 0. */
   legAngle: number;
+  /** From 0, a person, to 1, a doll with twice the head and a smooth face. Default 0. */
+  cartoon: number;
+  /** 1 adds a dress, boots, eyes and hair with long pigtails, as closed shells after the body's own, and gives the mesh UVs that tell each vrrig_mannequin_material. Default 0. */
+  dressed: number;
 }
 
 export interface PerformanceDesc {

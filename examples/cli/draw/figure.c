@@ -175,6 +175,8 @@ static vec3s paint_joint(uint32_t joint)
 
 static vec3s paint_vertex(const figure *body, const figure_style *style, uint32_t vertex)
 {
+    if (style->paint == PAINT_CLAY && body->colours)
+        return body->colours[vertex];
     if (style->paint == PAINT_CLAY || !body->weights)
         return scene_colour(style->wire ? 0xe9ddd0 : 0xe2bda0);
     const uint32_t influences = vrrig_weights_influences(body->weights);

@@ -10,7 +10,8 @@ typedef struct figure {
     const vrrig_skeleton *skeleton;
     const vrrig_weights *weights;
     uint32_t vertex_count, triangle_count, joint_count;
-    float size; // the longest side of its box at rest
+    float size;           // the longest side of its box at rest
+    const vec3s *colours; // linear, for each vertex, in place of clay; NULL unless the caller sets them
     vrrig_palette *palette;
     vrrig_twister *twister; // made when a joint is first turned
     vrrig_transform *pose;

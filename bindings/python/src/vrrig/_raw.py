@@ -1406,8 +1406,17 @@ lod_reduce_joints = bind(
     c.c_void_p,
 )
 
-
 # mannequin.h
+MANNEQUIN_SKIN: Final = 0
+MANNEQUIN_HAIR: Final = 1
+MANNEQUIN_DRESS: Final = 2
+MANNEQUIN_WHITE: Final = 3
+MANNEQUIN_RIBBON: Final = 4
+MANNEQUIN_LEATHER: Final = 5
+MANNEQUIN_IRIS: Final = 6
+MANNEQUIN_MATERIAL_COUNT: Final = 7
+
+
 class MannequinDesc(c.Structure):
     _fields_ = [
         ("size", c.c_uint32),
@@ -1422,6 +1431,8 @@ class MannequinDesc(c.Structure):
         ("head_size", c.c_float),
         ("arm_angle", c.c_float),
         ("leg_angle", c.c_float),
+        ("cartoon", c.c_float),
+        ("dressed", c.c_uint32),
     ]
 
 

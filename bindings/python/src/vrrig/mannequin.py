@@ -41,8 +41,13 @@ class Mannequin:
         head_size: float | None = None,
         arm_angle: float | None = None,
         leg_angle: float | None = None,
+        cartoon: float | None = None,
+        dressed: bool = False,
     ) -> None:
-        """`detail` goes from 0 to 3, `build` from -1 to 1 and `feminine` from 0 to 1. Proportions are factors."""
+        """`detail` goes from 0 to 3, `build` from -1 to 1, and `feminine` and `cartoon` from 0 to 1.
+
+        Proportions are factors. `dressed` adds a dress, boots, eyes and long hair.
+        """
         self._body = describe(
             raw.MannequinDesc,
             raw.mannequin_desc_init,
@@ -57,6 +62,8 @@ class Mannequin:
             head_size=head_size,
             arm_angle=arm_angle,
             leg_angle=leg_angle,
+            cartoon=cartoon,
+            dressed=dressed,
         )
         self.mesh, self.skeleton, self.weights = Mesh._empty(), Skeleton._empty(), Weights._empty()
         call(raw.mannequin_create, current_context(), self._body, self.mesh, self.skeleton, self.weights)

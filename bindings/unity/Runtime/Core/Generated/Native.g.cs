@@ -1224,8 +1224,8 @@ namespace Vrrig
         /// <summary>
         /// Makes a body that stands on y = 0 at the origin, facing +Z. Any of the three outputs may be NULL.
         ///
-        /// The mesh is one closed surface with normals. Its triangles depend on `detail` alone, so a vertex is the same spot of
-        /// skin on every shape. Hanging arms can touch the trunk.
+        /// The body is one closed surface with normals. The triangles depend on `detail` and `dressed` alone, so a vertex is the
+        /// same spot on every shape. Hanging arms can touch the trunk.
         ///
         /// In the skeleton, a vrrig_bone is the index of its joint, which has that bone's name. The jaw and eyes do not deform,
         /// nor do the ends of the head, toes and fingers, which follow. With no joint rotated it is in a T-pose, palms down.

@@ -83,6 +83,7 @@ namespace Vrrig
         public const int PenaltyCount = 9;
         public const int MeasureCount = 10;
         public const int GazeWayCount = 4;
+        public const int MannequinMaterialCount = 7;
         public const int PartCount = 5;
         public const int RegionCount = 6;
         public const int GarbCount = 10;
@@ -488,6 +489,22 @@ namespace Vrrig
         /// set.
         /// </summary>
         NoSecondary = 1,
+    }
+
+    /// <summary>
+    /// What a spot of a dressed mannequin is made of. It has the UV ((material + 0.5) / VRRIG_MANNEQUIN_MATERIAL_COUNT,
+    /// 0.5).
+    /// </summary>
+    public enum MannequinMaterial
+    {
+        Skin = 0,
+        Hair = 1,
+        Dress = 2,
+        /// <summary>The collar, the stockings and the whites of the eyes.</summary>
+        White = 3,
+        Ribbon = 4,
+        Leather = 5,
+        Iris = 6,
     }
 
     public enum Part
@@ -1643,6 +1660,13 @@ namespace Vrrig
         public float ArmAngle;
         /// <summary>Outwards from the vertical, from 0 to 0.4. Default 0.</summary>
         public float LegAngle;
+        /// <summary>From 0, a person, to 1, a doll with twice the head and a smooth face. Default 0.</summary>
+        public float Cartoon;
+        /// <summary>
+        /// 1 adds a dress, boots, eyes and hair with long pigtails, as closed shells after the body's own, and gives the
+        /// mesh UVs that tell each vrrig_mannequin_material. Default 0.
+        /// </summary>
+        public int Dressed;
 
         /// <summary>The options to start from.</summary>
         public static MannequinDesc Default
