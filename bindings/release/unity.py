@@ -21,7 +21,7 @@ def assemble(package: Path, linux: Path, windows: Path) -> None:
     binaries.check(linux, LINUX)
     binaries.check(windows, WINDOWS)
     shutil.rmtree(package, ignore_errors=True)
-    for folder in ("Runtime",):
+    for folder in "Runtime", "Editor", "Samples~":
         shutil.copytree(PACKAGE / folder, package / folder)
     shutil.copytree(ROOT / "docs", package / "Documentation~")
     flat_source.write(package / "Runtime/Plugins/Source")

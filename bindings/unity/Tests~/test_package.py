@@ -54,13 +54,18 @@ def setUpModule():
     compile_csharp("UnityEngine.dll", sources_in(TESTS / "Engine"))
     components = sources_in(PACKAGE / "Runtime/Components")
     compile_csharp("Vrrig.Components.dll", components, "-r:Vrrig.Core.dll", "-r:UnityEngine.dll")
+    # Apart, so that a player's code cannot use the editor's.
+    compile_csharp("UnityEditor.dll", sources_in(TESTS / "Editor"), "-r:UnityEngine.dll")
+    compile_csharp("Vrrig.Editor.dll", sources_in(PACKAGE / "Editor"), *ASSEMBLIES, "-r:UnityEditor.dll")
+    compile_csharp("Playground.dll", sources_in(PACKAGE / "Samples~"), *ASSEMBLIES)
 
 
 class Behaviour(unittest.TestCase):
     def test_the_csharp_tests_pass_and_make_every_call(self):
         run(os.environ.get("CC", "cc"), TESTS / "reference.c", f"-I{ROOT}/include", LIBRARY, "-o", "reference")
         (WORK / "reference.bin").write_bytes(run("./reference").stdout)
-        compile_csharp("Tests.exe", sources_in(TESTS / "Core", TESTS / "Components"), "-unsafe", *ASSEMBLIES)
+        others = "-r:UnityEditor.dll,Vrrig.Editor.dll,Playground.dll"
+        compile_csharp("Tests.exe", sources_in(TESTS / "Core", TESTS / "Components"), "-unsafe", *ASSEMBLIES, others)
 
         # Mono lists each method as it compiles it, which without inlining is when it is first called.
         done = run("mono", "--debug", "-v", "-O=-inline", "Tests.exe", check=False, VRRIG_SOURCE_DIR=str(ROOT))
@@ -68,6 +73,24 @@ class Behaviour(unittest.TestCase):
         print(done.stderr.decode(), end="", file=sys.stderr)
         called = set(re.findall(r"Vrrig\.(?:Checked|Native):(\w+)", done.stdout.decode()))
         self.assertEqual({pascal(function.name) for function in API.all(Function)} - called, set())
+
+    def test_a_missing_plugin_is_told_once(self):
+        compile_csharp("NoPlugin.exe", [TESTS / "NoPlugin.cs"], *ASSEMBLIES)
+        (line,) = run("mono", "NoPlugin.exe", LD_LIBRARY_PATH="").stdout.decode().splitlines()
+        self.assertRegex(line, "no plugin here.*IL2CPP")
+
+    def test_players_without_a_binary_call_the_compiled_source(self):
+        for symbols, name in {
+            "UNITY_ANDROID,ENABLE_IL2CPP": "__Internal",
+            "UNITY_ANDROID,ENABLE_IL2CPP,UNITY_EDITOR": "vrrig",
+            "UNITY_STANDALONE_OSX,ENABLE_IL2CPP": "__Internal",
+            "UNITY_STANDALONE_WIN,ENABLE_IL2CPP": "vrrig",
+            "UNITY_ANDROID": "vrrig",
+        }.items():
+            probe = "namespace Vrrig { partial class Native { static void Main() => System.Console.Write(Name); } }"
+            sources = PACKAGE / "Runtime/Core/Interop/Native.cs", write("Name.cs", probe)
+            compile_csharp("Name.exe", sources, "-unsafe", f"-define:{symbols}")
+            self.assertEqual(run("mono", "Name.exe").stdout.decode(), name, symbols)
 
     def test_the_samples_in_the_docs_compile(self):
         pages = [path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if path.exists()]

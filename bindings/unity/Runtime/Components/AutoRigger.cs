@@ -1,14 +1,19 @@
 using System;
+using System.Collections.Generic;
+using System.Linq;
 using System.Threading.Tasks;
 using UnityEngine;
 
 namespace Vrrig
 {
-    /// <summary>Rigs this object's mesh at run time, into a character under it that takes the mesh's place.</summary>
+    /// <summary>Rigs one or more meshes at run time, into a character under this object that takes their place.</summary>
     [AddComponentMenu("vrrig/Auto Rigger"), DisallowMultipleComponent]
     [RequireComponent(typeof(MeshFilter), typeof(MeshRenderer))]
     public sealed class AutoRigger : MonoBehaviour
     {
+        [Tooltip("The character's meshes. Empty: this object's own, or if it has none, all that are below it.")]
+        public List<Renderer> parts = new List<Renderer>();
+
         [Tooltip("The skeleton to look for. Custom needs a script: see Rig.Create and CharacterBuilder.")]
         public Template template = Template.Humanoid;
 
@@ -18,9 +23,13 @@ namespace Vrrig
         [Range(0, Library.MaxTwistJoints), Tooltip("On each forearm.")]
         public int twistJoints = 1;
 
+        [Tooltip("Give a humanoid's long hair, skirt or tail joints that swing.")]
+        public bool springs = true;
+
         public bool rigOnStart = true;
 
-        Mesh skinnedMesh;
+        Renderer[] replaced = { };
+        Mesh[] skinnedMeshes = { };
         Avatar avatar;
         volatile float progress;
         volatile int attempt;
@@ -45,9 +54,17 @@ namespace Vrrig
         {
             int mine = ++attempt;
             progress = 0;
-            Mesh mesh = GetComponent<MeshFilter>().sharedMesh;
-            if (mesh == null)
+            Renderer[] renderers = FindParts();
+            if (renderers.Length == 0)
                 throw new InvalidOperationException($"{name} has no mesh to rig");
+            if (Library.PluginProblem != null)
+                throw new DllNotFoundException(Library.PluginProblem);
+
+            // They are rigged as they stand in the world, where up is up and a unit is a metre.
+            MeshPart[] meshes = MeshPart.Of(renderers, transform);
+            Quaternion turn = transform.rotation;
+            float scale = transform.lossyScale.y;
+            bool humanoid = template == Template.Humanoid, swings = springs && humanoid;
 
             var desc = RigDesc.Default;
             desc.TemplateKind = template;
@@ -62,36 +79,66 @@ namespace Vrrig
                 return attempt == mine;
             };
 
-            using (TriangleMesh triangles = mesh.ToLibrary())
-            using (Rig rig = await Task.Run(() => Rig.Create(triangles, desc, bind, progress: report)))
+            using (TriangleMesh triangles = MeshPart.Combine(meshes))
+            using (FoundRig rig = await Task.Run(() =>
+            {
+                using (Rig bare = Rig.Create(triangles, desc, bind, progress: report))
+                    return new FoundRig(bare, swings ? triangles : null);
+            }))
             {
                 if (attempt != mine)
                     throw new OperationCanceledException();
-                Show(rig, mesh, desc.TemplateKind == Template.Humanoid);
+                Animator character = CharacterBuilder.Build(rig, meshes, $"{name} rigged", humanoid);
+                Adopt(character.transform, turn, scale);
+                Show(character, renderers);
+                Confidence = rig.Confidence;
             }
             Rigged?.Invoke(Character);
             return Character;
         }
 
-        void Show(Rig rig, Mesh mesh, bool humanoid)
+        Renderer[] FindParts()
         {
-            var still = GetComponent<MeshRenderer>();
-            Animator character = CharacterBuilder.Build(rig, mesh, still.sharedMaterials, transform, humanoid);
+            if (parts.Count > 0)
+                return parts.Where(part => part != null).Distinct().ToArray();
+            if (TryGetComponent(out Renderer own) && MeshPart.MeshOf(own) != null)
+                return new[] { own };
+            return MeshPart.FindRenderers(transform)
+                .Where(part => Character == null || !part.transform.IsChildOf(Character.transform))
+                .Union(replaced.Where(part => part != null)).ToArray();
+        }
+
+        // This object had that rotation and scale when the work began, and may have moved since.
+        void Adopt(Transform character, Quaternion turn, float scale)
+        {
+            character.SetParent(transform, false);
+            character.localPosition = Quaternion.Inverse(turn) * character.localPosition / scale;
+            character.localRotation = Quaternion.Inverse(turn) * character.localRotation;
+            character.localScale /= scale;
+        }
+
+        void Show(Animator character, Renderer[] renderers)
+        {
             DestroyCharacter();
             Character = character;
-            var skin = character.GetComponentInChildren<SkinnedMeshRenderer>(true);
-            skin.gameObject.layer = gameObject.layer;
-            skinnedMesh = skin.sharedMesh;
             avatar = character.avatar;
-            Confidence = rig.Confidence;
-            still.enabled = false;
+            skinnedMeshes = character.GetComponentsInChildren<SkinnedMeshRenderer>(true)
+                .Select(skin => skin.sharedMesh).ToArray();
+            replaced = renderers;
+            SetReplacedEnabled(false);
+        }
+
+        void SetReplacedEnabled(bool value)
+        {
+            foreach (Renderer part in replaced.Where(item => item != null))
+                part.enabled = value;
         }
 
         async void Start()
         {
             try
             {
-                if (rigOnStart)
+                if (rigOnStart && Plugin.Serves(this))
                     await RigAsync();
             }
             catch (OperationCanceledException)
@@ -106,16 +153,15 @@ namespace Vrrig
         {
             attempt++;
             DestroyCharacter();
-            if (TryGetComponent(out MeshRenderer still))
-                still.enabled = true;
         }
 
         void DestroyCharacter()
         {
             if (Character != null)
                 Destroy(Character.gameObject);
-            if (skinnedMesh != null)
-                Destroy(skinnedMesh);
+            foreach (Mesh mesh in skinnedMeshes.Where(item => item != null))
+                Destroy(mesh);
+            SetReplacedEnabled(true);
             if (avatar != null)
                 Destroy(avatar);
         }

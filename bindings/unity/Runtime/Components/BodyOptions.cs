@@ -34,6 +34,15 @@ namespace Vrrig
         [Tooltip("Degrees about the left controller's own axes, for one that is held otherwise. The right mirrors it.")]
         public Vector3 gripAngles;
 
+        [Tooltip("Keep the hands out of the body. Its meshes need Read/Write, to be measured.")]
+        public bool selfContact = true;
+
+        [Tooltip("Keep the avatar's size, and size the player to it. The camera must hang from the Device Parent.")]
+        public bool ownSize;
+
+        [Tooltip("Hide the head from a camera at the eyes.")]
+        public bool hideHead = true;
+
         public SolverDesc ToDesc()
         {
             var desc = SolverDesc.Default;
@@ -41,6 +50,8 @@ namespace Vrrig
             desc.Ik = ik;
             desc.Grip = grip;
             desc.ArmStretch = armStretch;
+            desc.SelfContact = selfContact ? 1 : 0;
+            desc.OwnSize = ownSize ? 1 : 0;
             desc.HipsPriority = hipsPriority;
             desc.ShoulderMotion = shoulderMotion;
             desc.ViewOffset = viewOffset.ToLibrary();

@@ -18,36 +18,55 @@ namespace Vrrig
         public static Animator Build(Rig rig, Mesh mesh, Material[] materials, Transform parent = null,
             bool humanoid = true)
         {
-            using (Skeleton skeleton = rig.GetSkeleton())
-            using (Weights weights = rig.GetWeights())
+            var part = new MeshPart { Mesh = mesh, Materials = materials };
+            using (var found = new FoundRig(rig))
             {
-                if (weights == null || weights.VertexCount != mesh.vertexCount)
-                    throw new ArgumentException("the rig has no weights for this mesh");
-                Trs[] tPose = humanoid ? skeleton.GetTPose() : null;
-
-                // An Avatar is built on a top-level object that stands upright at the origin, in a T-pose.
-                Transform character = new GameObject($"{mesh.name} rigged").transform;
-                Transform[] joints = AddJoints(skeleton, character);
-                var animator = character.gameObject.AddComponent<Animator>();
-                if (humanoid)
-                    animator.avatar = BuildAvatar(skeleton, tPose, character, joints);
-
-                // Only the roots differ between the mesh's space and the character's, which is upright and on its feet.
-                SetPose(joints, skeleton.GetRest());
-                SkinnedMeshRenderer skin = AddSkin(mesh, weights, character, joints);
-                skin.sharedMaterials = materials;
-                FindFooting(rig, mesh, joints[0].position, out Vector3 position, out Quaternion rotation);
-                Quaternion back = Quaternion.Inverse(rotation);
-                foreach (Transform root in joints.Where(joint => joint.parent == character))
-                    root.SetPositionAndRotation(back * (root.position - position), back * root.rotation);
-                character.SetParent(parent, false);
-                character.localPosition = position;
-                character.localRotation = rotation;
-
-                if (HasTwistJoints(skeleton))
-                    character.gameObject.AddComponent<TwistDriver>();
-                return animator;
+                Animator character = Build(found, new[] { part }, $"{mesh.name} rigged", humanoid);
+                character.transform.SetParent(parent, false);
+                return character;
             }
+        }
+
+        /// <summary>
+        /// The same for several meshes, with a SkinnedMeshRenderer each and a SpringDriver for any springs. The
+        /// character has no parent, and lies where the parts' placements put them in the world.
+        /// </summary>
+        /// <param name="rig">Found for what MeshPart.Combine made of the parts.</param>
+        public static Animator Build(FoundRig rig, IReadOnlyList<MeshPart> parts, string name, bool humanoid = true)
+        {
+            Skeleton skeleton = rig.Skeleton;
+            if (rig.Weights.VertexCount != parts.Sum(part => part.Mesh.vertexCount))
+                throw new ArgumentException("the rig has no weights for this mesh");
+            Trs[] tPose = humanoid ? skeleton.GetTPose() : null;
+
+            // An Avatar is built on a top-level object that stands upright at the origin, in a T-pose.
+            Transform character = new GameObject(name).transform;
+            Transform[] joints = AddJoints(skeleton, character);
+            var animator = character.gameObject.AddComponent<Animator>();
+            if (humanoid)
+                animator.avatar = BuildAvatar(skeleton, tPose, character, joints);
+
+            SetPose(joints, skeleton.GetRest());
+            BoneWeight[] weights = ToBoneWeights(rig.Weights);
+            int first = 0;
+            foreach (MeshPart part in parts)
+            {
+                AddSkin(part, weights.AsSpan(first, part.Mesh.vertexCount).ToArray(), character, joints);
+                first += part.Mesh.vertexCount;
+            }
+
+            // Only the roots differ between the parts' space and the character's, which is upright and on its feet.
+            FindFooting(rig, parts, joints[0].position, out Vector3 position, out Quaternion rotation);
+            Quaternion back = Quaternion.Inverse(rotation);
+            foreach (Transform root in joints.Where(joint => joint.parent == character))
+                root.SetPositionAndRotation(back * (root.position - position), back * root.rotation);
+            character.SetPositionAndRotation(position, rotation);
+
+            if (HasTwistJoints(skeleton))
+                character.gameObject.AddComponent<TwistDriver>();
+            if (rig.Springs?.Count > 0)
+                character.gameObject.AddComponent<SpringDriver>().Assign(rig.Springs, joints);
+            return animator;
         }
 
         static Transform[] AddJoints(Skeleton skeleton, Transform character)
@@ -99,9 +118,10 @@ namespace Vrrig
             avatar.name = character.name;
             if (avatar.isValid)
                 return avatar;
-            Object.Destroy(avatar);
-            Object.Destroy(character.gameObject);
-            throw new InvalidOperationException($"Unity could not make a humanoid Avatar of {character.name}");
+            var failure = new InvalidOperationException($"Unity could not make a humanoid Avatar of {character.name}");
+            Object.DestroyImmediate(avatar);
+            Object.DestroyImmediate(character.gameObject);
+            throw failure;
         }
 
         static SkeletonBone Describe(Transform joint) => new SkeletonBone
@@ -112,21 +132,25 @@ namespace Vrrig
             scale = joint.localScale,
         };
 
-        /// <summary>The joints must be at rest, with the world as the mesh's space.</summary>
-        static SkinnedMeshRenderer AddSkin(Mesh mesh, Weights weights, Transform character, Transform[] joints)
+        /// <summary>The joints must be at rest, with the world as the space that the part is placed in.</summary>
+        static void AddSkin(MeshPart part, BoneWeight[] weights, Transform character, Transform[] joints)
         {
-            Mesh copy = Object.Instantiate(mesh);
-            copy.boneWeights = ToBoneWeights(weights);
-            copy.bindposes = Array.ConvertAll(joints, joint => joint.worldToLocalMatrix);
+            // The placement goes into the bind poses, so that the vertices and their blend shapes stay as they are.
+            Mesh copy = Object.Instantiate(part.Mesh);
+            copy.name = part.Mesh.name;
+            copy.boneWeights = weights;
+            copy.bindposes = Array.ConvertAll(joints, joint => joint.worldToLocalMatrix * part.Placement);
+            for (int i = 0; part.IsMirrored && i < copy.subMeshCount; i++)
+                copy.SetTriangles(Enumerable.Reverse(copy.GetTriangles(i)).ToArray(), i);
 
-            var skin = new GameObject("skin").AddComponent<SkinnedMeshRenderer>();
+            var skin = new GameObject(part.Name) { layer = part.Layer }.AddComponent<SkinnedMeshRenderer>();
+            skin.sharedMaterials = part.Materials;
             skin.transform.SetParent(character, false);
             skin.sharedMesh = copy;
             skin.bones = joints;
             skin.rootBone = joints[0];
             // The bounds then follow the pose, which a player can take anywhere.
             skin.updateWhenOffscreen = true;
-            return skin;
         }
 
         static BoneWeight[] ToBoneWeights(Weights weights)
@@ -150,12 +174,12 @@ namespace Vrrig
         }
 
         /// <summary>Gives the point under the root, level with the soles, and the way that the mesh faces.</summary>
-        static void FindFooting(Rig rig, Mesh mesh, Vector3 root, out Vector3 position, out Quaternion rotation)
+        static void FindFooting(FoundRig rig, IEnumerable<MeshPart> parts, Vector3 root, out Vector3 position,
+            out Quaternion rotation)
         {
-            rig.GetAxes(out Float3 foundUp, out Float3 foundForward);
-            Vector3 up = foundUp.ToUnity();
-            position = root + up * mesh.vertices.Min(vertex => Vector3.Dot(vertex - root, up));
-            rotation = Quaternion.LookRotation(foundForward.ToUnity(), up);
+            Vector3 up = rig.Up.ToUnity();
+            position = root + up * parts.SelectMany(part => part.PlacedVertices).Min(at => Vector3.Dot(at - root, up));
+            rotation = Quaternion.LookRotation(rig.Forward.ToUnity(), up);
         }
 
         static bool HasTwistJoints(Skeleton skeleton)

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 using UnityEngine;
 
 namespace Vrrig
@@ -16,13 +17,16 @@ namespace Vrrig
         /// Takes the bones of the character's skins and of its humanoid Avatar, with all that they hang from. The pose
         /// that they are in now becomes the rest pose. Without such an Avatar, bones are told by their names.
         /// </summary>
-        public JointTree(Transform character)
-        {
-            Transform[] bones = FindHumanBones(character);
-            var used = new HashSet<Transform>(bones);
-            foreach (var skin in character.GetComponentsInChildren<SkinnedMeshRenderer>(true))
-                used.UnionWith(skin.bones);
+        public JointTree(Transform character) : this(character, FindHumanBones(character),
+            character.GetComponentsInChildren<SkinnedMeshRenderer>(true).SelectMany(skin => skin.bones)) { }
 
+        /// <summary>Takes only the given joints, and all that they hang from.</summary>
+        public JointTree(Transform character, IEnumerable<Transform> joints)
+            : this(character, Array.Empty<Transform>(), joints) { }
+
+        JointTree(Transform character, Transform[] bones, IEnumerable<Transform> others)
+        {
+            var used = new HashSet<Transform>(bones.Concat(others));
             var found = new List<Transform>();
             Gather(character, used, found);
             joints = found.ToArray();
@@ -36,6 +40,9 @@ namespace Vrrig
 
         /// <summary>In the skeleton's order.</summary>
         public IReadOnlyList<Transform> Joints => joints;
+
+        /// <summary><see cref="Library.None"/> for a Transform that is not among the joints.</summary>
+        public int IndexOf(Transform joint) => joint == null ? Library.None : Array.IndexOf(joints, joint);
 
         public Skeleton CreateSkeleton(Context context = null)
         {
@@ -74,6 +81,13 @@ namespace Vrrig
                     joints[i].localRotation = rotation;
                 seen[i] = wanted[i];
             }
+        }
+
+        /// <summary>Like Write, but also undoes what an Animator has done to the joints since.</summary>
+        public void Overwrite(ReadOnlySpan<Trs> pose)
+        {
+            Read(wanted);
+            Write(pose);
         }
 
         static Transform[] FindHumanBones(Transform character)

@@ -95,7 +95,7 @@ namespace Vrrig
                 trackers[(int)role] = Locate(source, inWorld);
             }
             foreach (Target target in targets)
-                if (target.transform != null)
+                if (target.transform != null && (uint)target.role < Library.RoleCount)
                     trackers[(int)target.role] = Locate(new Source { Transform = target.transform }, inWorld);
             AxesConversion.FromUnity.Trackers(trackers);
         }

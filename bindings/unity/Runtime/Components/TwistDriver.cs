@@ -19,6 +19,8 @@ namespace Vrrig
 
         void OnEnable()
         {
+            if (!Plugin.Serves(this))
+                return;
             try
             {
                 tree = tree ?? new JointTree(transform);

@@ -13,8 +13,7 @@ namespace Vrrig
         /// <summary>The mesh's triangles, with its vertices in the same order. It must be readable.</summary>
         public static TriangleMesh ToLibrary(this Mesh mesh, Context context = null)
         {
-            if (!mesh.isReadable)
-                throw new System.ArgumentException($"the mesh {mesh.name} needs Read/Write in its import settings");
+            RequireReadable(mesh);
             Float3[] positions = System.Array.ConvertAll(mesh.vertices, Copy);
             int[] indices = mesh.triangles;
             if (indices.Length == 0)
@@ -36,6 +35,13 @@ namespace Vrrig
         {
             transform.SetPositionAndRotation(world.Position.ToUnity(), world.Rotation.ToUnity());
             transform.localScale = Copy(world.Scale) / (transform.parent == null ? 1 : transform.parent.lossyScale.y);
+        }
+
+        // Outside play mode the editor can read any mesh.
+        internal static void RequireReadable(Mesh mesh)
+        {
+            if (!mesh.isReadable && Application.isPlaying)
+                throw new System.ArgumentException($"the mesh {mesh.name} needs Read/Write in its import settings");
         }
 
         // These change the type alone, for arrays that are converted in one call.

@@ -8,6 +8,25 @@ namespace Vrrig
         /// <summary>The plugin's version, in the form of <see cref="Version"/>.</summary>
         public static int PluginVersion => Checked.Version();
 
+        /// <summary>Why the plugin cannot be used and what to do about it, or null if it can.</summary>
+        public static string PluginProblem => problem.Value?.Message;
+
+        internal static readonly Lazy<Exception> problem = new Lazy<Exception>(() =>
+        {
+            try
+            {
+                // The editor keeps a plugin loaded across an update of its package.
+                return PluginVersion >= Version ? null : new VrrigException(Result.ErrorUnsupported,
+                    $"the plugin is version {PluginVersion} and the package {Version}: restart Unity");
+            }
+            catch (DllNotFoundException missing)
+            {
+                return new DllNotFoundException("libvrrig has no plugin here. The released package has one for " +
+                    "Windows and Linux on x64; for any other player, set the scripting backend to IL2CPP. For the " +
+                    "macOS editor, see Install in the package's documentation.", missing);
+            }
+        });
+
         /// <summary>The VRM 1.0 name, such as "leftUpperArm".</summary>
         public static string Name(this HumanoidBone bone) => Checked.BoneName(bone);
 
@@ -30,14 +49,8 @@ namespace Vrrig
         public static Context Shared => shared.Value;
 
         /// <summary>The hooks are C function pointers, such as Burst's, and must outlast every handle.</summary>
-        public static Context Create(ContextDesc? desc = null)
-        {
-            // The editor keeps a plugin loaded across an update of its package.
-            if (Library.PluginVersion < Library.Version)
-                throw new VrrigException(Result.ErrorUnsupported,
-                    $"the plugin is version {Library.PluginVersion} and the package {Library.Version}: restart Unity");
-            return Checked.ContextCreate(desc);
-        }
+        public static Context Create(ContextDesc? desc = null) =>
+            Library.problem.Value == null ? Checked.ContextCreate(desc) : throw Library.problem.Value;
 
         /// <summary>Bytes held now by the context's handles and running calls.</summary>
         public long MemoryUsed => Checked.ContextMemoryUsed(this);

@@ -30,15 +30,70 @@ static class AutoRiggerTests
         return statue.gameObject.AddComponent<AutoRigger>();
     }
 
-    /// <summary>Linear blend skinning in the world, as a SkinnedMeshRenderer does it.</summary>
-    static Vector3[] Skin(Animator character)
+    static Vector3[] Skin(Animator character) => character.GetComponentInChildren<SkinnedMeshRenderer>(true).Skinned();
+
+    /// <summary>A dressed doll as an empty over a body, a stretched and mirrored dress, and hair in another space.</summary>
+    public static Transform Doll()
     {
-        var skin = character.GetComponentInChildren<SkinnedMeshRenderer>(true);
-        Func<int, Vector3, Vector3> move = (bone, vertex) =>
-            skin.bones[bone].TransformPoint(skin.sharedMesh.bindposes[bone].MultiplyPoint3x4(vertex));
-        return skin.sharedMesh.vertices.Zip(skin.sharedMesh.boneWeights, (vertex, w) =>
-            move(w.boneIndex0, vertex) * w.weight0 + move(w.boneIndex1, vertex) * w.weight1 +
-            move(w.boneIndex2, vertex) * w.weight2 + move(w.boneIndex3, vertex) * w.weight3).ToArray();
+        var body = MannequinDesc.Default;
+        body.Detail = 0;
+        body.ArmAngle = 0.65f;
+        body.Cartoon = body.Feminine = body.Dressed = 1;
+        Mannequin.Create(out TriangleMesh shape, out _, out _, body);
+        Transform doll = Scene.Empty("doll");
+        Float3[] positions = shape.GetPositions();
+        Float2[] uvs = shape.GetUvs();
+        int[] corners = Enumerable.Reverse(shape.GetTriangles()).ToArray();
+        int bodyCount = Sample.Mesh.VertexCount;
+        Func<int, string> partOf = v => v < bodyCount ? "body"
+            : (int)(uvs[v].X * Library.MannequinMaterialCount) == (int)MannequinMaterial.Hair ? "hair" : "dress";
+        foreach (IGrouping<string, int> group in corners.GroupBy(partOf))
+        {
+            Transform part = Scene.Empty(group.Key, doll);
+            part.localScale = group.Key == "dress" ? new Vector3(-2, 1, 0.5f) : Vector3.one;
+            if (group.Key == "hair")
+                part.SetPositionAndRotation(Vector3.up, Quaternion.AngleAxis(-90, Vector3.right));
+            int[] used = group.Distinct().ToArray();
+            var mesh = new Mesh
+            {
+                name = group.Key,
+                vertices = used.Select(v => part.InverseTransformPoint(Scene.Import(positions[v]))).ToArray(),
+                triangles = (group.Key == "dress" ? group.Reverse() : group).Select(v => Array.IndexOf(used, v)).ToArray(),
+            };
+            if (group.Key == "body") // As one with blend shapes is imported.
+                part.gameObject.AddComponent<SkinnedMeshRenderer>().sharedMesh = mesh;
+            else
+                part.gameObject.AddComponent<MeshRenderer>().gameObject.AddComponent<MeshFilter>().sharedMesh = mesh;
+        }
+        doll.SetPositionAndRotation(new Vector3(4, 1, -2), Quaternion.AngleAxis(130, Vector3.up));
+        return doll;
+    }
+
+    static float Volume(Vector3[] points, int[] corners) => Enumerable.Range(0, corners.Length / 3).Sum(t => Vector3.Dot(
+        points[corners[3 * t]] - points[0],
+        Vector3.Cross(points[corners[3 * t + 1]] - points[0], points[corners[3 * t + 2]] - points[0])));
+
+    public static void SeveralMeshesMakeOneCharacterWithSprings()
+    {
+        Scene.Connect();
+        Transform doll = Doll();
+        Renderer[] parts = doll.GetComponentsInChildren<Renderer>(true);
+        var rigger = doll.gameObject.AddComponent<AutoRigger>();
+        Animator first = Player.Await(rigger.RigAsync), character = Player.Await(rigger.RigAsync);
+        Check.That(first == null && rigger.Confidence > Library.Doubtful);
+        Check.Equal(parts.Length, character.GetComponentsInChildren<Renderer>(true).Length);
+        foreach (Renderer part in parts)
+        {
+            var skin = character.Find($"{part.name} skin").GetComponent<SkinnedMeshRenderer>();
+            Vector3[] before = skin.sharedMesh.vertices, after = skin.Skinned();
+            for (int i = 0; i < before.Length; i++)
+                Scene.Near(part.transform.TransformPoint(before[i]), after[i], 1e-4);
+            Check.That(!part.enabled && Volume(after, skin.sharedMesh.triangles) > 0);
+        }
+        Check.That(character.GetComponent<SpringDriver>().links.Any(link => link.joint.name.StartsWith("hair")));
+
+        UnityEngine.Object.Destroy(rigger);
+        Check.That(parts.All(part => part.enabled));
     }
 
     public static void TheCharacterTakesTheMeshsPlace()
@@ -85,6 +140,25 @@ static class AutoRiggerTests
         Scene.Near(Player.Devices[1].Position, character.GetBoneTransform(HumanBodyBones.LeftHand).position, 0.12);
         Scene.Near(Player.Devices[2].Position, character.GetBoneTransform(HumanBodyBones.RightHand).position, 0.12);
         Check.Near(0, Skin(character).Min(vertex => vertex.y), 0.05);
+    }
+
+    public static void TheHandsOfARiggedCharacterStayOutOfItsBody()
+    {
+        Func<bool, float> reach = selfContact =>
+        {
+            Scene.Connect();
+            Player.Devices.RemoveRange(3, 3);
+            var driver = Player.Await(Statue().RigAsync).gameObject.AddComponent<BodyDriver>();
+            driver.options.selfContact = selfContact;
+            for (int frame = 0; frame < 40; frame++)
+            {
+                Player.FrameOf(driver)(Sample.Step);
+                Player.Devices[1].Position = driver.Find("spine").position - Vector3.forward * 0.07f;
+            }
+            Check.Equal("", string.Concat(Player.Log));
+            return Vector3.Distance(driver.Find("leftMiddleProximal").position, Player.Devices[1].Position);
+        };
+        Check.Near(0.06, reach(true) - reach(false), 0.04);
     }
 
     public static void DisablingCancelsAndAnUnreadableMeshIsNamed()

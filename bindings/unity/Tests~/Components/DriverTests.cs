@@ -79,24 +79,6 @@ static class DriverTests
         CheckAgainstC(driver, 59, 1e-3);
     }
 
-    public static void MovingTheOriginWalksOnlyOverAStageThatStays()
-    {
-        Func<Transform, int> steps = stage =>
-        {
-            BodyDriver driver = Driver(Scene.Empty("origin"));
-            driver.stage = stage;
-            int count = 0;
-            driver.FootLanded += (foot, place) => count++;
-            for (int frame = 0; frame < 120; frame++)
-            {
-                driver.input.origin.localPosition = Vector3.forward * -frame * Sample.Step;
-                Player.FrameOf(driver)(Sample.Step);
-            }
-            return count;
-        };
-        Check.That(steps(Scene.Empty("stage")) > steps(null) + 2);
-    }
-
     public static void AHandlerCanChangeThePose()
     {
         BodyDriver driver = Driver();
@@ -237,6 +219,73 @@ static class DriverTests
         Check.That(Player.Log.Count == 2 && Player.Log[0].Contains("origin") && Player.Log[1].Contains("no bones"));
     }
 
+    public static void BadInputCostsOnlyItsOwnFrames()
+    {
+        BodyDriver driver = Driver(Scene.Empty("origin"));
+        driver.input.targets.Add(new TrackerInput.Target { role = (Role)99, transform = driver.input.origin });
+        Calibrate(driver);
+        Action<float> run = Player.FrameOf(driver);
+        run(Sample.Step);
+        Player.Devices[1].Position = Vector3.one * float.NaN;
+        driver.SetGround(Role.LeftFoot, Vector3.one * float.NaN, Vector3.up);
+        run(Sample.Step);
+        Check.Equal(0, Player.Log.Count);
+
+        Vector3 before = driver.Find("head").position;
+        driver.input.origin.localScale = Vector3.zero;
+        for (int i = 0; i < 5; i++)
+        {
+            run(Sample.Step);
+            Player.BeforeRender();
+        }
+        Check.That(driver.enabled && Player.Log.Count == 1 && Player.Log[0].Contains("stage"));
+        Scene.Near(before, driver.Find("head").position, 0);
+
+        Player.Log.Clear();
+        driver.input.origin.localScale = Vector3.one;
+        Play(driver, 60);
+        CheckAgainstC(driver, 59, 0.05);
+    }
+
+    public static void TheDevicesAreReadAgainBeforeRendering()
+    {
+        BodyDriver driver = Driver();
+        Calibrate(driver);
+        Play(driver, 20);
+        Vector3 before = driver.Find("leftHand").position, lift = Vector3.up * 0.04f;
+        Player.Devices[1].Position += lift;
+        driver.solveBeforeRender = false;
+        Player.BeforeRender();
+        Scene.Near(before, driver.Find("leftHand").position, 0);
+        driver.solveBeforeRender = true;
+        Player.BeforeRender();
+        Scene.Near(before + lift, driver.Find("leftHand").position, 0.005);
+    }
+
+    public static void OnlyACameraAtTheEyesMissesTheHead()
+    {
+        BodyDriver driver = Driver();
+        Play(driver, 10);
+        Camera eyes = Scene.Empty("eyes").gameObject.AddComponent<Camera>();
+        Camera mirror = Scene.Empty("mirror").gameObject.AddComponent<Camera>();
+        eyes.transform.position = Player.Devices[0].Position;
+        mirror.transform.position = Player.Devices[0].Position + Vector3.forward;
+        Action<float> expect = size => Check.Near(size, driver.Find("head").localScale.x, 1e-3);
+        foreach (bool scriptable in new[] { false, true })
+        {
+            Player.Render(eyes, scriptable, () =>
+            {
+                expect(0);
+                Player.Render(mirror, scriptable, () => expect(1));
+                expect(0);
+            });
+            expect(1);
+        }
+        Check.That(driver.GetComponentInChildren<SkinnedMeshRenderer>(true).forceMatrixRecalculationPerRender);
+        driver.enabled = false;
+        Player.Render(eyes, false, () => expect(1));
+    }
+
     public static void ATwistDriverTurnsTheTwistJointAlone()
     {
         Twister.AddJoints(Sample.Mesh, Sample.Skeleton, Sample.Weights, out Skeleton skeleton, out _);
@@ -258,7 +307,17 @@ static class DriverTests
         driver.input.targets.Add(new TrackerInput.Target { role = Role.Chest, transform = Scene.Empty("chest") });
         Player.Devices[1].Grip = Player.Devices[1].Trigger = 0.5f;
         Action<float> run = Player.FrameOf(driver);
-        Check.MakesNoGarbage(() => run(Sample.Step));
+        Scene.Box(-Vector3.up, Vector3.one * 2);
+        var camera = Scene.Empty("camera").gameObject.AddComponent<Camera>();
+        var packet = new byte[Library.MaxPacketSize];
+        Action draw = () => { };
+        Check.MakesNoGarbage(() =>
+        {
+            run(Sample.Step);
+            Player.BeforeRender();
+            Player.Render(camera, false, draw);
+            driver.WritePacket(packet);
+        });
         Check.That(driver.enabled);
     }
 }

@@ -40,8 +40,7 @@ static class Scene
     /// <summary>Connects a headset, two controllers and three unlabelled trackers, in the order of the roles.</summary>
     public static void Connect()
     {
-        Player.Log.Clear();
-        Player.Devices.Clear();
+        Player.Clear();
         Add(XRNode.Head, InputDeviceCharacteristics.HeadMounted);
         Add(XRNode.LeftHand, InputDeviceCharacteristics.HeldInHand | InputDeviceCharacteristics.Controller);
         Add(XRNode.RightHand, InputDeviceCharacteristics.HeldInHand | InputDeviceCharacteristics.Controller);
@@ -61,6 +60,25 @@ static class Scene
             Player.Devices[role].Position = new Vector3(p.X, p.Y, -p.Z);
             Player.Devices[role].Rotation = new Quaternion(-q.X, -q.Y, q.Z, q.W);
         }
+    }
+
+    /// <summary>Linear blend skinning in the world, as a SkinnedMeshRenderer does it.</summary>
+    public static Vector3[] Skinned(this SkinnedMeshRenderer skin)
+    {
+        Matrix4x4[] bones = skin.bones.Zip(skin.sharedMesh.bindposes, (bone, bind) => bone.localToWorldMatrix * bind)
+            .ToArray();
+        return skin.sharedMesh.vertices.Zip(skin.sharedMesh.boneWeights, (at, w) =>
+            bones[w.boneIndex0].MultiplyPoint3x4(at) * w.weight0 + bones[w.boneIndex1].MultiplyPoint3x4(at) * w.weight1 +
+            bones[w.boneIndex2].MultiplyPoint3x4(at) * w.weight2 + bones[w.boneIndex3].MultiplyPoint3x4(at) * w.weight3)
+            .ToArray();
+    }
+
+    public static Transform Box(Vector3 centre, Vector3 size)
+    {
+        Transform box = GameObject.CreatePrimitive(PrimitiveType.Cube).transform;
+        box.position = centre;
+        box.localScale = size;
+        return box;
     }
 
     public static void Near(Vector3 expected, Vector3 actual, double tolerance) =>

@@ -105,19 +105,22 @@ namespace UnityEngine
     public sealed class Mesh : Object
     {
         Vector3[] positions = { };
-        int[] indices = { };
+        int[][] submeshes = { new int[0] };
 
         public Vector3[] vertices { get => positions.ToArray(); set => positions = value; }
-        public int[] triangles { get => indices.ToArray(); set => indices = value; }
+        public int[] triangles { get => submeshes.SelectMany(part => part).ToArray(); set => submeshes = new[] { value }; }
+        public int subMeshCount { get => submeshes.Length; set => submeshes = new int[value][]; }
         public int vertexCount => positions.Length;
         public BoneWeight[] boneWeights { get; set; }
         public Matrix4x4[] bindposes { get; set; }
         public bool isReadable { get; private set; } = true;
 
+        public int[] GetTriangles(int submesh) => submeshes[submesh].ToArray();
+        public void SetTriangles(int[] triangles, int submesh) => (submeshes = submeshes.ToArray())[submesh] = triangles;
+        public void RecalculateNormals() { }
         public void UploadMeshData(bool markNoLongerReadable) => isReadable &= !markNoLongerReadable;
     }
 
-    public sealed class Material : Object { }
 
     public sealed class MeshFilter : Component
     {
@@ -127,6 +130,8 @@ namespace UnityEngine
     public class Renderer : Component
     {
         public bool enabled { get; set; } = true;
+        public bool forceRenderingOff { get; set; }
+        public Material sharedMaterial => sharedMaterials[0];
         public Material[] sharedMaterials { get; set; } = { };
     }
 
@@ -137,6 +142,7 @@ namespace UnityEngine
         public Mesh sharedMesh { get; set; }
         public Transform[] bones { get; set; } = { };
         public Transform rootBone { get; set; }
+        public bool forceMatrixRecalculationPerRender { get; set; }
         public bool updateWhenOffscreen { get; set; }
     }
 }

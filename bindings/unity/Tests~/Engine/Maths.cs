@@ -15,6 +15,7 @@ namespace UnityEngine
             this.z = z;
         }
 
+        public static Vector3 zero => default;
         public static Vector3 one => new Vector3(1, 1, 1);
         public static Vector3 right => new Vector3(1, 0, 0);
         public static Vector3 up => new Vector3(0, 1, 0);
@@ -24,6 +25,7 @@ namespace UnityEngine
 
         public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
         public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.x - b.x, a.y - b.y, a.z - b.z);
+        public static Vector3 operator -(Vector3 a) => a * -1;
         public static Vector3 operator *(Vector3 a, float s) => new Vector3(a.x * s, a.y * s, a.z * s);
         public static Vector3 operator /(Vector3 a, float s) => new Vector3(a.x / s, a.y / s, a.z / s);
         public static float Dot(Vector3 a, Vector3 b) => a.x * b.x + a.y * b.y + a.z * b.z;
@@ -31,6 +33,13 @@ namespace UnityEngine
 
         public static Vector3 Cross(Vector3 a, Vector3 b) =>
             new Vector3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+
+        public static Vector3 ProjectOnPlane(Vector3 vector, Vector3 planeNormal) =>
+            vector - planeNormal.normalized * Dot(vector, planeNormal.normalized);
+
+        public static float SignedAngle(Vector3 from, Vector3 to, Vector3 axis) =>
+            (float)Math.Atan2(Cross(from, to).magnitude, Dot(from, to)) / Mathf.Deg2Rad *
+            (Dot(axis, Cross(from, to)) < 0 ? -1 : 1);
 
         public bool Equals(Vector3 other) => x == other.x && y == other.y && z == other.z;
     }
@@ -87,13 +96,69 @@ namespace UnityEngine
         public bool Equals(Quaternion other) => V.Equals(other.V) && w == other.w;
     }
 
-    /// <summary>Holds only what a uniformly scaled Transform gives.</summary>
+    /// <summary>Holds only affine maps.</summary>
     public struct Matrix4x4
     {
-        internal Vector3 offset;
-        internal Quaternion rotation;
-        internal float scale;
+        Vector3 x, y, z, offset;
 
-        public Vector3 MultiplyPoint3x4(Vector3 point) => offset + rotation * point * scale;
+        public static Matrix4x4 identity => Translate(Vector3.zero);
+        public float determinant => Vector3.Dot(x, Vector3.Cross(y, z));
+
+        public Matrix4x4 inverse
+        {
+            get
+            {
+                Vector3 a = Vector3.Cross(y, z) / determinant, b = Vector3.Cross(z, x) / determinant;
+                Vector3 c = Vector3.Cross(x, y) / determinant;
+                var turn = new Matrix4x4
+                {
+                    x = new Vector3(a.x, b.x, c.x), y = new Vector3(a.y, b.y, c.y), z = new Vector3(a.z, b.z, c.z),
+                };
+                return turn * Translate(-offset);
+            }
+        }
+
+        public static Matrix4x4 Translate(Vector3 vector) => TRS(vector, Quaternion.identity, Vector3.one);
+
+        public static Matrix4x4 TRS(Vector3 pos, Quaternion q, Vector3 s) => new Matrix4x4
+        {
+            x = q * Vector3.right * s.x, y = q * Vector3.up * s.y, z = q * Vector3.forward * s.z, offset = pos,
+        };
+
+        public static Matrix4x4 operator *(Matrix4x4 a, Matrix4x4 b) => new Matrix4x4
+        {
+            x = a.MultiplyVector(b.x), y = a.MultiplyVector(b.y), z = a.MultiplyVector(b.z),
+            offset = a.MultiplyPoint3x4(b.offset),
+        };
+
+        public Vector3 MultiplyVector(Vector3 vector) => x * vector.x + y * vector.y + z * vector.z;
+        public Vector3 MultiplyPoint3x4(Vector3 point) => offset + MultiplyVector(point);
+    }
+
+    public struct Vector2
+    {
+        public float x, y;
+    }
+
+    public struct Pose
+    {
+        public Vector3 position;
+        public Quaternion rotation;
+
+        public Pose(Vector3 position, Quaternion rotation)
+        {
+            this.position = position;
+            this.rotation = rotation;
+        }
+    }
+
+    public static class Mathf
+    {
+        public const float Deg2Rad = (float)(Math.PI / 180);
+
+        public static float Abs(float f) => Math.Abs(f);
+
+        public static float MoveTowards(float current, float target, float maxDelta) =>
+            current + Math.Max(-maxDelta, Math.Min(maxDelta, target - current));
     }
 }

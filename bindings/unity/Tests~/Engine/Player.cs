@@ -17,6 +17,7 @@ namespace UnityEngine.Testing
         public Vector3 Position;
         public Quaternion Rotation;
         public float? Grip, Trigger;
+        public Vector2 Stick;
     }
 
     public static class Player
@@ -24,18 +25,48 @@ namespace UnityEngine.Testing
         public static readonly List<Device> Devices = new List<Device>();
         public static readonly List<string> Log = new List<string>();
 
-        /// <summary>Gives a call that runs one frame of a behaviour, and makes no garbage of its own.</summary>
-        public static Action<float> FrameOf(MonoBehaviour behaviour)
+        public static bool IsEditing;
+
+        /// <summary>Starts an empty scene, in which nothing of the last listens or can be hit.</summary>
+        public static void Clear()
         {
-            Action update = Find(behaviour, "Update"), lateUpdate = Find(behaviour, "LateUpdate");
+            Log.Clear();
+            Devices.Clear();
+            Physics.Colliders.Clear();
+            Application.Forget();
+            Camera.onPreCull = Camera.onPostRender = null;
+            Rendering.RenderPipelineManager.Forget();
+        }
+
+        /// <summary>Gives a call that runs one frame of the behaviours in turn, and makes no garbage of its own.</summary>
+        public static Action<float> FrameOf(params MonoBehaviour[] behaviours)
+        {
+            Action[][] phases = Array.ConvertAll(new[] { "Update", "LateUpdate" },
+                message => Array.ConvertAll(behaviours, behaviour => Find(behaviour, message)));
             return deltaTime =>
             {
                 Time.unscaledDeltaTime = deltaTime;
-                if (behaviour.enabled)
-                    update?.Invoke();
-                if (behaviour.enabled)
-                    lateUpdate?.Invoke();
+                Time.unscaledTimeAsDouble += deltaTime;
+                foreach (Action[] phase in phases)
+                    for (int i = 0; i < behaviours.Length; i++)
+                        if (behaviours[i].enabled)
+                            phase[i]?.Invoke();
             };
+        }
+
+        public static void BeforeRender() => Application.BeforeRender();
+
+        /// <summary>Calls `draw` between a camera's callbacks, in the built-in pipeline or a scriptable one.</summary>
+        public static void Render(Camera camera, bool scriptable, Action draw)
+        {
+            if (scriptable)
+            {
+                Rendering.RenderPipelineManager.Render(camera, draw);
+                return;
+            }
+            Camera.onPreCull?.Invoke(camera);
+            draw();
+            Camera.onPostRender?.Invoke(camera);
         }
 
         public static void Send(MonoBehaviour behaviour, string message) => Find(behaviour, message)?.Invoke();

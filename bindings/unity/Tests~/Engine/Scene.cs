@@ -12,6 +12,8 @@ namespace UnityEngine
 
         public static T Instantiate<T>(T original) where T : Object => (T)original.MemberwiseClone();
 
+        public static void DestroyImmediate(Object target) => Destroy(target);
+
         public static void Destroy(Object target)
         {
             if (target is GameObject gameObject)
@@ -51,7 +53,18 @@ namespace UnityEngine
 
         public Transform transform { get; }
         public int layer { get; set; }
+        public bool activeSelf => active;
         public bool activeInHierarchy => active && (transform.parent?.gameObject.activeInHierarchy ?? true);
+
+        public static GameObject CreatePrimitive(PrimitiveType type)
+        {
+            var cube = new GameObject(type.ToString());
+            cube.AddComponent<MeshRenderer>().sharedMaterials = new[] { new Material() };
+            cube.AddComponent<BoxCollider>();
+            return cube;
+        }
+
+        public T GetComponent<T>() => transform.GetComponent<T>();
 
         public void SetActive(bool value) => active = value;
 
@@ -84,6 +97,8 @@ namespace UnityEngine
     {
         bool isEnabled;
 
+        public bool isActiveAndEnabled => enabled && gameObject.activeInHierarchy;
+
         public bool enabled
         {
             get => isEnabled;
@@ -97,7 +112,7 @@ namespace UnityEngine
         }
     }
 
-    /// <summary>Scales must be uniform.</summary>
+    /// <summary>Only a Transform without children may be scaled unevenly.</summary>
     public sealed class Transform : Component
     {
         internal readonly List<Transform> children = new List<Transform>();
@@ -108,20 +123,28 @@ namespace UnityEngine
         public Transform parent { get; private set; }
         public int childCount => children.Count;
 
-        public Vector3 position => parent?.TransformPoint(localPosition) ?? localPosition;
-        public Quaternion rotation => (parent?.rotation ?? Quaternion.identity) * localRotation;
-        public Vector3 lossyScale => localScale * (parent?.lossyScale.x ?? 1);
-
-        public Matrix4x4 worldToLocalMatrix => new Matrix4x4
+        public Vector3 position
         {
-            offset = InverseTransformPoint(default), rotation = Quaternion.Inverse(rotation), scale = 1 / lossyScale.x,
-        };
+            get => parent?.TransformPoint(localPosition) ?? localPosition;
+            set => localPosition = parent?.InverseTransformPoint(value) ?? value;
+        }
+
+        public Quaternion rotation
+        {
+            get => (parent?.rotation ?? Quaternion.identity) * localRotation;
+            set => localRotation = Quaternion.Inverse(parent?.rotation ?? Quaternion.identity) * value;
+        }
+
+        public Vector3 lossyScale => localScale * (parent?.lossyScale.x ?? 1);
+        public Matrix4x4 worldToLocalMatrix => localToWorldMatrix.inverse;
+
+        public Matrix4x4 localToWorldMatrix =>
+            (parent?.localToWorldMatrix ?? Matrix4x4.identity) * Matrix4x4.TRS(localPosition, localRotation, localScale);
 
         public Transform GetChild(int index) => children[index];
         public bool IsChildOf(Transform other) => this == other || (parent?.IsChildOf(other) ?? false);
-        public Vector3 TransformPoint(Vector3 point) => position + rotation * point * lossyScale.x;
-        public Vector3 InverseTransformPoint(Vector3 point) =>
-            Quaternion.Inverse(rotation) * (point - position) / lossyScale.x;
+        public Vector3 TransformPoint(Vector3 point) => localToWorldMatrix.MultiplyPoint3x4(point);
+        public Vector3 InverseTransformPoint(Vector3 point) => worldToLocalMatrix.MultiplyPoint3x4(point);
 
         public void SetParent(Transform newParent, bool worldPositionStays)
         {
@@ -134,27 +157,53 @@ namespace UnityEngine
 
         public void SetPositionAndRotation(Vector3 position, Quaternion rotation)
         {
-            localPosition = parent?.InverseTransformPoint(position) ?? position;
-            localRotation = Quaternion.Inverse(parent?.rotation ?? Quaternion.identity) * rotation;
+            this.position = position;
+            this.rotation = rotation;
         }
     }
 
     public static class Time
     {
+        public static float deltaTime => unscaledDeltaTime;
         public static float unscaledDeltaTime { get; internal set; }
+        public static double unscaledTimeAsDouble { get; internal set; }
     }
+
+    public static class Application
+    {
+        public static bool isPlaying => !Testing.Player.IsEditing;
+        public static event Events.UnityAction onBeforeRender;
+
+        internal static void BeforeRender() => onBeforeRender?.Invoke();
+        internal static void Forget() => onBeforeRender = null;
+    }
+
+    public enum PrimitiveType { Cube }
+    public enum RuntimeInitializeLoadType { SubsystemRegistration }
 
     public static class Debug
     {
         public static void Log(object message) => Testing.Player.Log.Add(message.ToString());
         public static void LogWarning(object message, Object context) => Log(message);
+        public static void LogError(object message, Object context) => Log(message);
         public static void LogException(Exception exception, Object context) => Log(exception.Message);
     }
 
     public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
+    public sealed class BeforeRenderOrderAttribute : Attribute { public BeforeRenderOrderAttribute(int order) { } }
     public sealed class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
     public sealed class DisallowMultipleComponent : Attribute { }
     public sealed class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
     public sealed class RequireComponent : Attribute { public RequireComponent(Type first, Type second) { } }
     public sealed class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
+
+    public sealed class RuntimeInitializeOnLoadMethodAttribute : Attribute
+    {
+        public RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType loadType) { }
+    }
+}
+
+namespace UnityEngine.Events
+{
+    public delegate void UnityAction();
 }

@@ -33,6 +33,7 @@ namespace UnityEngine.XR
             new InputFeatureUsage<InputTrackingState>("State");
         public static InputFeatureUsage<float> grip = new InputFeatureUsage<float>("Grip");
         public static InputFeatureUsage<float> trigger = new InputFeatureUsage<float>("Trigger");
+        public static InputFeatureUsage<Vector2> primary2DAxis = new InputFeatureUsage<Vector2>("Stick");
         public static InputFeatureUsage<bool> primary2DAxisTouch = new InputFeatureUsage<bool>("Touch");
     }
 
@@ -53,6 +54,9 @@ namespace UnityEngine.XR
 
         public bool TryGetFeatureValue(InputFeatureUsage<float> usage, out float value) =>
             Give(state?.Grip != null, usage.name == "Grip" ? state?.Grip : state?.Trigger, out value);
+
+        public bool TryGetFeatureValue(InputFeatureUsage<Vector2> usage, out Vector2 value) =>
+            Give(state != null, state?.Stick, out value);
 
         public bool TryGetFeatureValue(InputFeatureUsage<bool> usage, out bool value) => Give(false, null, out value);
 
