@@ -67,8 +67,12 @@ def install(system: System) -> Path:
     if system is LINUX:
         run(ROOT / ".ci/conda", "sysroot")
     folder = ROOT / f"build-{system.preset}"
-    # In a wheel the library lies beside the command.
-    options = "-DVRRIG_BUILD_EXAMPLES=ON", "-DCMAKE_INSTALL_RPATH=$ORIGIN", "-DCMAKE_INSTALL_LIBDIR=lib"
+    options = [
+        "-DVRRIG_BUILD_EXAMPLES=ON",
+        "-DVRRIG_ASSIMP=OFF",  # It would serve only a machine with this one's version of Assimp.
+        "-DCMAKE_INSTALL_RPATH=$ORIGIN",  # In a wheel the library lies beside the command.
+        "-DCMAKE_INSTALL_LIBDIR=lib",
+    ]
     run("cmake", "--preset", system.preset, f"-DVRRIG_SOURCES_DIR={SOURCES}", *options)
     build(folder, "vrrig_cli", "vrrig_static")
     prefix = folder / "installed"
