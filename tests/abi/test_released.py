@@ -59,6 +59,12 @@ def flags():
     return sorted(found)
 
 
+def listed(release, name):
+    """The release that is being made has its lists written last."""
+    is_frozen = (release / name).exists() or (release / "commit").exists()
+    return set((release / name).read_text().splitlines()) if is_frozen else set()
+
+
 def has_numpy():
     return Path(PYTHON).exists() and not subprocess.run([PYTHON, "-c", "import numpy"], capture_output=True).returncode
 
@@ -70,6 +76,8 @@ class Released(unittest.TestCase):
     def trees(self, release):
         """Today's sources, to build a program again; then the release's own, as in a program that was not rebuilt."""
         yield SOURCE
+        if not (release / "commit").exists():
+            return  # It is the release that is being made.
         commit, archive = (release / "commit").read_text().strip(), self.work / "release.tar"
         export = ["git", "-C", SOURCE, "archive", "-o", archive, commit, "include", "bindings"]
         if not shutil.which("git") or subprocess.run(export, capture_output=True, check=False).returncode:
@@ -90,7 +98,7 @@ class Released(unittest.TestCase):
     def test_python_programs_run_and_no_name_or_parameter_has_gone(self):
         today = set(run(PYTHON, "-B", "-c", LIST_PYTHON).splitlines())
         for release in RELEASES:
-            self.assertEqual(set((release / "python.txt").read_text().splitlines()) - today, set())
+            self.assertEqual(listed(release, "python.txt") - today, set())
             for tree in self.trees(release):
                 run(PYTHON, "-B", release / "program.py", package=tree)
 
@@ -112,7 +120,7 @@ class Released(unittest.TestCase):
 
     def test_no_flag_has_gone(self):
         for release in RELEASES:
-            self.assertEqual(set((release / "flags.txt").read_text().splitlines()) - set(flags()), set())
+            self.assertEqual(listed(release, "flags.txt") - set(flags()), set())
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ vcpkg_cmake_configure(
     SOURCE_PATH "${SOURCE_PATH}"
     OPTIONS ${features} -DVRRIG_BUILD_EXAMPLES=OFF -DVRRIG_BUILD_TESTS=OFF -DVRRIG_INSTALLED_LIBRARIES=${library}
             -DVRRIG_ASSIMP=OFF -DVRRIG_DRACO=OFF
+    MAYBE_UNUSED_VARIABLES VRRIG_ASSIMP VRRIG_DRACO
 )
 vcpkg_cmake_install()
 vcpkg_cmake_config_fixup(CONFIG_PATH lib/cmake/vrrig)
