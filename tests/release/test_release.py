@@ -67,14 +67,11 @@ class Outside(unittest.TestCase):
     def call(self, *words, expect=0, **variables):
         """Runs a command in an empty folder, with nothing that leads to the checkout or its build."""
         clean = {name: value for name, value in os.environ.items() if not re.match("VRRIG_|PYTHON|LD_LIBRARY", name)}
-        with tempfile.TemporaryFile("w+", errors="replace") as output:  # Wine's server would hold a pipe open.
-            done = subprocess.run(
-                words, cwd=self.work, env=clean | variables, stdin=subprocess.DEVNULL, stdout=output, stderr=output
-            )
-            output.seek(0)
-            text = output.read()
-        self.assertEqual(done.returncode, expect, text[-6000:])
-        return text
+        done = subprocess.run(
+            words, cwd=self.work, env=clean | variables, input="", capture_output=True, text=True, errors="replace"
+        )
+        self.assertEqual(done.returncode, expect, (done.stdout + done.stderr)[-6000:])
+        return done.stdout
 
     def unpack(self, name):
         shutil.unpack_archive(DIST / name, self.work)
@@ -149,10 +146,25 @@ class Linux(Outside):
 
 
 class Windows(Outside):
+    # Wine's own C runtime lacks calls that NumPy makes.
+    WINE = {
+        "WINEPREFIX": str(TOOLS / "wine-release"),
+        "WINEDEBUG": "-all",
+        "WINEDLLOVERRIDES": "mscoree=;mshtml=;ucrtbase=n,b",
+        "LC_ALL": "C.UTF-8",
+    }
+
+    @classmethod
+    def setUpClass(cls):
+        # Started here, the server and its services do not hold a test's output open.
+        apart = {"env": os.environ | cls.WINE, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        Path(cls.WINE["WINEPREFIX"]).mkdir(exist_ok=True)
+        subprocess.run(["wineserver", "-p60"], **apart)
+        cls.addClassCleanup(subprocess.run, ["wineserver", "--kill"], **apart)
+        subprocess.run(["wineboot", "--init"], check=True, **apart)
+
     def wine(self, *words, **variables):
-        # Wine's own C runtime lacks calls that NumPy makes.
-        wine = {"WINEPREFIX": str(TOOLS / "wine-release"), "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8"}
-        return self.call("wine", *words, WINEDLLOVERRIDES="mscoree=;mshtml=;ucrtbase=n,b", **wine, **variables)
+        return self.call("wine", *words, **self.WINE, **variables)
 
     def test_the_sdk_serves_cmake(self):
         self.unpack(f"{STEM}-windows-x64.zip")
@@ -169,7 +181,7 @@ class Windows(Outside):
         (self.work / "job.py").write_text(PYTHON_JOB)
         self.wine(python / "python.exe", "job.py", PYTHONPATH="site", WINEPATH=str(python / "Library/bin"))
         self.assertEqual((self.work / "picture.png").read_bytes()[1:4], b"PNG")
-        self.assertIn("2", self.wine("site/vrrig/native/vrrig.exe", "info", "bär.glb"))
+        self.assertIn("vertices", self.wine("site/vrrig/native/vrrig.exe", "info", "bär.glb"))
 
 
 class Npm(Outside):
