@@ -20,8 +20,7 @@ static const struct {
     {"pose", bench_pose},       {"sketch", bench_sketch},
     {"body", bench_body},       {"crowd", bench_crowd},
     {"sparse", bench_sparse},   {"bipeds", bench_bipeds},
-    {"release", bench_release},
-    {"release-skin", bench_release_skin},
+    {"release", bench_release}, {"release-skin", bench_release_skin},
 };
 
 double bench_now(void)

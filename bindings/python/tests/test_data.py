@@ -177,3 +177,10 @@ def test_axes_are_converted_in_a_copy(skeleton, performance):
         assert_array_equal(convert(records, "gltf", "unity")["position"], records["position"] * [-1, 1, 1])
     with pytest.raises(ValueError, match="'godot' is none of 'gltf'"):
         vrrig.axes.convert_positions(point, "gltf", "godot")
+
+
+def test_a_dressed_mannequin_tells_its_materials():
+    assert set(vrrig.Mannequin(detail=0).materials) == {vrrig.MannequinMaterial.SKIN}
+    doll = vrrig.Mannequin(detail=0, dressed=True, cartoon=1)
+    assert set(doll.materials) == set(vrrig.MannequinMaterial)
+    assert doll.materials[doll.mesh.positions[:, 1].argmin()] == vrrig.MannequinMaterial.LEATHER

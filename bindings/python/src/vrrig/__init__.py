@@ -28,7 +28,7 @@ from .errors import (
 from .hands import Hands, find_grip
 from .ik import IK, Goal, Limit, Solution, solve_limb
 from .lod import Lod, reduce_joints
-from .mannequin import Mannequin, Performance
+from .mannequin import Mannequin, MannequinMaterial, Performance
 from .mesh import Mesh
 from .model import LoadOptions, Model, Stature, check_output, decode_text, load, optional_readers, save_bytes
 from .motion import MotionErrors, Simulation, compare, retarget, simulate
@@ -98,6 +98,7 @@ __all__ = [
     "RemoteStatus",
     "reduce_joints",
     "Mannequin",
+    "MannequinMaterial",
     "Mesh",
     "Model",
     "MotionErrors",

@@ -1,7 +1,11 @@
 """Generated people, which let a program or a test run with no file."""
 
 from collections.abc import Iterable
+from enum import IntEnum
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from . import _raw as raw
 from ._arrays import Records
@@ -12,6 +16,16 @@ from .mesh import Mesh
 from .recording import THREE_TRACKERS, Recording, Role, role_bits
 from .skeleton import Skeleton
 from .weights import Weights
+
+
+class MannequinMaterial(IntEnum):
+    SKIN = raw.MANNEQUIN_SKIN
+    HAIR = raw.MANNEQUIN_HAIR
+    DRESS = raw.MANNEQUIN_DRESS
+    WHITE = raw.MANNEQUIN_WHITE
+    RIBBON = raw.MANNEQUIN_RIBBON
+    LEATHER = raw.MANNEQUIN_LEATHER
+    IRIS = raw.MANNEQUIN_IRIS
 
 
 class Performance(NamedTuple):
@@ -67,6 +81,13 @@ class Mannequin:
         )
         self.mesh, self.skeleton, self.weights = Mesh._empty(), Skeleton._empty(), Weights._empty()
         call(raw.mannequin_create, current_context(), self._body, self.mesh, self.skeleton, self.weights)
+
+    @property
+    def materials(self) -> NDArray[np.uint8]:
+        """A MannequinMaterial for each vertex."""
+        if self.mesh.uvs is None:
+            return np.full(len(self.mesh.positions), MannequinMaterial.SKIN, np.uint8)
+        return (self.mesh.uvs[:, 0] * len(MannequinMaterial)).astype(np.uint8)
 
     def perform(
         self,

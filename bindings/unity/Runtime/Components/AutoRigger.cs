@@ -6,7 +6,7 @@ using UnityEngine;
 
 namespace Vrrig
 {
-    /// <summary>Rigs one or more meshes at run time, into a character under this object that takes their place.</summary>
+    /// <summary>Rigs meshes at run time, into a character under this object that takes their place.</summary>
     [AddComponentMenu("vrrig/Auto Rigger"), DisallowMultipleComponent]
     [RequireComponent(typeof(MeshFilter), typeof(MeshRenderer))]
     public sealed class AutoRigger : MonoBehaviour

@@ -105,7 +105,7 @@ namespace Vrrig
             return problem == null;
         }
 
-        /// <summary>Sets the ground under Role.LeftFoot or Role.RightFoot, in the world, in place of the colliders.</summary>
+        /// <summary>Sets the ground under Role.LeftFoot or Role.RightFoot, in the world. No ray is cast then.</summary>
         public void SetGround(Role foot, Vector3 point, Vector3 normal)
         {
             if (Library.PluginProblem != null)
@@ -143,7 +143,7 @@ namespace Vrrig
             Status = from.Status;
         }
 
-        /// <summary>Writes the latest pose for a RemoteAvatar, and returns its size: 0 if there is no pose yet.</summary>
+        /// <summary>Writes the latest pose for a RemoteAvatar, and returns its size: 0 if there is none.</summary>
         /// <param name="buffer">Of <see cref="Library.MaxPacketSize"/> bytes.</param>
         public int WritePacket(Span<byte> buffer, bool fingers = false)
         {
@@ -153,7 +153,7 @@ namespace Vrrig
             desc.Fingers = fingers ? 1 : 0;
             desc.Time = posedAt;
             desc.Root = Status.Root;
-            desc.Teleports = travel.Teleports;
+            desc.Teleports = Status.Teleports;
             packer = packer ?? Packer.Create(skeleton);
             return packer.Encode(solved, desc, buffer);
         }

@@ -6,7 +6,7 @@ namespace Vrrig
     public sealed class FoundRig : IDisposable
     {
         /// <param name="rig">It stays the caller's, and must have weights.</param>
-        /// <param name="withSprings">The mesh that was rigged, to add springs to a humanoid that stands upright.</param>
+        /// <param name="withSprings">The mesh that was rigged, to add springs to an upright humanoid.</param>
         public FoundRig(Rig rig, TriangleMesh withSprings = null)
         {
             rig.GetAxes(out Float3 up, out Float3 forward);

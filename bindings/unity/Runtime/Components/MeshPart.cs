@@ -56,13 +56,14 @@ namespace Vrrig
             return TriangleMesh.Create(points, indices.ToArray(), context: context);
         }
 
-        internal IEnumerable<Vector3> PlacedVertices => Mesh.vertices.Select(vertex => Placement.MultiplyPoint3x4(vertex));
+        internal IEnumerable<Vector3> PlacedVertices => Mesh.vertices.Select(Placement.MultiplyPoint3x4);
 
         // A mesh with blend shapes is imported with a SkinnedMeshRenderer, even if it has no bones.
         internal static Mesh MeshOf(Renderer renderer)
         {
             Mesh mesh = renderer is SkinnedMeshRenderer skin ? skin.sharedMesh
-                : renderer is MeshRenderer && renderer.TryGetComponent(out MeshFilter filter) ? filter.sharedMesh : null;
+                : renderer is MeshRenderer && renderer.TryGetComponent(out MeshFilter filter) ? filter.sharedMesh
+                : null;
             return mesh == null ? null : mesh; // Unity's null, for ?? to see.
         }
 

@@ -27,8 +27,8 @@ namespace Vrrig
         /// <summary>Of the last frame. A player whose Starved keeps growing has gone.</summary>
         public RemoteStatus Status { get; private set; }
 
-        /// <summary>Takes a packet as it arrives, on the main thread. Until the first, the avatar is not drawn.</summary>
-        /// <returns>False if it was damaged or of a later version, or this component is off. Nothing changes then.</returns>
+        /// <summary>Takes a packet as it arrives, on the main thread. Until the first, nothing is drawn.</summary>
+        /// <returns>False, with nothing changed, if it is damaged or of a later version, or if this is off.</returns>
         public bool Receive(ReadOnlySpan<byte> packet)
         {
             if (!isActiveAndEnabled || (remote == null && !Prepare()))

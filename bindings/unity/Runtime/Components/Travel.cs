@@ -3,7 +3,7 @@ using UnityEngine;
 
 namespace Vrrig
 {
-    /// <summary>Tells the solver how the game moves the player, from the origin's motion and the scene's colliders.</summary>
+    /// <summary>Tells how the game moves the player, from the origin's motion and the scene's colliders.</summary>
     [Serializable]
     public sealed class Travel
     {
@@ -30,9 +30,6 @@ namespace Vrrig
         float turn, hovered;
         bool hasPast, isAirborne;
 
-        /// <summary>A count of the teleports and snap turns.</summary>
-        public int Teleports { get; private set; }
-
         internal void Reset(Transform carried)
         {
             avatar = carried;
@@ -49,7 +46,6 @@ namespace Vrrig
             onPlatform = from.onPlatform;
             hasPast = from.hasPast;
             isAirborne = from.isAirborne;
-            Teleports = from.Teleports;
         }
 
         /// <param name="head">In the world.</param>
@@ -100,10 +96,6 @@ namespace Vrrig
             {
                 velocity = moved;
                 turn = turned / deltaTime;
-            }
-            else
-            {
-                Teleports++;
             }
         }
 

@@ -75,7 +75,8 @@ public class Playground : MonoBehaviour
             return;
         bool isWorn = Body.input.targets.Count == 0;
         Transform head = isWorn ? eyes : standIn;
-        InputDevices.GetDeviceAtXRNode(XRNode.LeftHand).TryGetFeatureValue(CommonUsages.primary2DAxis, out Vector2 stick);
+        InputDevice controller = InputDevices.GetDeviceAtXRNode(XRNode.LeftHand);
+        controller.TryGetFeatureValue(CommonUsages.primary2DAxis, out Vector2 stick);
         Vector3 way = Vector3.ProjectOnPlane(head.rotation * new Vector3(stick.x, 0, isWorn ? stick.y : 1), Vector3.up);
         Vector3 next = origin.position + way * (Speed * Time.deltaTime);
         if (Physics.Raycast(head.position, -Vector3.up, out RaycastHit floor))
@@ -118,8 +119,9 @@ public class Playground : MonoBehaviour
             AxesConversion.ToUnity.Triangles(corners);
             var mesh = new Mesh { name = "doll", subMeshCount = paints.Length };
             mesh.vertices = generated.GetPositions().Select(position => position.ToUnity()).ToArray();
+            int[] materials = corners.Select((_, c) => (int)(uvs[corners[c - c % 3]].X * paints.Length)).ToArray();
             for (int i = 0; i < paints.Length; i++)
-                mesh.SetTriangles(corners.Where((_, c) => (int)(uvs[corners[c - c % 3]].X * paints.Length) == i).ToArray(), i);
+                mesh.SetTriangles(corners.Where((_, c) => materials[c] == i).ToArray(), i);
             mesh.RecalculateNormals();
             return mesh;
         }

@@ -122,13 +122,14 @@ static class TravelTests
     public static void TeleportsAndSnapTurnsTakeNoStepButASmoothTurnDoes()
     {
         BodyDriver driver = Wearer();
-        Run(driver, Step, origin => origin.position += Vector3.right * 0.4f);
+        int teleports = driver.Status.Teleports + 2;
+        Run(driver, Step, origin => origin.position += Vector3.right * 0.8f);
         Run(driver, Step, origin => TurnAboutTheHead(origin, 30));
         Run(driver, 1, origin => { });
-        Check.That(footsteps.Count == 0 && driver.travel.Teleports == 2);
+        Check.That(footsteps.Count == 0 && driver.Status.Teleports == teleports);
 
         Run(driver, 2, origin => TurnAboutTheHead(origin, 90 * Step));
-        Check.That(footsteps.Count >= 2 && driver.travel.Teleports == 2);
+        Check.That(footsteps.Count >= 2 && driver.Status.Teleports == teleports);
         Check.Near(-Math.PI / 2, driver.Status.Locomotion.Turn, 0.01);
         Check.Near(default, driver.Status.Locomotion.Velocity, 0.01);
     }
