@@ -71,12 +71,18 @@ static vrrig_result number_stem(vrrigi_job *job, const char *name, vrrigi_number
     return vrrigi_number_name(job, stems, memcpy(stem, name, length), out);
 }
 
+// Moving a joint into the scene or out of it would change which meshes are seen.
+static bool is_shown(const merger *m, uint32_t joint)
+{
+    return m->scene.nodes[m->scene.armature.nodes[joint]].shown;
+}
+
 // A twin that only starts where the body's joint does, beside it or below it, is a strand of its own.
 static bool is_twin(const merger *m, uint32_t joint, uint32_t body_joint)
 {
     const int32_t parent = m->old->parents[joint];
     const bool is_adjacent = parent >= 0 && (parent == m->old->parents[body_joint] || parent == (int32_t)body_joint);
-    return m->kinships[body_joint] == BODY &&
+    return m->kinships[body_joint] == BODY && is_shown(m, joint) && is_shown(m, body_joint) &&
            (!is_adjacent || (int32_t)body_joint == m->old->humanoid[VRRIG_BONE_HIPS]);
 }
 
