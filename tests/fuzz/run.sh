@@ -9,7 +9,8 @@ seconds=${2:-600}
 shift $(($# < 2 ? $# : 2))
 targets=${*:-gltf glb obj mtl stl ply bvh trackers weights timeline parts body solver packet bind sketch rig}
 
-cmake -B "$build" -G Ninja -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DVRRIG_BUILD_EXAMPLES=OFF -DVRRIG_FUZZ=ON \
+cmake -B "$build" -G Ninja -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+    -DVRRIG_BUILD_EXAMPLES=OFF -DVRRIG_FUZZ=ON \
     -DCMAKE_C_FLAGS="-O2 -gline-tables-only" -DVRRIG_SANITIZE=address,undefined,fuzzer-no-link \
     >/dev/null
 mkdir -p "$build/findings"
