@@ -8,6 +8,8 @@
 #define VRRIGI_AVX2 1
 #define VRRIGI_TARGET_AVX2 __attribute__((target("avx2,fma,f16c")))
 #define VRRIGI_TARGET_AVX512 __attribute__((target("avx2,avx512f,avx512bw,avx512vnni")))
+#else
+#define VRRIGI_TARGET_AVX2
 #endif
 
 #if defined(__SSE2__) || defined(_M_X64)

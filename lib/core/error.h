@@ -15,11 +15,13 @@
 #endif
 #define VRRIGI_INLINE static inline __attribute__((always_inline))
 #define VRRIGI_UNROLL _Pragma("GCC unroll 8")
+#define VRRIGI_KEEP_LOOP _Pragma("GCC unroll 1") // unrolled, it would have the loop around it vectorised instead
 #else
 #define VRRIGI_CHECKED
 #define VRRIGI_PRINTF(text, first)
 #define VRRIGI_INLINE static __forceinline
 #define VRRIGI_UNROLL
+#define VRRIGI_KEEP_LOOP
 #endif
 
 #define VRRIGI_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -49,6 +49,7 @@ typedef struct vrrigi_job {
     vrrigi_span span;
     const char *stage;
     float reported;
+    uint64_t unreported; // see vrrigi_progress_pause_after()
     bool holds_context;
     vrrigi_handle *occupied;
     struct vrrigi_warnings *warnings; // NULL if nobody hears them
@@ -107,6 +108,9 @@ VRRIGI_CHECKED static inline vrrig_result vrrigi_progress_pause_at(vrrigi_job *j
 {
     return (step + 1) % 16384 ? VRRIG_OK : vrrigi_progress_pause(job);
 }
+
+// The same after a pass over `count` items. Only some tens of thousands in all are worth a pause.
+VRRIGI_CHECKED vrrig_result vrrigi_progress_pause_after(vrrigi_job *job, uint64_t count);
 
 // A callback for a public call inside a job, which is its `user`.
 int32_t vrrigi_progress_relay(void *job, const char *stage, float fraction);

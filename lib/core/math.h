@@ -49,6 +49,18 @@ static inline uint32_t u32_min(uint32_t a, uint32_t b)
 {
     return a < b ? a : b;
 }
+// The number of a set bit, in a word that is not 0. A double's exponent is that of its highest.
+static inline uint32_t u64_highest_bit(uint64_t bits)
+{
+    const uint32_t shift = bits >> 32 ? 32 : 0;
+    const double value = (uint32_t)(bits >> shift);
+    memcpy(&bits, &value, sizeof bits);
+    return shift + (uint32_t)(bits >> 52) - 1023;
+}
+static inline uint32_t u64_lowest_bit(uint64_t bits)
+{
+    return u64_highest_bit(bits & (0 - bits));
+}
 static inline uint32_t u32_max(uint32_t a, uint32_t b)
 {
     return a > b ? a : b;

@@ -3,6 +3,8 @@
 
 #include "core/context.h"
 
+#define ITEMS_A_PAUSE 65536
+
 vrrigi_span vrrigi_span_narrow(vrrigi_job *job, float from, float to)
 {
     const vrrigi_span outer = job->span;
@@ -51,6 +53,7 @@ vrrig_result vrrigi_progress(vrrigi_job *job, const char *stage, float fraction)
     if (!job->progress)
         return VRRIG_OK;
     job->stage = stage;
+    job->unreported = 0;
     // A stage that is tried again must not move the caller's bar backwards.
     const float done = job->span.from + fraction * (job->span.to - job->span.from);
     if (done > job->reported)
@@ -65,6 +68,12 @@ vrrig_result vrrigi_progress(vrrigi_job *job, const char *stage, float fraction)
 vrrig_result vrrigi_progress_pause(vrrigi_job *job)
 {
     return vrrigi_progress(job, job->stage ? job->stage : "starting", 0);
+}
+
+vrrig_result vrrigi_progress_pause_after(vrrigi_job *job, uint64_t count)
+{
+    job->unreported += count;
+    return job->unreported < ITEMS_A_PAUSE ? VRRIG_OK : vrrigi_progress_pause(job);
 }
 
 int32_t vrrigi_progress_relay(void *job, const char *stage, float fraction)

@@ -102,7 +102,7 @@ static void hand_on(const factoring *f, uint32_t source, uint32_t used)
     f->heads[target] = source;
 }
 
-VRRIGI_INLINE bool factor_blocks(const factoring *f, const vrrigi_sparse *matrix)
+VRRIGI_INLINE vrrig_result factor_blocks(vrrigi_job *job, const factoring *f, const vrrigi_sparse *matrix)
 {
     const vrrigi_supernodes *p = f->pattern;
     memset(f->heads, 0xFF, p->count * sizeof *f->heads);
@@ -119,28 +119,18 @@ VRRIGI_INLINE bool factor_blocks(const factoring *f, const vrrigi_sparse *matrix
             hand_on(f, s, to);
         }
         if (!factor_block(f->values + target->values, target))
-            return false;
+            return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "a matrix of %u rows is not positive definite",
+                               matrix->size);
         hand_on(f, n, target->width);
+        VRRIGI_TRY(vrrigi_progress_pause_after(job, (uint64_t)target->width * target->height));
     }
-    return true;
+    return VRRIG_OK;
 }
 
 // The same arithmetic in wider registers, so the same bits.
-#ifdef VRRIGI_AVX2
-VRRIGI_TARGET_AVX2 static bool factor_wide(const factoring *f, const vrrigi_sparse *matrix)
+VRRIGI_TARGET_AVX2 static vrrig_result factor_wide(vrrigi_job *job, const factoring *f, const vrrigi_sparse *matrix)
 {
-    return factor_blocks(f, matrix);
-}
-#endif
-
-static bool factor_values(const factoring *f, const vrrigi_sparse *matrix, bool has_avx2)
-{
-#ifdef VRRIGI_AVX2
-    if (has_avx2)
-        return factor_wide(f, matrix);
-#endif
-    (void)has_avx2;
-    return factor_blocks(f, matrix);
+    return factor_blocks(job, f, matrix);
 }
 
 static inline float flush(float x)
@@ -157,14 +147,13 @@ vrrig_result vrrigi_cholesky_create(vrrigi_job *job, const vrrigi_sparse *matrix
     const uint64_t mark = vrrigi_scratch_mark(job);
     factoring f = {.pattern = pattern};
     VRRIGI_SCRATCH(job, f.values, pattern->value_count + TILE);
+    VRRIGI_TRY(vrrigi_progress_pause_after(job, pattern->value_count));
     VRRIGI_SCRATCH(job, f.local, pattern->size);
     VRRIGI_SCRATCH(job, f.heads, pattern->count);
     VRRIGI_SCRATCH(job, f.next, pattern->count);
     VRRIGI_SCRATCH(job, f.used, pattern->count);
     out->has_avx2 = job->context->has_avx2;
-    if (!factor_values(&f, matrix, out->has_avx2))
-        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE, "a matrix of %u rows is not positive definite",
-                           matrix->size);
+    VRRIGI_TRY(out->has_avx2 ? factor_wide(job, &f, matrix) : factor_blocks(job, &f, matrix));
     for (size_t i = 0; i < pattern->value_count; i++)
         out->values[i] = flush((float)f.values[i]);
     vrrigi_scratch_rewind(job, mark);
@@ -276,20 +265,15 @@ VRRIGI_INLINE void substitute(const vrrigi_cholesky *factor, vrrigi_lanes *x)
         substitute_up(&p->nodes[n], p->rows + p->nodes[n].rows, factor->values + p->nodes[n].values, x);
 }
 
-#ifdef VRRIGI_AVX2
 VRRIGI_TARGET_AVX2 static void substitute_wide(const vrrigi_cholesky *factor, vrrigi_lanes *x)
 {
     substitute(factor, x);
 }
-#endif
 
 void vrrigi_cholesky_solve(const vrrigi_cholesky *factor, vrrigi_lanes *x)
 {
-#ifdef VRRIGI_AVX2
-    if (factor->has_avx2) {
+    if (factor->has_avx2)
         substitute_wide(factor, x);
-        return;
-    }
-#endif
-    substitute(factor, x);
+    else
+        substitute(factor, x);
 }

@@ -47,27 +47,49 @@ static void transform_line(float *values, size_t stride, uint32_t count, envelop
     }
 }
 
+// Most lines are empty, and along a row of them that is seen many at a time.
+static void transform_sheet(float *values, const uint8_t *inside, uint32_t width, size_t stride, uint32_t count,
+                            uint8_t *is_used, envelope hull)
+{
+    memset(is_used, 0, width);
+    for (uint32_t i = 0; i < count; i++)
+        for (uint32_t x = 0; x < width; x++)
+            is_used[x] |= inside[i * stride + x];
+    for (uint32_t x = 0; x < width; x++)
+        if (is_used[x])
+            transform_line(values + x, stride, count, hull);
+}
+
 vrrig_result vrrigi_distance_fill(vrrigi_job *job, vrrigi_distance *field, const uint8_t *inside)
 {
     const uint32_t *size = field->size;
-    const size_t count = vrrigi_distance_cell_count(field), strides[3] = {1, size[0], (size_t)size[0] * size[1]};
+    const size_t count = vrrigi_distance_cell_count(field), row = size[0], layer = row * size[1];
     const size_t longest = u32_max(size[0], u32_max(size[1], size[2]));
     float *work;
     VRRIGI_SCRATCH(job, field->depth, count);
     VRRIGI_SCRATCH(job, work, 3 * longest);
+    uint8_t *is_used;
+    VRRIGI_SCRATCH(job, is_used, row);
     const envelope hull = {work, work + longest, work + 2 * longest};
 
     float *depth = field->depth;
-    for (size_t i = 0; i < count; i++)
-        depth[i] = inside[i] ? UNREACHED : 0;
-    for (int axis = 0; axis < 3; axis++) {
-        const int inner = axis == 0 ? 1 : 0, outer = axis == 2 ? 1 : 2;
-        for (uint32_t b = 0; b < size[outer]; b++)
-            for (uint32_t a = 0; a < size[inner]; a++)
-                transform_line(depth + a * strides[inner] + b * strides[outer], strides[axis], size[axis], hull);
+    for (size_t first = 0; first < count; first += row) {
+        uint8_t any = 0;
+        for (size_t i = first; i < first + row; i++) {
+            depth[i] = inside[i] ? UNREACHED : 0;
+            any |= inside[i];
+        }
+        if (any)
+            transform_line(depth + first, 1, size[0], hull);
     }
+    for (size_t z = 0; z < size[2]; z++)
+        transform_sheet(depth + z * layer, inside + z * layer, size[0], row, size[1], is_used, hull);
+    for (size_t y = 0; y < size[1]; y++)
+        transform_sheet(depth + y * row, inside + y * row, size[0], layer, size[2], is_used, hull);
+    const float cell = field->cell;
     for (size_t i = 0; i < count; i++)
-        depth[i] = ((inside[i] ? sqrtf(depth[i]) : 0) - 0.5f) * field->cell;
+        depth[i] = (sqrtf(depth[i]) - 0.5f) * cell;
+    vrrigi_scratch_free(job, is_used);
     vrrigi_scratch_free(job, work);
     return VRRIG_OK;
 }

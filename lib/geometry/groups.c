@@ -3,6 +3,8 @@
 vrrig_result vrrigi_groups_build(vrrigi_job *job, const uint32_t *keys, uint32_t count, uint32_t group_count,
                                  vrrigi_groups *out)
 {
+    VRRIGI_TRY(vrrigi_progress_pause_after(job, count));
+
     // Counting two places up lets the cursors of the second pass end as the starts.
     VRRIGI_SCRATCH(job, out->starts, (size_t)group_count + 2);
     uint32_t *starts = out->starts;

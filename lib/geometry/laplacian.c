@@ -167,7 +167,9 @@ vrrig_result vrrigi_laplacian_create(vrrigi_job *job, const vrrigi_surface *surf
     uint32_t *ends;
     float *conductances;
     VRRIGI_TRY(intrinsic_create(job, surface, &mesh));
+    VRRIGI_TRY(vrrigi_progress_pause_after(job, mesh.count));
     VRRIGI_TRY(make_delaunay(job, &mesh));
+    VRRIGI_TRY(vrrigi_progress_pause_after(job, mesh.count));
     VRRIGI_SCRATCH(job, ends, 2 * capacity);
     VRRIGI_SCRATCH(job, conductances, capacity);
 

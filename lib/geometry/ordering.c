@@ -236,6 +236,7 @@ vrrig_result vrrigi_order_rows(vrrigi_job *job, const vrrigi_sparse *matrix, uin
             return VRRIGI_FAIL(job->error, VRRIG_ERROR_LIMIT, "a matrix of %u rows is too dense to order", g.size);
         VRRIGI_RESERVE(job, g.members, g.member_count + g.remaining);
         eliminate(&g, pivot);
+        VRRIGI_TRY(vrrigi_progress_pause_after(job, g.nodes[pivot].length));
         uint32_t row = pivot;
         do {
             *order++ = row;

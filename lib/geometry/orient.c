@@ -93,6 +93,7 @@ vrrig_result vrrigi_surface_orient(vrrigi_job *job, vrrigi_surface *surface)
             continue;
         patch p = {.first = end};
         p.end = end = grow_patch(surface, seed, states, order, end);
+        VRRIGI_TRY(vrrigi_progress_pause_after(job, p.end - p.first));
         measure_patch(surface, states, order, &p);
         trust += (float)p.outward * p.agreement;
         VRRIGI_RESERVE(job, patches, patch_count + 1);

@@ -113,7 +113,7 @@ vrrig_result vrrigi_proxy_create(vrrigi_job *job, const vrrigi_surface *dense, u
     placing p = {.dense = dense, .clusters = clusters, .proxy = out};
     VRRIGI_SCRATCH(job, out->stencils, dense->vertex_count);
     VRRIGI_TRY(vrrigi_groups_build(job, coarse->indices, 3 * coarse->triangle_count, coarse->vertex_count, &p.corners));
-    vrrigi_parallel_each(job->context, dense->vertex_count, place_vertex, &p);
+    VRRIGI_TRY(vrrigi_parallel_each(job, dense->vertex_count, place_vertex, &p));
     vrrigi_groups_free(job, &p.corners);
     vrrigi_scratch_free(job, clusters);
     return VRRIG_OK;

@@ -59,6 +59,9 @@ static void order_by_y(v3 *low, v3 *high)
 // Line by line, so that a long sliver costs no more than it covers.
 static void draw_triangle(const grid *g, v3 a, v3 b, v3 c)
 {
+    const v3 low = v3_min(v3_min(a, b), c), high = v3_max(v3_max(a, b), c);
+    if ((first_from(g, low.x) == first_from(g, high.x)) | (first_from(g, low.y) == first_from(g, high.y)))
+        return;
     order_by_y(&a, &b);
     order_by_y(&b, &c);
     order_by_y(&a, &b);
@@ -74,17 +77,12 @@ static void draw_triangle(const grid *g, v3 a, v3 b, v3 c)
 }
 
 // How many slabs lie between the outermost surface, on the front or the back, and the next one; 0 if there is none.
-static int first_layer(uint64_t slabs, bool from_back)
+static uint32_t first_layer(uint64_t slabs, bool from_back)
 {
-    int outermost = -1;
-    for (int i = 0; i < SLABS; i++) {
-        if (!(slabs >> (from_back ? i : SLABS - 1 - i) & 1))
-            continue;
-        if (outermost >= 0 && i - outermost > SAME_SURFACE)
-            return i - outermost;
-        outermost = outermost < 0 ? i : outermost;
-    }
-    return 0;
+    const uint32_t outermost = from_back ? u64_lowest_bit(slabs) : u64_highest_bit(slabs);
+    const uint64_t rest =
+        from_back ? slabs >> outermost >> (SAME_SURFACE + 1) : slabs << (SLABS - 1 - outermost) << (SAME_SURFACE + 1);
+    return rest ? SAME_SURFACE + 1 + (from_back ? u64_lowest_bit(rest) : SLABS - 1 - u64_highest_bit(rest)) : 0;
 }
 
 static void describe_pixel(const grid *g, int x, int y, float *out)
@@ -149,17 +147,22 @@ vrrig_result vrrigi_relief_draw(vrrigi_job *job, vrrigi_triangles mesh, const vr
         const v3 p = vrrigi_camera_see(camera, mesh.positions[v]);
         seen[v] = v3_make((p.x + 0.5f) * (float)g.side - 0.5f, (p.y + 0.5f) * (float)g.side - 0.5f, p.z);
     }
-    for (const uint32_t *t = mesh.indices; t < mesh.indices + (size_t)3 * mesh.triangle_count; t += 3)
-        draw_triangle(&g, seen[t[0]], seen[t[1]], seen[t[2]]);
-
-    for (uint32_t i = 0; i < side * side; i++) {
-        float *pixel = vrrigi_pixel(*out, i % side, i / side);
-        describe_pixel(&g, (int)(i % side), (int)(i / side), pixel);
-        pixel[VRRIGI_RELIEF_PLACE] = (float)(2 * (i % side) + 1) / (float)side - 1;
-        pixel[VRRIGI_RELIEF_PLACE + 1] = (float)(2 * (uint32_t)(i / side) + 1) / (float)side - 1;
+    for (size_t t = 0; t < mesh.triangle_count; t++) {
+        const uint32_t *corners = mesh.indices + 3 * t;
+        VRRIGI_TRY(vrrigi_progress_pause_at(job, t));
+        draw_triangle(&g, seen[corners[0]], seen[corners[1]], seen[corners[2]]);
     }
-    for (uint32_t i = 0; i < side * side; i++)
-        find_slopes(*out, i % side, i / side);
+
+    for (uint32_t y = 0; y < side; y++)
+        for (uint32_t x = 0; x < side; x++) {
+            float *pixel = vrrigi_pixel(*out, x, y);
+            describe_pixel(&g, (int)x, (int)y, pixel);
+            pixel[VRRIGI_RELIEF_PLACE] = (float)(2 * x + 1) / (float)side - 1;
+            pixel[VRRIGI_RELIEF_PLACE + 1] = (float)(2 * y + 1) / (float)side - 1;
+        }
+    for (uint32_t y = 0; y < side; y++)
+        for (uint32_t x = 0; x < side; x++)
+            find_slopes(*out, x, y);
     vrrigi_scratch_rewind(job, mark);
     return VRRIG_OK;
 }

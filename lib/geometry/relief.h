@@ -1,7 +1,7 @@
 // A mesh seen from one side, as an image for a network. It needs no closed surface and no winding.
 #pragma once
 
-#include "geometry/surface.h"
+#include "geometry/thin.h"
 #include "nn/layer.h"
 
 // A parallel view along -axes[2], of a square with sides `span` long.
@@ -21,17 +21,6 @@ enum {
     VRRIGI_RELIEF_PLACE = 14, // the pixel's own x and y
     VRRIGI_RELIEF_CHANNELS = 16
 };
-
-typedef struct vrrigi_triangles {
-    const v3 *positions;
-    const uint32_t *indices;
-    uint32_t vertex_count, triangle_count;
-} vrrigi_triangles;
-
-static inline vrrigi_triangles vrrigi_triangles_of(const vrrigi_surface *surface)
-{
-    return (vrrigi_triangles){surface->positions, surface->indices, surface->vertex_count, surface->triangle_count};
-}
 
 // The camera with those axes whose span is `margin` times the longest side of the box round the points.
 vrrigi_camera vrrigi_camera_frame(const v3 *points, uint32_t count, const v3 axes[3], float margin);

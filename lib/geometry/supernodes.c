@@ -131,10 +131,12 @@ vrrig_result vrrigi_supernodes_find(vrrigi_job *job, const vrrigi_sparse *matrix
     VRRIGI_SCRATCH(job, out->owners, out->size);
     VRRIGI_SCRATCH(job, out->nodes, out->size);
     VRRIGI_TRY(find_order(job, matrix, out));
+    VRRIGI_TRY(vrrigi_progress_pause_after(job, out->size));
 
     uint32_t *work;
     VRRIGI_SCRATCH(job, work, (size_t)3 * out->size);
     VRRIGI_TRY(find_rows(job, matrix, out, work));
+    VRRIGI_TRY(vrrigi_progress_pause_after(job, out->size));
     vrrigi_scratch_free(job, work);
     for (uint32_t n = 0; n < out->count; n++) {
         const uint64_t end = out->value_count + (uint64_t)out->nodes[n].width * out->nodes[n].height;

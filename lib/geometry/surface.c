@@ -107,6 +107,7 @@ vrrig_result vrrigi_surface_connect(vrrigi_job *job, vrrigi_surface *surface)
     VRRIGI_TRY(vrrigi_weld_triangles(job, surface->indices, &surface->triangle_count));
     VRRIGI_TRY(link_vertices(job, surface));
     VRRIGI_TRY(vrrigi_surface_orient(job, surface));
+    VRRIGI_TRY(vrrigi_progress_pause_after(job, surface->triangle_count));
     VRRIGI_SCRATCH(job, surface->normals, surface->vertex_count);
     VRRIGI_SCRATCH(job, surface->areas, surface->vertex_count);
     vrrigi_surface_update(surface);

@@ -11,6 +11,10 @@
 #define LEAF_SIZE 4
 #define CODE_BITS 10 // an axis
 
+// Triangles that a ray through a node must try. Real characters stay below 50.
+#define TANGLED 256
+#define PATIENCE 64 // triangles that a query of a tangled tree tries
+
 typedef struct coded {
     uint32_t code, triangle;
 } coded;
@@ -94,6 +98,22 @@ static void fit_boxes(vrrigi_tree *tree)
     }
 }
 
+// A ray that passes through a box meets one inside it as often as the ratio of their areas.
+static vrrig_result look_for_tangles(vrrigi_job *job, vrrigi_tree *tree)
+{
+    float *loads;
+    VRRIGI_SCRATCH(job, loads, tree->node_count);
+    for (uint32_t n = tree->node_count; n-- > 0;) {
+        const vrrigi_tree_node *node = &tree->nodes[n];
+        const v3 sides = v3_sub(node->high, node->low);
+        const float area = sides.x * sides.y + sides.y * sides.z + sides.z * sides.x;
+        loads[n] = node->count ? (float)node->count * area : loads[node->first] + loads[node->first + 1];
+        tree->is_tangled |= loads[n] > TANGLED * area;
+    }
+    vrrigi_scratch_free(job, loads);
+    return VRRIG_OK;
+}
+
 static bool accepts(const vrrigi_filter *filter, uint32_t triangle)
 {
     return !filter || filter->accepts(filter->user, triangle);
@@ -112,6 +132,7 @@ vrrig_result vrrigi_tree_create_of(vrrigi_job *job, const vrrigi_surface *surfac
     sort_by_digit(sorted, items, count, CODE_BITS);
     sort_by_digit(items, sorted, count, 2 * CODE_BITS);
 
+    VRRIGI_TRY(vrrigi_progress_pause_after(job, count));
     VRRIGI_SCRATCH(job, out->nodes, (size_t)2 * count);
     VRRIGI_SCRATCH(job, out->triangles, count);
     VRRIGI_SCRATCH(job, out->sources, count);
@@ -119,11 +140,12 @@ vrrig_result vrrigi_tree_create_of(vrrigi_job *job, const vrrigi_surface *surfac
         out->sources[i] = sorted[i].triangle;
         out->triangles[i] = surface_triangle(surface, sorted[i].triangle);
     }
+    VRRIGI_TRY(vrrigi_progress_pause_after(job, count));
     if (count)
         split_nodes(out, sorted, count);
     fit_boxes(out);
     vrrigi_scratch_free(job, items);
-    return VRRIG_OK;
+    return look_for_tangles(job, out);
 }
 
 vrrig_result vrrigi_tree_create(vrrigi_job *job, const vrrigi_surface *surface, const vrrigi_filter *filter,
@@ -229,7 +251,7 @@ bool vrrigi_tree_raycast(const vrrigi_tree *tree, v3 origin, v3 direction, float
     stack.count = 0;
     if (tree->node_count)
         push(&stack, 0, 0, reach);
-    while (stack.count) {
+    for (uint32_t tried = 0; stack.count && !(tree->is_tangled && tried >= PATIENCE);) {
         if (stack.bounds[--stack.count] >= reach)
             continue;
         const vrrigi_tree_node *node = &tree->nodes[stack.nodes[stack.count]];
@@ -247,6 +269,7 @@ bool vrrigi_tree_raycast(const vrrigi_tree *tree, v3 origin, v3 direction, float
                 break;
             }
         }
+        tried += node->count;
         for (uint32_t i = node->first; i < node->first + node->count; i++) {
             vrrigi_hit met;
             if (!ray_meets(&tree->triangles[i], start, direction, reach, &met) || !accepts(filter, tree->sources[i]))
@@ -276,13 +299,15 @@ bool vrrigi_tree_nearest(const vrrigi_tree *tree, v3 point, float reach, const v
     stack.count = 0;
     if (tree->node_count)
         push(&stack, 0, 0, best);
-    while (stack.count) {
+    const bool must_find = isinf(reach);
+    for (uint32_t tried = 0; stack.count && !(tree->is_tangled && tried >= PATIENCE && (nearest || !must_find));) {
         if (stack.bounds[--stack.count] >= best)
             continue;
         const vrrigi_tree_node *node = &tree->nodes[stack.nodes[stack.count]];
         if (!node->count)
             push_children(&stack, node->first, box_distance2(&tree->nodes[node->first], point),
                           box_distance2(&tree->nodes[node->first + 1], point), best);
+        tried += node->count;
         for (uint32_t i = node->first; i < node->first + node->count; i++) {
             if (!accepts(filter, tree->sources[i]))
                 continue;

@@ -19,6 +19,9 @@ typedef struct vrrigi_tree {
     vrrigi_tree_node *nodes;
     vrrigi_triangle *triangles; // in the order of the leaves
     uint32_t *sources;          // the surface's number for each of them
+    // Somewhere, hundreds of triangles cross, and no boxes can part them. A query of such a tree looks only at the
+    // likeliest few, and may miss a nearer one.
+    bool is_tangled;
 } vrrigi_tree;
 
 typedef struct vrrigi_hit {

@@ -2,6 +2,7 @@
 // itself; nothing is flooded, from the border or from anywhere else.
 #include "geometry/voxels.h"
 
+#include "geometry/thin.h"
 #include "geometry/winding.h"
 
 #include <stdlib.h>
@@ -10,6 +11,14 @@
 #define SUBCELLS 4096
 
 #define MIN_WINDING 0.35f
+
+#define NARROW 4 // cells: a box no wider than this is tried whole
+
+// At their worst, in simple steps.
+#define WINDING_COST 256
+#define MARKING_COST 64
+
+#define FEW_CROSSINGS 16 // are sorted faster by hand
 
 typedef struct crossing {
     float depth;
@@ -30,27 +39,61 @@ static void set_cell(const vrrigi_voxels *voxels, uint64_t *bits, const uint32_t
     bits[voxel_brick(voxels, at[0], at[1], at[2])] |= (uint64_t)1 << voxel_bit(at[0], at[1], at[2]);
 }
 
+// A row of cells along `u`, both ends included.
+typedef struct row {
+    uint32_t first, last;
+} row;
+
+// The part of a row of its box that a triangle can touch, so that a long sliver costs no more than its length.
+static row narrow_row(const v3 corners[3], int u, int v, uint32_t line, row whole)
+{
+    if (whole.last - whole.first < NARROW)
+        return whole;
+    const float below = (float)line - 0.6f, above = (float)line + 0.6f;
+    float low = (float)whole.last, high = (float)whole.first;
+    for (int k = 0; k < 3; k++) {
+        const float *a = corners[k].raw, *b = corners[(k + 1) % 3].raw;
+        if (f_max(a[v], b[v]) < below || f_min(a[v], b[v]) > above)
+            continue;
+        const bool is_level = fabsf(b[v] - a[v]) < 0.01f;
+        const float p = is_level ? a[u] : f_lerp(a[u], b[u], f_clamp((below - a[v]) / (b[v] - a[v]), 0, 1));
+        const float q = is_level ? b[u] : f_lerp(a[u], b[u], f_clamp((above - a[v]) / (b[v] - a[v]), 0, 1));
+        low = f_min(low, f_min(p, q));
+        high = f_max(high, f_max(p, q));
+    }
+    return (row){u32_max(whole.first, (uint32_t)low), u32_min(whole.last, (uint32_t)high + 1)};
+}
+
+static uint32_t first_column(float coordinate)
+{
+    return ((uint32_t)(coordinate * SUBCELLS) + SUBCELLS - 1) / SUBCELLS;
+}
+
 static vrrig_result cross_triangle(vrrigi_job *job, columns *c, const v3 corners[3])
 {
+    const v3 low = v3_min(v3_min(corners[0], corners[1]), corners[2]);
+    const v3 high = v3_max(v3_max(corners[0], corners[1]), corners[2]);
+    const row along = {first_column(low.raw[c->u]), (uint32_t)high.raw[c->u]};
+    const row across = {first_column(low.raw[c->v]), (uint32_t)high.raw[c->v]};
+    if ((along.first > along.last) | (across.first > across.last))
+        return VRRIG_OK;
     int64_t u[3], v[3];
     for (int k = 0; k < 3; k++) {
         u[k] = (int64_t)(corners[k].raw[c->u] * SUBCELLS);
         v[k] = (int64_t)(corners[k].raw[c->v] * SUBCELLS);
     }
     const int64_t area = (u[1] - u[0]) * (v[2] - v[0]) - (u[2] - u[0]) * (v[1] - v[0]), sign = area > 0 ? 1 : -1;
-    const v3 low = v3_min(v3_min(corners[0], corners[1]), corners[2]);
-    const v3 high = v3_max(v3_max(corners[0], corners[1]), corners[2]);
-    const int64_t first_u = ((int64_t)(low.raw[c->u] * SUBCELLS) + SUBCELLS - 1) / SUBCELLS;
-    const int64_t first_v = ((int64_t)(low.raw[c->v] * SUBCELLS) + SUBCELLS - 1) / SUBCELLS;
-    for (int64_t j = first_v; j <= (int64_t)high.raw[c->v] && area; j++)
-        for (int64_t i = first_u; i <= (int64_t)high.raw[c->u]; i++) {
+    for (int64_t j = across.first; j <= across.last && area; j++) {
+        const row touched = narrow_row(corners, c->u, c->v, (uint32_t)j, along);
+        for (int64_t i = touched.first; i <= touched.last; i++) {
             bool covered = true;
             float depth = 0;
-            for (int k = 0; k < 3 && covered; k++) {
+            for (int k = 0; k < 3; k++) {
                 const int from = (k + 1) % 3, to = (k + 2) % 3;
                 const int64_t du = sign * (u[to] - u[from]), dv = sign * (v[to] - v[from]);
                 const int64_t share = du * (j * SUBCELLS - v[from]) - dv * (i * SUBCELLS - u[from]);
-                covered = share > 0 || (share == 0 && (dv > 0 || (dv == 0 && du > 0)));
+                const bool owns_edge = (dv > 0) | ((dv == 0) & (du > 0));
+                covered &= share + owns_edge > 0;
                 depth += (float)share * corners[k].raw[c->axis];
             }
             if (!covered)
@@ -62,6 +105,7 @@ static vrrig_result cross_triangle(vrrigi_job *job, columns *c, const v3 corners
             c->crossings[c->count] = (crossing){depth / (float)(sign * area), (int32_t)sign};
             c->column_of[c->count++] = (uint32_t)(j * c->width + i);
         }
+    }
     return VRRIG_OK;
 }
 
@@ -70,6 +114,31 @@ static int compare_crossings(const void *first, const void *second)
 {
     const crossing *a = first, *b = second;
     return a->depth != b->depth ? (a->depth > b->depth) - (a->depth < b->depth) : a->outward - b->outward;
+}
+
+static void sort_crossings(crossing *crossings, uint32_t count)
+{
+    if (count > FEW_CROSSINGS) {
+        qsort(crossings, count, sizeof *crossings, compare_crossings);
+        return;
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        const crossing moved = crossings[i];
+        uint32_t k = i;
+        for (; k > 0 && compare_crossings(&moved, &crossings[k - 1]) < 0; k--)
+            crossings[k] = crossings[k - 1];
+        crossings[k] = moved;
+    }
+}
+
+// Sets the cells from `from` up to `end` along an axis, a brick at a time.
+static void set_run(const vrrigi_voxels *voxels, uint64_t *bits, int axis, uint32_t at[3], uint32_t from, uint32_t end)
+{
+    static const uint64_t lines[3][5] = {
+        {0, 0x1, 0x3, 0x7, 0xF}, {0, 0x1, 0x11, 0x111, 0x1111}, {0, 0x1, 0x10001, 0x100010001, 0x1000100010001}};
+    for (at[axis] = from; at[axis] < end; at[axis] = (at[axis] | 3) + 1)
+        bits[voxel_brick(voxels, at[0], at[1], at[2])] |= lines[axis][u32_min(4 - at[axis] % 4, end - at[axis])]
+                                                          << voxel_bit(at[0], at[1], at[2]);
 }
 
 // A direction says "inside" if the first face it meets is a back face, as in the paper, or if it meets more back
@@ -84,31 +153,30 @@ static void vote_along(const vrrigi_voxels *voxels, int axis, uint32_t at[3], co
     for (uint32_t i = 0; i <= count; i++) {
         const uint32_t end = u32_min(i < count ? (uint32_t)crossings[i].depth + 1 : UINT32_MAX, voxels->dims[axis] - 1);
         if (exits_up > 0 || (i < count && crossings[i].outward > 0))
-            for (at[axis] = from; at[axis] < end; at[axis]++)
-                set_cell(voxels, up, at);
+            set_run(voxels, up, axis, at, from, end);
         if (exits_down > 0 || (i > 0 && crossings[i - 1].outward < 0))
-            for (at[axis] = from; at[axis] < end; at[axis]++)
-                set_cell(voxels, down, at);
+            set_run(voxels, down, axis, at, from, end);
         from = end;
         exits_up -= i < count ? crossings[i].outward : 0;
         exits_down -= i < count ? crossings[i].outward : 0;
     }
 }
 
-static void load_corners(const vrrigi_surface *surface, const v3 *points, uint32_t triangle, v3 corners[3])
+static void load_corners(const vrrigi_triangles *mesh, size_t triangle, v3 corners[3])
 {
-    for (uint32_t k = 0; k < 3; k++)
-        corners[k] = points[surface->indices[3 * triangle + k]];
+    for (size_t k = 0; k < 3; k++)
+        corners[k] = mesh->positions[mesh->indices[3 * triangle + k]];
 }
 
-static vrrig_result vote_on_axis(vrrigi_job *job, const vrrigi_surface *surface, const v3 *points,
-                                 const vrrigi_voxels *voxels, int axis, uint64_t *up, uint64_t *down)
+static vrrig_result vote_on_axis(vrrigi_job *job, const vrrigi_triangles *voters, const vrrigi_voxels *voxels, int axis,
+                                 uint64_t *up, uint64_t *down)
 {
     const uint64_t mark = vrrigi_scratch_mark(job);
     columns c = {.axis = axis, .u = (axis + 1) % 3, .v = (axis + 2) % 3, .width = voxels->dims[(axis + 1) % 3]};
-    for (uint32_t t = 0; t < surface->triangle_count; t++) {
+    for (uint32_t t = 0; t < voters->triangle_count; t++) {
         v3 corners[3];
-        load_corners(surface, points, t, corners);
+        load_corners(voters, t, corners);
+        VRRIGI_TRY(vrrigi_progress_pause_at(job, t));
         VRRIGI_TRY(cross_triangle(job, &c, corners));
     }
 
@@ -121,12 +189,13 @@ static vrrig_result vote_on_axis(vrrigi_job *job, const vrrigi_surface *surface,
         sorted[i] = c.crossings[by_column.members[i]];
     for (uint32_t column = 0; column < column_count; column++) {
         const uint32_t first = by_column.starts[column], count = by_column.starts[column + 1] - first;
+        VRRIGI_TRY(vrrigi_progress_pause_at(job, column));
         if (!count)
             continue;
         uint32_t at[3];
         at[c.u] = column % c.width;
         at[c.v] = column / c.width;
-        qsort(sorted + first, count, sizeof *sorted, compare_crossings);
+        sort_crossings(sorted + first, count);
         vote_along(voxels, axis, at, sorted + first, count, up, down);
     }
     vrrigi_scratch_rewind(job, mark);
@@ -172,12 +241,15 @@ static vrrig_result mark_interior(vrrigi_job *job, const vrrigi_surface *surface
                                   vrrigi_voxels *voxels)
 {
     uint64_t *up[3], *down[3];
+    vrrigi_triangles voters;
+    VRRIGI_TRY(vrrigi_surface_thin(job, surface, &voters));
+    voters.positions = points;
     for (int axis = 0; axis < 3; axis++) {
         VRRIGI_SCRATCH(job, up[axis], voxels->brick_count);
         VRRIGI_SCRATCH(job, down[axis], voxels->brick_count);
-        VRRIGI_TRY(vote_on_axis(job, surface, points, voxels, axis, up[axis], down[axis]));
+        VRRIGI_TRY(vote_on_axis(job, &voters, voxels, axis, up[axis], down[axis]));
     }
-    vrrigi_tree tree;
+    vrrigi_tree tree = {0};
     vrrigi_winding winding = {0};
     for (uint32_t brick = 0; brick < voxels->brick_count; brick++) {
         uint64_t unanimous;
@@ -187,7 +259,11 @@ static vrrig_result mark_interior(vrrigi_job *job, const vrrigi_surface *surface
             VRRIGI_TRY(vrrigi_tree_create(job, surface, NULL, &tree));
             VRRIGI_TRY(vrrigi_winding_create(job, &tree, &winding));
         }
-        voxels->interior[brick] = (passed & ~doubtful) | confirm_cells(voxels, &winding, brick, doubtful);
+        voxels->interior[brick] = passed & ~doubtful;
+        if (doubtful && !tree.is_tangled) { // a winding number would cost all the triangles of the tangle
+            VRRIGI_TRY(vrrigi_progress_pause_after(job, WINDING_COST));
+            voxels->interior[brick] |= confirm_cells(voxels, &winding, brick, doubtful);
+        }
         voxels->solid[brick] |= voxels->interior[brick];
     }
     return VRRIG_OK;
@@ -229,6 +305,15 @@ static void mark_triangle(vrrigi_voxels *voxels, const v3 corners[3])
         high[axis] = (uint32_t)(f_max(a, f_max(b, c)) + 0.5005f);
         long_axes += low[axis] != high[axis];
     }
+    // Most triangles are small: within one line of cells they touch them all, and others' cells need no test.
+    bool is_new = false;
+    const bool is_small = high[0] - low[0] < NARROW && high[1] - low[1] < NARROW && high[2] - low[2] < NARROW;
+    for (at[2] = low[2]; at[2] <= high[2] && is_small; at[2]++)
+        for (at[1] = low[1]; at[1] <= high[1]; at[1]++)
+            for (at[0] = low[0]; at[0] <= high[0]; at[0]++)
+                is_new |= !voxel_is_solid(voxels, at[0], at[1], at[2]);
+    if (is_small && !is_new)
+        return;
     const int slab_count = long_axes > 1 ? 9 : 0;
     const v3 grid_axes[3] = {V3_X, V3_Y, V3_Z};
     slab slabs[9];
@@ -240,8 +325,9 @@ static void mark_triangle(vrrigi_voxels *voxels, const v3 corners[3])
     const int w = steepness.x == v3_largest(steepness) ? 0 : steepness.y >= steepness.z ? 1 : 2;
     const int u = (w + 1) % 3, v = (w + 2) % 3;
     const slab plane = slab_along(normal.raw[w] < 0 ? v3_negate(normal) : normal, corners);
-    for (at[v] = low[v]; at[v] <= high[v]; at[v]++)
-        for (at[u] = low[u]; at[u] <= high[u]; at[u]++) {
+    for (at[v] = low[v]; at[v] <= high[v]; at[v]++) {
+        const row touched = narrow_row(corners, u, v, at[v], (row){low[u], high[u]});
+        for (at[u] = touched.first; at[u] <= touched.last; at[u]++) {
             float from = (float)low[w], to = (float)high[w];
             if (plane.normal.raw[w] > 0) {
                 const float rest = plane.normal.raw[u] * (float)at[u] + plane.normal.raw[v] * (float)at[v];
@@ -249,9 +335,10 @@ static void mark_triangle(vrrigi_voxels *voxels, const v3 corners[3])
                 to = f_min(to, (plane.high - rest) / plane.normal.raw[w]);
             }
             for (at[w] = (uint32_t)from; (float)at[w] <= to; at[w]++)
-                if (within_slabs(slabs, slab_count, at))
+                if (!voxel_is_solid(voxels, at[0], at[1], at[2]) && within_slabs(slabs, slab_count, at))
                     set_cell(voxels, voxels->solid, at);
         }
+    }
 }
 
 vrrig_result vrrigi_voxels_create(vrrigi_job *job, const vrrigi_surface *surface, uint32_t resolution,
@@ -275,9 +362,11 @@ vrrig_result vrrigi_voxels_create(vrrigi_job *job, const vrrigi_surface *surface
     VRRIGI_SCRATCH(job, points, surface->vertex_count);
     for (uint32_t v = 0; v < surface->vertex_count; v++)
         points[v] = voxel_coordinates(out, surface->positions[v]);
-    for (uint32_t t = 0; t < surface->triangle_count; t++) {
+    const vrrigi_triangles all = {points, surface->indices, surface->vertex_count, surface->triangle_count};
+    for (uint32_t t = 0; t < all.triangle_count; t++) {
         v3 corners[3];
-        load_corners(surface, points, t, corners);
+        load_corners(&all, t, corners);
+        VRRIGI_TRY(vrrigi_progress_pause_after(job, MARKING_COST));
         mark_triangle(out, corners);
     }
     VRRIGI_TRY(mark_interior(job, surface, points, out));

@@ -63,6 +63,7 @@ vrrig_result vrrigi_weld_points(vrrigi_job *job, v3 *points, uint32_t *count, fl
 
     uint32_t kept = 0;
     for (uint32_t i = 0; i < *count; i++) {
+        VRRIGI_TRY(vrrigi_progress_pause_at(job, i));
         const v3 p = points[i];
         places[i] = find_point(&table, points, p, tolerance);
         if (places[i] != UINT32_MAX)
@@ -90,6 +91,7 @@ vrrig_result vrrigi_weld_triangles(vrrigi_job *job, uint32_t *indices, uint32_t 
 
     uint32_t kept = 0;
     for (size_t t = 0; t < *triangle_count; t++) {
+        VRRIGI_TRY(vrrigi_progress_pause_at(job, t));
         const uint32_t a = indices[3 * t], b = indices[3 * t + 1], c = indices[3 * t + 2];
         uint32_t *head = chain_of(&table, u32_min(a, u32_min(b, c)), u32_max(a, u32_max(b, c)), a + b + c);
         bool repeats = a == b || b == c || c == a;

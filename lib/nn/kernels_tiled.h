@@ -37,6 +37,8 @@ TARGET void KERNEL(const int8_t *panel, const vrrigi_patches *in, int32_t (*sums
     uint32_t first = 0;
     for (; first + TILE <= in->item_count; first += TILE)
         sum_tile(panel, in, first, TILE, sums);
+    for (; TILE > 2 && first + 2 <= in->item_count; first += 2)
+        sum_tile(panel, in, first, 2, sums);
     for (; first < in->item_count; first++)
         sum_tile(panel, in, first, 1, sums);
 }

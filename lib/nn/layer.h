@@ -16,6 +16,7 @@ typedef struct vrrigi_layer {
     const float *steps;    // what a weight of 1 is worth in each row
     const float *biases;
     vrrigi_kernel *kernel;
+    bool has_avx2; // for the rounding and scaling around the kernel
 } vrrigi_layer;
 
 // Applies a layer to `count` vectors. A vector's result does not depend on the others. `rounded` is work space for as

@@ -111,8 +111,8 @@ vrrigi_catalogue vrrigi_catalogue_open(const vrrigi_job *job, const vrrig_networ
                                        const uint8_t *built_in)
 {
     vrrigi_catalogue catalogue = {given ? given->file : built_in,
-                                  vrrigi_kernel_choose(job->context->has_avx2, job->context->has_avx512), job->error,
-                                  VRRIG_OK};
+                                  vrrigi_kernel_choose(job->context->has_avx2, job->context->has_avx512),
+                                  job->context->has_avx2, job->error, VRRIG_OK};
     if (given && vrrig_network_get_kind(given) != kind)
         catalogue.result =
             VRRIGI_FAIL(job->error, VRRIG_ERROR_ARGUMENT, "the network is for %s, and this needs one for %s",
@@ -149,8 +149,9 @@ vrrigi_layer vrrigi_catalogue_layer(vrrigi_catalogue *catalogue, const char *nam
     if (!e)
         return (vrrigi_layer){0};
     const float *steps = floats_of(e), *biases = steps + e->outputs;
-    return (vrrigi_layer){e->inputs, e->outputs,       side, (const int8_t *)(biases + e->outputs), steps,
-                          biases,    catalogue->kernel};
+    return (vrrigi_layer){
+        e->inputs,         e->outputs,         side, (const int8_t *)(biases + e->outputs), steps, biases,
+        catalogue->kernel, catalogue->has_avx2};
 }
 
 vrrigi_gru vrrigi_catalogue_gru(vrrigi_catalogue *catalogue, const char *name, uint32_t inputs)

@@ -10,6 +10,7 @@
 typedef struct vrrigi_catalogue {
     const uint8_t *file;
     vrrigi_kernel *kernel;
+    bool has_avx2;
     vrrig_error *error;
     vrrig_result result;
 } vrrigi_catalogue;

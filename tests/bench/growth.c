@@ -1,6 +1,8 @@
 // Rigging, binding and tracking at ten times the usual vertices, joints and frames.
 #include "cost.h"
 
+#include "core/random.h"
+#include "mesh/mesh.h"
 #include "skeleton/skeleton.h"
 
 #include <stdlib.h>
@@ -78,6 +80,48 @@ static vrrig_skeleton *subdivide(vrrig_context *context, const vrrig_skeleton *p
     return skeleton;
 }
 
+// The body with hair cards that all cross at its head.
+static vrrig_mesh *add_cards(vrrig_context *context, const vrrig_mesh *body, uint32_t count)
+{
+    const uint32_t vertex_count = body->vertex_count + 4 * count, triangle_count = body->triangle_count + 2 * count;
+    v3 *positions = calloc(vertex_count, sizeof *positions);
+    uint32_t *indices = calloc(triangle_count, 3 * sizeof *indices);
+    if (!positions || !indices)
+        exit(EXIT_FAILURE);
+    memcpy(positions, body->positions, body->vertex_count * sizeof *positions);
+    memcpy(indices, body->indices, (size_t)3 * body->triangle_count * sizeof *indices);
+    vrrigi_random random = {1};
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t first = body->vertex_count + 4 * i, quad[6] = {0, 1, 2, 2, 1, 3};
+        const v3 centre = v3_add_scaled(v3_make(0, 0.9f * body->high.y, 0), random_in_ball(&random), 0.01f);
+        const v3 across = quat_rotate(quat_about(V3_Y, (float)i), v3_make(0.12f, 0, 0));
+        for (uint32_t k = 0; k < 4; k++)
+            positions[first + k] =
+                v3_add_scaled(v3_add_scaled(centre, across, k & 1 ? 1 : -1), V3_Y, k & 2 ? 0.1f : -0.1f);
+        for (size_t k = 0; k < 6; k++)
+            indices[(size_t)3 * (body->triangle_count + 2 * i) + k] = first + quad[k];
+    }
+    const vrrig_mesh_desc desc = {sizeof desc, .vertex_count = vertex_count, .triangle_count = triangle_count,
+                                  .positions = positions->raw, .indices = indices};
+    vrrig_mesh *mesh;
+    bench_check(vrrig_mesh_create(context, &desc, &mesh, &error), &error);
+    free(positions);
+    free(indices);
+    return mesh;
+}
+
+static void report_cards(work usual)
+{
+    vrrig_mesh *few = add_cards(usual.context, usual.mesh, 1600),
+               *many = add_cards(usual.context, usual.mesh, 1600 * TIMES);
+    work cards = usual;
+    usual.mesh = few;
+    cards.mesh = many;
+    bench_report_growth("rig", "hair cards", bench_cost_of(rig, &cards), bench_cost_of(rig, &usual));
+    vrrig_mesh_destroy(few);
+    vrrig_mesh_destroy(many);
+}
+
 static vrrig_recording *perform(vrrig_context *context, float seconds)
 {
     vrrig_performance_desc desc;
@@ -111,6 +155,7 @@ void bench_growth(vrrig_context *context)
     joints.skeleton = jointed;
     frames.recording = lasting;
     bench_report_growth("rig", "vertices", bench_cost_of(rig, &vertices), bench_cost_of(rig, &usual));
+    report_cards(usual);
     for (vrrig_bind_method method = 0; method < VRRIG_BIND_METHOD_COUNT; method++) {
         const char *const names[] = {
             [VRRIG_BIND_AUTO] = "bind auto", [VRRIG_BIND_HEAT] = "bind heat", [VRRIG_BIND_VOXEL] = "bind voxel"};

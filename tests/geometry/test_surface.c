@@ -1,6 +1,7 @@
 #include "shapes.h"
 
 #include "geometry/proxy.h"
+#include "geometry/thin.h"
 #include "geometry/voxels.h"
 #include "geometry/winding.h"
 
@@ -103,6 +104,75 @@ TEST(the_tree_agrees_with_asking_every_triangle)
     ASSERT_ABOVE(hits, 30);
 }
 
+static bool count_try(const void *tries, uint32_t triangle)
+{
+    (void)triangle;
+    return ++*(uint32_t *)tries;
+}
+
+// A ball among triangles that all cross it.
+static vrrigi_surface tangle(vrrigi_random *random, int count)
+{
+    soup s = {0};
+    soup_add_ball(&s, V3_ZERO, 0.2f, 12);
+    for (int i = 0; i < count; i++) {
+        const v3 a = v3_unit(random_in_ball(random));
+        soup_add(&s, a, v3_negate(a), v3_unit(random_in_ball(random)));
+    }
+    return soup_surface(&s);
+}
+
+TEST(a_query_of_a_tangle_tries_few_triangles)
+{
+    vrrigi_random random = {2};
+    const vrrigi_surface tangled = tangle(&random, 4000), plain = scattered_triangles(&random);
+    vrrigi_tree tree;
+    ASSERT_OK(vrrigi_tree_create(&job, &plain, NULL, &tree));
+    assert_false(tree.is_tangled);
+    ASSERT_OK(vrrigi_tree_create(&job, &tangled, NULL, &tree));
+    for (int i = 0; i < 50; i++) {
+        uint32_t tries = 0;
+        vrrigi_hit hit;
+        const v3 point = v3_scale(random_in_ball(&random), 0.3f);
+        assert_true(vrrigi_tree_nearest(&tree, point, INFINITY, &(vrrigi_filter){count_try, &tries}, &hit));
+        ASSERT_BELOW(tries, 100);
+        ASSERT_NEAR(hit.distance, v3_distance(point, hit_mix(&tangled, &hit, tangled.positions)), 1e-5);
+    }
+}
+
+TEST(thinning_leaves_the_body_and_as_many_scraps_however_many_there_were)
+{
+    vrrigi_random random = {3};
+    const uint32_t ball = tangle(&random, 0).triangle_count;
+    for (int count = 1000; count <= 4000; count *= 4) {
+        const vrrigi_surface surface = tangle(&random, count);
+        vrrigi_triangles kept;
+        ASSERT_OK(vrrigi_surface_thin(&job, &surface, &kept));
+        assert_memory_equal(kept.indices, surface.indices, (size_t)3 * ball * sizeof *kept.indices);
+        assert_in_range(kept.triangle_count - ball, 15, 25);
+    }
+}
+
+TEST(a_sliver_marks_every_cell_that_it_passes)
+{
+    vrrigi_random random = {4};
+    soup s = {0};
+    for (int i = 0; i < 20; i++) {
+        const v3 a = random_in_ball(&random), b = random_in_ball(&random);
+        soup_add(&s, a, b, v3_add_scaled(b, random_in_ball(&random), 0.01f));
+    }
+    const vrrigi_surface surface = soup_surface(&s);
+    vrrigi_voxels voxels;
+    ASSERT_OK(vrrigi_voxels_create(&job, &surface, 100, &voxels));
+    for (uint32_t i = 0; i < 20000; i++) {
+        const uint32_t t = i % surface.triangle_count, k = i % 3;
+        const v3 point =
+            v3_lerp(surface_corner(&surface, t, k), surface_corner(&surface, t, (k + 1) % 3), (float)i / 20000);
+        const v3 at = voxel_coordinates(&voxels, point);
+        assert_true(voxel_is_solid(&voxels, (uint32_t)lroundf(at.x), (uint32_t)lroundf(at.y), (uint32_t)lroundf(at.z)));
+    }
+}
+
 TEST(no_point_of_a_triangle_is_nearer_than_the_nearest)
 {
     vrrigi_random random = {2};
@@ -200,7 +270,9 @@ TEST(a_proxy_is_coarse_and_keeps_near_pieces_apart)
 
 RUN_TESTS(CASE(a_soup_is_welded_and_normalised), CASE(triangles_end_up_wound_outwards),
           CASE(three_triangles_on_an_edge_are_not_twins), CASE(the_tree_agrees_with_asking_every_triangle),
-          CASE(no_point_of_a_triangle_is_nearer_than_the_nearest),
+          CASE(a_query_of_a_tangle_tries_few_triangles),
+          CASE(thinning_leaves_the_body_and_as_many_scraps_however_many_there_were),
+          CASE(a_sliver_marks_every_cell_that_it_passes), CASE(no_point_of_a_triangle_is_nearer_than_the_nearest),
           CASE(the_winding_number_counts_the_pieces_round_a_point),
           CASE(voxels_fill_open_flipped_and_overlapping_pieces_and_nothing_else), CASE(a_lone_sheet_has_no_interior),
           CASE(a_proxy_is_coarse_and_keeps_near_pieces_apart))

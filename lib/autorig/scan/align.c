@@ -153,7 +153,7 @@ static void wish_pairs(fitting *f, float reach)
 static vrrig_result pose_model(vrrigi_job *job, vrrigi_alignment *a)
 {
     vrrigi_surface *surface = &a->model.surface;
-    vrrigi_posture_place(job->context, a->body, &a->posture, 0, surface->vertex_count, surface->positions);
+    VRRIGI_TRY(vrrigi_posture_place(job, a->body, &a->posture, 0, surface->vertex_count, surface->positions));
     vrrigi_surface_update(surface);
     return vrrigi_tree_create(job, surface, NULL, &a->model.tree);
 }
@@ -190,7 +190,7 @@ static vrrig_result run_stage(vrrigi_job *job, fitting *f, const fitting_stage *
             VRRIGI_TRY(
                 vrrigi_progress_step(job, "fitting the body", (uint64_t)64 * round, (uint64_t)64 * stage->rounds));
             VRRIGI_TRY(pose_model(job, a));
-            vrrigi_pairs_find(job->context, &a->model, &a->scan, reach, LEAST_FACING, a->pairs);
+            VRRIGI_TRY(vrrigi_pairs_find(job, &a->model, &a->scan, reach, LEAST_FACING, a->pairs));
             wish_pairs(f, reach);
             vrrigi_scratch_rewind(job, mark);
         }
@@ -332,6 +332,6 @@ vrrig_result vrrigi_align(vrrigi_job *job, const vrrig_body *body, const vrrigi_
     VRRIGI_STAGE(job, 0, 0.4f, fit_coarsely(job, &f, found, desc));
     VRRIGI_STAGE(job, 0.4f, 1, run_stage(job, &f, &fine));
     VRRIGI_TRY(pose_model(job, out));
-    vrrigi_pairs_find(job->context, &out->model, &out->scan, INFINITY, -2, out->pairs);
+    VRRIGI_TRY(vrrigi_pairs_find(job, &out->model, &out->scan, INFINITY, -2, out->pairs));
     return VRRIG_OK;
 }

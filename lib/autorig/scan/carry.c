@@ -24,7 +24,7 @@ static vrrig_result find_moves(vrrigi_job *job, const vrrigi_alignment *a, v3 *m
     for (uint32_t v = 0; v < all.count; v++)
         all.vertices[v] = v;
     scan.count = 0;
-    vrrigi_pairs_find(job->context, &all, &scan, REACH * a->height, LEAST_FACING, pairs);
+    VRRIGI_TRY(vrrigi_pairs_find(job, &all, &scan, REACH * a->height, LEAST_FACING, pairs));
     for (uint32_t v = 0; v < all.count; v++) {
         // A partner that lies off to one side belongs to some other part.
         const float aside = sqrtf(f_max(f_square(pairs[v].distance) - f_square(pairs[v].gap), 0));
@@ -65,7 +65,7 @@ vrrig_result vrrigi_carry_skeleton(vrrigi_job *job, vrrigi_alignment *alignment,
     VRRIGI_SCRATCH(job, joint_moves, count);
     VRRIGI_SCRATCH(job, turns, count);
     vrrigi_posture_frames(body, &alignment->posture, &frames);
-    vrrigi_posture_place(job->context, body, &alignment->posture, surface->vertex_count, count, positions);
+    VRRIGI_TRY(vrrigi_posture_place(job, body, &alignment->posture, surface->vertex_count, count, positions));
     VRRIGI_TRY(find_moves(job, alignment, moves));
     VRRIGI_TRY(vrrigi_mean_value_mix(job, surface, moves->raw, 3, positions, count, joint_moves->raw));
     for (uint32_t v = 0; v < surface->vertex_count; v++)

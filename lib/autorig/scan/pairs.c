@@ -101,8 +101,9 @@ static void find_pair(void *argument, uint32_t index, uint32_t worker)
         pair->share = 0;
 }
 
-void vrrigi_pairs_find(vrrig_context *context, const vrrigi_sampled *model, const vrrigi_sampled *scan, float reach,
-                       float facing, vrrigi_pair *out)
+vrrig_result vrrigi_pairs_find(vrrigi_job *job, const vrrigi_sampled *model, const vrrigi_sampled *scan, float reach,
+                               float facing, vrrigi_pair *out)
 {
-    vrrigi_parallel_each(context, model->count + scan->count, find_pair, &(pairing){model, scan, reach, facing, out});
+    return vrrigi_parallel_each(job, model->count + scan->count, find_pair,
+                                &(pairing){model, scan, reach, facing, out});
 }

@@ -27,5 +27,5 @@ typedef struct vrrigi_pair {
 
 // Gives a pair for each of the model's samples, and then for each of the scan's. Partners are within `reach`, and the
 // cosine between their normals is above `facing`.
-void vrrigi_pairs_find(vrrig_context *context, const vrrigi_sampled *model, const vrrigi_sampled *scan, float reach,
-                       float facing, vrrigi_pair *out);
+VRRIGI_CHECKED vrrig_result vrrigi_pairs_find(vrrigi_job *job, const vrrigi_sampled *model, const vrrigi_sampled *scan,
+                                              float reach, float facing, vrrigi_pair *out);

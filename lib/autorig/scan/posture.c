@@ -48,10 +48,10 @@ static void place_point(void *argument, uint32_t index, uint32_t worker)
     p->out[index] = sum;
 }
 
-void vrrigi_posture_place(vrrig_context *context, const vrrig_body *body, const vrrigi_posture *posture, uint32_t first,
-                          uint32_t count, v3 *out)
+vrrig_result vrrigi_posture_place(vrrigi_job *job, const vrrig_body *body, const vrrigi_posture *posture,
+                                  uint32_t first, uint32_t count, v3 *out)
 {
     posing p = {body, posture->shape, .first = first, .out = out};
     vrrigi_posture_frames(body, posture, &p.frames);
-    vrrigi_parallel_each(context, count, place_point, &p);
+    return vrrigi_parallel_each(job, count, place_point, &p);
 }

@@ -30,5 +30,5 @@ static inline v3 frames_carry(const vrrigi_bone_frames *frames, vrrig_bone bone,
 uint32_t vrrigi_body_holders(const vrrig_body *body, uint32_t point, vrrigi_influence *out);
 
 // Places `count` points, from the `first`.
-void vrrigi_posture_place(vrrig_context *context, const vrrig_body *body, const vrrigi_posture *posture, uint32_t first,
-                          uint32_t count, v3 *out);
+VRRIGI_CHECKED vrrig_result vrrigi_posture_place(vrrigi_job *job, const vrrig_body *body, const vrrigi_posture *posture,
+                                                 uint32_t first, uint32_t count, v3 *out);

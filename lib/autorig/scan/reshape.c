@@ -66,17 +66,18 @@ static void pull_levers(const vrrig_reshaper *r, const float *amounts, v3 *sites
 }
 
 // `field` has each lever's move side by side, for each site.
-static void move_solid(vrrigi_job *job, const vrrig_body_fit *fit, v3 *before, v3 *after, v3 *field)
+static vrrig_result move_solid(vrrigi_job *job, const vrrig_body_fit *fit, v3 *before, v3 *after, v3 *field)
 {
     const uint32_t count = fit->body->mesh->vertex_count;
-    vrrigi_posture_place(job->context, fit->body, &fit->posture, 0, count, before);
+    VRRIGI_TRY(vrrigi_posture_place(job, fit->body, &fit->posture, 0, count, before));
     for (vrrig_measure lever = 0; lever < LEVERS; lever++) {
         vrrigi_posture pulled = fit->posture;
         add_lever(fit->body, lever, 1, pulled.shape);
-        vrrigi_posture_place(job->context, fit->body, &pulled, 0, count, after);
+        VRRIGI_TRY(vrrigi_posture_place(job, fit->body, &pulled, 0, count, after));
         for (size_t v = 0; v < count; v++)
             field[v * LEVERS + lever] = v3_sub(after[v], before[v]);
     }
+    return VRRIG_OK;
 }
 
 static vrrig_result move_scan(vrrigi_job *job, const vrrigi_surface *solid, const v3 *solid_field,
@@ -107,7 +108,7 @@ static vrrig_result find_moves(vrrigi_job *job, vrrig_reshaper *r, const vrrigi_
     VRRIGI_SCRATCH(job, field, (size_t)r->site_count * LEVERS);
     VRRIGI_SCRATCH(job, work, solid.vertex_count);
     v3 *solid_field = field + (size_t)r->first_solid * LEVERS;
-    move_solid(job, r->fit, solid.positions, work, solid_field);
+    VRRIGI_TRY(move_solid(job, r->fit, solid.positions, work, solid_field));
     solid.positions = r->sites + r->first_solid;
     solid.centre = scan->centre;
     solid.size = scan->size;

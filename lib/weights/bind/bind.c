@@ -52,8 +52,8 @@ static vrrig_result bind_on_surface(vrrigi_job *job, const vrrigi_surface *surfa
     VRRIGI_TRY(desc->method == VRRIG_BIND_HEAT
                    ? vrrigi_heat_bind(job, &scene, desc->stiffness, &binding)
                    : vrrigi_learned_bind(job, &scene, desc->network, desc->stiffness, &binding));
-    vrrigi_parallel_each(job->context, surface->mesh_vertex_count, carry_to_vertex,
-                         &(carrying){surface, proxy.stencils, binding.field, *out});
+    VRRIGI_TRY(vrrigi_parallel_each(job, surface->mesh_vertex_count, carry_to_vertex,
+                                    &(carrying){surface, proxy.stencils, binding.field, *out}));
     carry_sources(surface, &proxy, binding.sources, sources);
     vrrigi_scratch_rewind(job, mark);
     return VRRIG_OK;

@@ -50,8 +50,7 @@ vrrig_result vrrigi_geodesics_bind(vrrigi_job *job, const vrrig_geodesics *geode
                                    uint32_t max_influences, vrrig_weights **out)
 {
     VRRIGI_TRY(vrrigi_weights_allocate(job, geodesics->vertex_count, geodesics->joint_count, max_influences, out));
-    vrrigi_parallel_each(job->context, geodesics->vertex_count, weigh_vertex, &(weighing){geodesics, alpha, *out});
-    return VRRIG_OK;
+    return vrrigi_parallel_each(job, geodesics->vertex_count, weigh_vertex, &(weighing){geodesics, alpha, *out});
 }
 
 static vrrig_result create(vrrigi_job *job, const vrrig_mesh *mesh, const vrrig_skeleton *skeleton,

@@ -103,7 +103,7 @@ vrrig_result vrrigi_heat_attach_loose(vrrigi_job *job, const vrrigi_heat *heat, 
     attaching a = {.heat = heat, .stiffness = stiffness};
     VRRIGI_TRY(vrrigi_tree_create(job, scene->surface, &(vrrigi_filter){is_anchored_triangle, heat}, &a.anchored));
     VRRIGI_SCRATCH(job, a.pulls, scene->surface->vertex_count);
-    vrrigi_parallel_each(job->context, scene->surface->vertex_count, attach_vertex, &a);
+    VRRIGI_TRY(vrrigi_parallel_each(job, scene->surface->vertex_count, attach_vertex, &a));
     if (guesses_hair)
         VRRIGI_TRY(hang_hair(job, &a));
     VRRIGI_TRY(vrrigi_heat_solve(job, heat, a.pulls));

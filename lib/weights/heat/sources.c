@@ -145,7 +145,7 @@ vrrig_result vrrigi_sources_find(vrrigi_job *job, const vrrigi_scene *scene, con
             s.spans[axis][i] = span.raw[axis];
         }
     }
-    vrrigi_parallel_each(job->context, scene->surface->vertex_count, look_from_vertex, &s);
+    VRRIGI_TRY(vrrigi_parallel_each(job, scene->surface->vertex_count, look_from_vertex, &s));
     vrrigi_scratch_rewind(job, mark);
     return VRRIG_OK;
 }

@@ -123,7 +123,7 @@ static vrrig_result solve_joints(vrrigi_job *job, problem *p)
         p->first = done * VRRIGI_LANES;
         p->panel_count = u32_min(at_once, all_panels - done);
         vrrigi_parallel_for(job->context, p->panel_count, solve_panel, p);
-        vrrigi_parallel_each(job->context, p->matrix.size, collect_row, p);
+        VRRIGI_TRY(vrrigi_parallel_each(job, p->matrix.size, collect_row, p));
     }
     return VRRIG_OK;
 }

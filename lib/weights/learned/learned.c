@@ -60,7 +60,7 @@ static vrrig_result reshape_blends(vrrigi_job *job, const vrrigi_blend_layers *l
     VRRIGI_TRY(vrrigi_progress(job, "shaping the blends", 0));
     VRRIGI_TRY(vrrigi_anatomy_create(job, heat, &r.anatomy));
     VRRIGI_SCRATCH(job, r.pulls, scene->surface->vertex_count);
-    vrrigi_parallel_each(job->context, scene->surface->vertex_count, reshape_vertex, &r);
+    VRRIGI_TRY(vrrigi_parallel_each(job, scene->surface->vertex_count, reshape_vertex, &r));
     VRRIGI_STAGE(job, 0.5f, 1, vrrigi_heat_solve(job, heat, r.pulls));
     for (uint32_t v = 0; v < scene->surface->vertex_count; v++)
         cut_tail(&heat->binding.field[v]);
@@ -75,7 +75,7 @@ vrrig_result vrrigi_learned_heat(vrrigi_job *job, const vrrigi_scene *scene, con
     uint32_t link_count;
     VRRIGI_STAGE(job, 0, 0.3f, vrrigi_heat_begin(job, scene, out));
     VRRIGI_STAGE(job, 0.3f, 0.4f, vrrigi_wardrobe_find(job, &layers->wardrobe, out, out_wardrobe));
-    vrrigi_steer(job->context, out_wardrobe, out);
+    VRRIGI_TRY(vrrigi_steer(job, out_wardrobe, out));
     VRRIGI_TRY(vrrigi_links_find(job, out, &links, &link_count));
     VRRIGI_TRY(vrrigi_laplacian_create(job, scene->surface, links, link_count, &out->laplacian));
     VRRIGI_STAGE(job, 0.5f, 1, vrrigi_heat_diffuse(job, out, SOFTNESS * stiffness));

@@ -81,7 +81,7 @@ vrrig_result vrrigi_links_find(vrrigi_job *job, const vrrigi_heat *heat, vrrigi_
         return VRRIG_OK;
 
     VRRIGI_SCRATCH(job, *out, surface->vertex_count);
-    vrrigi_parallel_each(job->context, surface->vertex_count, link_vertex, &(linking){heat, *out});
+    VRRIGI_TRY(vrrigi_parallel_each(job, surface->vertex_count, link_vertex, &(linking){heat, *out}));
     for (uint32_t v = 0; v < surface->vertex_count; v++)
         if ((*out)[v].conductance > 0)
             (*out)[(*out_count)++] = (*out)[v];

@@ -130,7 +130,7 @@ static vrrig_result mirror_weights(vrrigi_job *job, const vrrig_mesh *mesh, cons
     VRRIGI_TRY(vrrigi_field_load(job, &m.surface, weights, &m.field));
     VRRIGI_TRY(pair_joints(job, &m, skeleton));
     VRRIGI_TRY(vrrigi_weights_copy(job, weights, &m.weights));
-    vrrigi_parallel_each(job->context, mesh->vertex_count, mirror_vertex, &m);
+    VRRIGI_TRY(vrrigi_parallel_each(job, mesh->vertex_count, mirror_vertex, &m));
     *out = m.weights;
     return VRRIG_OK;
 }

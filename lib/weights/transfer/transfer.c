@@ -82,7 +82,7 @@ vrrig_result vrrigi_matches_find(vrrigi_job *job, const vrrigi_surface *source, 
     matching m = {source, target, .hits = out->hits};
     VRRIGI_TRY(vrrigi_tree_create(job, source, NULL, &m.tree));
     VRRIGI_SCRATCH(job, m.facings, target->vertex_count);
-    vrrigi_parallel_each(job->context, target->vertex_count, match_vertex, &m);
+    VRRIGI_TRY(vrrigi_parallel_each(job, target->vertex_count, match_vertex, &m));
     VRRIGI_TRY(weigh_matches(job, &m, desc ? desc : &defaults, out));
     vrrigi_scratch_rewind(job, mark);
     return VRRIG_OK;
@@ -97,6 +97,7 @@ vrrig_result vrrigi_transfer(vrrigi_job *job, const vrrigi_surface *source, cons
     VRRIGI_SCRATCH(job, field, target->vertex_count);
     for (uint32_t v = 0; v < target->vertex_count; v++)
         field[v] = vrrigi_mix_at(source_field, source, &matches->hits[v]);
+    VRRIGI_TRY(vrrigi_progress_pause_after(job, target->vertex_count));
     VRRIGI_TRY(vrrigi_laplacian_create(job, target, NULL, 0, &laplacian));
     VRRIGI_TRY(vrrigi_diffuse(job, &laplacian, matches->pulls, joint_count, field));
     for (uint32_t v = 0; v < target->vertex_count; v++)
@@ -139,7 +140,9 @@ static vrrig_result transfer_weights(vrrigi_job *job, const vrrig_mesh *source, 
     vrrigi_mix *source_field, *field;
     VRRIGI_TRY(vrrigi_progress(job, "matching", 0.1f));
     VRRIGI_TRY(vrrigi_matches_find(job, &from, &to, &desc, &matches));
+    VRRIGI_TRY(vrrigi_progress(job, "matching", 0.3f));
     VRRIGI_TRY(vrrigi_field_load(job, &from, source_weights, &source_field));
+    VRRIGI_TRY(vrrigi_progress(job, "matching", 0.4f));
     VRRIGI_STAGE(job, 0.4f, 1, vrrigi_transfer(job, &from, source_field, joint_count, &to, &matches, &field));
     VRRIGI_TRY(vrrigi_progress(job, "inpainting", 1));
 

@@ -121,7 +121,7 @@ static vrrig_result search_batch(vrrigi_job *job, search *s)
                 again = true;
             }
     }
-    vrrigi_parallel_each(job->context, s->scene->surface->vertex_count, collect_vertex, s);
+    VRRIGI_TRY(vrrigi_parallel_each(job, s->scene->surface->vertex_count, collect_vertex, s));
     s->busy_count = 0;
     return VRRIG_OK;
 }
@@ -189,8 +189,7 @@ static vrrig_result bridge_islands(vrrigi_job *job, search *s, uint8_t *sources)
     if (reached == surface->vertex_count)
         return VRRIG_OK;
     VRRIGI_TRY(vrrigi_tree_create(job, surface, &(vrrigi_filter){is_reached_triangle, s}, &s->reached));
-    vrrigi_parallel_each(job->context, surface->vertex_count, bridge_vertex, s);
-    return VRRIG_OK;
+    return vrrigi_parallel_each(job, surface->vertex_count, bridge_vertex, s);
 }
 
 vrrig_result vrrigi_distances_find(vrrigi_job *job, const vrrigi_scene *scene, uint32_t resolution,
@@ -205,7 +204,7 @@ vrrig_result vrrigi_distances_find(vrrigi_job *job, const vrrigi_scene *scene, u
     VRRIGI_TRY(vrrigi_progress(job, STAGE, 0.2f));
     VRRIGI_TRY(find_bounds(job, &s));
     VRRIGI_SCRATCH(job, s.taps, surface->vertex_count);
-    vrrigi_parallel_each(job->context, surface->vertex_count, place_tap, &s);
+    VRRIGI_TRY(vrrigi_parallel_each(job, surface->vertex_count, place_tap, &s));
     VRRIGI_TRY(search_bones(job, &s));
     VRRIGI_TRY(bridge_islands(job, &s, sources));
     vrrigi_scratch_rewind(job, mark);

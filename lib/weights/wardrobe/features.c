@@ -168,7 +168,7 @@ vrrig_result vrrigi_flecks_describe(vrrigi_job *job, const vrrigi_heat *heat, co
     describing d = {.heat = heat, .form = form, .flecks = flecks};
     VRRIGI_SCRATCH(job, d.rows, (size_t)flecks->count * VRRIGI_FLECK_FEATURES);
     VRRIGI_TRY(survey(job, &d));
-    vrrigi_parallel_each(job->context, flecks->count, describe_fleck, &d);
+    VRRIGI_TRY(vrrigi_parallel_each(job, flecks->count, describe_fleck, &d));
     *out = d.rows;
     return VRRIG_OK;
 }

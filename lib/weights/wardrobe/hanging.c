@@ -229,7 +229,7 @@ vrrig_result vrrigi_hang(vrrigi_job *job, const vrrigi_wardrobe *wardrobe, const
     h.chest = joint_for(&h, VRRIG_BONE_UPPER_CHEST);
     VRRIGI_SCRATCH(job, h.pieces, heat->scene->surface->piece_count);
     survey(&h);
-    vrrigi_parallel_each(job->context, heat->scene->surface->vertex_count, hang_vertex, &h);
+    VRRIGI_TRY(vrrigi_parallel_each(job, heat->scene->surface->vertex_count, hang_vertex, &h));
     vrrigi_scratch_free(job, h.pieces);
     return VRRIG_OK;
 }

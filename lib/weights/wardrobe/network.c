@@ -101,6 +101,7 @@ vrrig_result vrrigi_wardrobe_layers_run(vrrigi_job *job, const vrrigi_wardrobe_l
         if (p.round >= 0)
             pool(&p);
         vrrigi_parallel_for(job->context, (flecks->count + SHARE - 1) / SHARE, update_share, &p);
+        VRRIGI_TRY(vrrigi_progress_pause_after(job, flecks->count * width));
     }
     vrrigi_scratch_rewind(job, mark);
     *out = p.scores;

@@ -61,8 +61,9 @@ static void steer_vertex(void *argument, uint32_t v, uint32_t worker)
     *seen = result;
 }
 
-void vrrigi_steer(vrrig_context *context, const vrrigi_wardrobe *wardrobe, const vrrigi_heat *heat)
+vrrig_result vrrigi_steer(vrrigi_job *job, const vrrigi_wardrobe *wardrobe, const vrrigi_heat *heat)
 {
     if (wardrobe->is_humanoid)
-        vrrigi_parallel_each(context, heat->scene->surface->vertex_count, steer_vertex, &(steering){wardrobe, heat});
+        return vrrigi_parallel_each(job, heat->scene->surface->vertex_count, steer_vertex, &(steering){wardrobe, heat});
+    return VRRIG_OK;
 }

@@ -5,4 +5,4 @@
 #include "weights/wardrobe/wardrobe.h"
 
 // Changes the sources of a heat that has been begun, and not yet diffused.
-void vrrigi_steer(vrrig_context *context, const vrrigi_wardrobe *wardrobe, const vrrigi_heat *heat);
+VRRIGI_CHECKED vrrig_result vrrigi_steer(vrrigi_job *job, const vrrigi_wardrobe *wardrobe, const vrrigi_heat *heat);

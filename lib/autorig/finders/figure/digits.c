@@ -295,6 +295,7 @@ static void choose_digits(const hand *work, uint32_t root, vrrigi_digits *out)
 
 vrrig_result vrrigi_digits_find(vrrigi_job *job, const vrrigi_shape *shape, v3 wrist, v3 reach, vrrigi_digits *out)
 {
+    VRRIGI_TRY(vrrigi_progress_pause_after(job, shape->surface->vertex_count));
     const uint64_t mark = vrrigi_scratch_mark(job);
     hand work = {.surface = shape->surface, .wrist = wrist, .length = v3_distance(wrist, reach)};
     VRRIGI_TRY(gather(job, shape, reach, &work));

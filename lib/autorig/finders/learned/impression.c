@@ -48,7 +48,9 @@ static vrrig_result add_glance(vrrigi_job *job, const vrrigi_networks *networks,
         vrrigi_camera_frame(surface->positions, surface->vertex_count, axes, VRRIGI_WHOLE_MARGIN);
     vrrigi_image relief;
     const float *scores;
-    VRRIGI_TRY(vrrigi_relief_draw(job, vrrigi_triangles_of(surface), &camera, VRRIGI_GLANCE_SIDE, &relief));
+    vrrigi_triangles triangles;
+    VRRIGI_TRY(vrrigi_surface_thin(job, surface, &triangles));
+    VRRIGI_TRY(vrrigi_relief_draw(job, triangles, &camera, VRRIGI_GLANCE_SIDE, &relief));
     VRRIGI_TRY(vrrigi_glance(job, networks, relief, &scores));
     const float *kinds = scores + VRRIGI_TURN_COUNT;
     const float all_turns = log_sum(scores, VRRIGI_TURN_COUNT), all_kinds = log_sum(kinds, VRRIGI_KIND_COUNT);

@@ -55,7 +55,9 @@ static vrrig_result look(vrrigi_job *job, const vrrigi_networks *networks, const
     camera.axes[0] = mirrored ? v3_negate(camera.axes[0]) : camera.axes[0];
     vrrigi_image relief, bumps, maps;
     const float *traits;
-    VRRIGI_TRY(vrrigi_relief_draw(job, vrrigi_triangles_of(surface), &camera, VRRIGI_LOOK_SIDE, &relief));
+    vrrigi_triangles triangles;
+    VRRIGI_TRY(vrrigi_surface_thin(job, surface, &triangles));
+    VRRIGI_TRY(vrrigi_relief_draw(job, triangles, &camera, VRRIGI_LOOK_SIDE, &relief));
     VRRIGI_TRY(vrrigi_markers_draw(job, markers, &camera, &bumps));
     VRRIGI_TRY(vrrigi_look(job, networks, relief, bumps, &maps, &traits));
     for (uint32_t spot = 0; spot < VRRIGI_SPOT_COUNT; spot++)

@@ -41,7 +41,7 @@ static void claim_cells(flood *f, vrrigi_curve_node node, uint32_t index)
 }
 
 // Neighbouring nodes have nearly the same ellipsoid, so in a thick part a few of them do for all.
-static void claim_explained_cells(flood *f, const vrrigi_curves *curves)
+static vrrig_result claim_explained_cells(vrrigi_job *job, flood *f, const vrrigi_curves *curves)
 {
     float since_last = 0;
     for (uint32_t i = 0; i < curves->count; i++) {
@@ -50,8 +50,10 @@ static void claim_explained_cells(flood *f, const vrrigi_curves *curves)
         if (i == 0 || node->child_count != 1 || since_last >= 0.5f * node->width) {
             claim_cells(f, *node, i);
             since_last = 0;
+            VRRIGI_TRY(vrrigi_progress_pause_after(job, (uint64_t)(4 * node->width * f_square(node->thickness))));
         }
     }
+    return VRRIG_OK;
 }
 
 static void spread_to_the_rest(flood *f)
@@ -116,7 +118,7 @@ vrrig_result vrrigi_parts_find(vrrigi_job *job, const vrrigi_solid *solid, const
         parts->owners[cell] = VRRIGI_NO_INDEX;
         parts->excess[cell] = INFINITY;
     }
-    claim_explained_cells(&f, curves);
+    VRRIGI_TRY(claim_explained_cells(job, &f, curves));
     spread_to_the_rest(&f);
     for (uint32_t cell = 0; cell < solid->count; cell++)
         if (parts->owners[cell] != VRRIGI_NO_INDEX)

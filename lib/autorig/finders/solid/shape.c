@@ -86,9 +86,13 @@ static vrrig_result fill_solid(vrrigi_job *job, vrrigi_shape *shape)
     for (uint32_t z = 1; z + 1 < dims[2]; z++)
         for (uint32_t y = 1; y + 1 < dims[1]; y++) {
             uint8_t *row = solid + ((size_t)z * dims[1] + y) * dims[0];
-            for (uint32_t x = 1; x + 1 < dims[0]; x++) {
-                row[x] = voxel_is_solid(&voxels, x, y, z);
-                solid_count += row[x];
+            const uint64_t *bricks = voxels.solid + voxel_brick(&voxels, 0, y, z);
+            for (uint32_t first = 0; first < dims[0]; first += 4) {
+                const uint64_t four = bricks[first / 4] >> voxel_bit(0, y, z) & 0xF;
+                for (uint32_t x = u32_max(first, 1); four && x < u32_min(first + 4, dims[0] - 1); x++) {
+                    row[x] = four >> (x - first) & 1;
+                    solid_count += row[x];
+                }
             }
         }
     solid_count += fill_voids(solid, dims);
