@@ -98,14 +98,19 @@ void cli_keep(cli *c, void (*destroy)(void *), void *thing)
     c->clean_ups = clean_up;
 }
 
-void *cli_allocate(cli *c, size_t count, size_t size)
+void cli_require_memory(cli *c, uint64_t size)
 {
-    c->memory_used += (uint64_t)count * size;
-    if (c->memory_limit > 0 && c->memory_used + vrrig_context_memory_used(c->context) > c->memory_limit) {
-        cli_warn(c, "%llu more bytes would pass the memory limit of %llu", (unsigned long long)count * size,
+    if (c->memory_limit > 0 && size + c->memory_used + vrrig_context_memory_used(c->context) > c->memory_limit) {
+        cli_warn(c, "%llu more bytes would pass the memory limit of %llu", (unsigned long long)size,
                  (unsigned long long)c->memory_limit);
         exit(EXIT_FAILURE);
     }
+}
+
+void *cli_allocate(cli *c, size_t count, size_t size)
+{
+    cli_require_memory(c, (uint64_t)count * size);
+    c->memory_used += (uint64_t)count * size;
     void *memory = allocate_or_exit(c, count, size);
     cli_keep(c, free, memory);
     return memory;

@@ -56,6 +56,9 @@ void cli_print_warnings(cli *c);
 void cli_keep(cli *c, void (*destroy)(void *), void *thing);
 void *cli_allocate(cli *c, size_t count, size_t size);
 
+// Ends the program unless --memory-limit leaves room for that much more, which is about to be taken from the heap.
+void cli_require_memory(cli *c, uint64_t size);
+
 // A vrrig_progress_fn whose user is the cli. It draws only on a terminal.
 int32_t cli_progress(void *user, const char *stage, float fraction);
 

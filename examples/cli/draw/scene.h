@@ -66,5 +66,8 @@ void scene_camera_axes(const scene_camera *camera, vec3s axes[3]);
 // The colour 0xRRGGBB, made linear.
 vec3s scene_colour(uint32_t srgb);
 
+// The bytes that the scene has, and that drawing it takes.
+uint64_t scene_draw_memory(const scene *world, canvas_area area);
+
 // Fills the area, which must lie inside the canvas. False when memory runs out, now or while the scene was built.
 bool scene_draw(const scene *world, const scene_camera *camera, canvas *picture, canvas_area area);

@@ -8,7 +8,9 @@
 #include <stdlib.h>
 
 enum {
-    SAMPLES = 3
+    SAMPLES = 3,
+    CAST_SIDE = 768, // of the two shadows' maps
+    CONTACT_SIDE = 128
 };
 
 typedef struct exposure {
@@ -211,6 +213,14 @@ static void develop(const exposure *shot, canvas *picture, canvas_area area)
     }
 }
 
+uint64_t scene_draw_memory(const scene *world, canvas_area area)
+{
+    const uint64_t bytes_a_sample = 9, samples = (uint64_t)area.width * (uint64_t)area.height * SAMPLES * SAMPLES;
+    return bytes_a_sample * (samples + (uint64_t)CAST_SIDE * CAST_SIDE + (uint64_t)CONTACT_SIDE * CONTACT_SIDE) +
+           world->vertex_capacity * (sizeof(scene_vertex) + sizeof(vec3s)) +
+           world->triangle_capacity * sizeof(scene_triangle);
+}
+
 bool scene_draw(const scene *world, const scene_camera *camera, canvas *picture, canvas_area area)
 {
     exposure shot = {.world = world, .camera = camera, .projected = calloc(world->vertex_count + 1, sizeof(vec3s))};
@@ -219,8 +229,8 @@ bool scene_draw(const scene *world, const scene_camera *camera, canvas *picture,
     if (ready) {
         place_camera(&shot);
         float floor = isnan(camera->floor) ? scene_measure(world).low.y : camera->floor;
-        ready = shadow_cast(&shot.cast, world, floor, (shadow_light){shot.key, 0.6f, 768}) &&
-                shadow_cast(&shot.contact, world, floor, (shadow_light){GLMS_YUP, 0.25f, 128});
+        ready = shadow_cast(&shot.cast, world, floor, (shadow_light){shot.key, 0.6f, CAST_SIDE}) &&
+                shadow_cast(&shot.contact, world, floor, (shadow_light){GLMS_YUP, 0.25f, CONTACT_SIDE});
     }
     if (ready) {
         find_visible(&shot);

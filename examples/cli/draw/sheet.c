@@ -105,6 +105,7 @@ static vrrig_result draw_panels(cli *c, const sheet *layout, scene *world, canva
                                   (int)(i / layout->columns * layout->height), (int)layout->width, (int)layout->height};
         CLI_TRY(build_scene(c, &layout->panels[i], world));
         const scene_camera camera = aim_camera(&layout->panels[i], world, &frame);
+        cli_require_memory(c, scene_draw_memory(world, area));
         if (!scene_draw(world, &camera, picture, area))
             return CLI_FAIL(c, VRRIG_ERROR_MEMORY, "out of memory while drawing");
         cli_progress(c, "drawing", (float)(i + 1) / (float)layout->count);
@@ -138,6 +139,7 @@ vrrig_result sheet_save(cli *c, const sheet *layout, const char *path)
     png_file file = {c, path, draw_panels(c, layout, &world, &picture)};
     scene_free(&world);
     CLI_TRY(file.result);
+    cli_require_memory(c, 3 * (uint64_t)size); // the filtered rows, the stream and the file
     if (!stbi_write_png_to_func(save_bytes, &file, picture.width, picture.height, 3, picture.pixels, 0))
         return CLI_FAIL(c, VRRIG_ERROR_MEMORY, "out of memory while encoding %s", path);
     return file.result;
