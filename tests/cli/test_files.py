@@ -33,7 +33,7 @@ class FilesTest(CommandTest):
 
     def skip_without_assimp(self):
         (self.folder / "triangle.DAE").write_text(TRIANGLE_DAE)
-        if "libassimp-dev" in self.run_vrrig("info", "triangle.DAE").stderr:
+        if "this build lacks" in self.run_vrrig("info", "triangle.DAE").stderr:
             self.skipTest("the command was built without Assimp")
 
     def test_info_on_a_model(self):

@@ -37,11 +37,16 @@ def joint_names(path):
     return {gltf["nodes"][node]["name"] for node in gltf["skins"][0]["joints"]}
 
 
+def obj_of(boxes, turn=None):
+    corners = [corner for box in boxes for corner in itertools.product(*box)]
+    lines = ["v {} {} {}".format(*(turn(*corner) if turn else corner)) for corner in corners]
+    lines += ["f " + " ".join(str(8 * i + k + 1) for k in face) for i in range(len(boxes)) for face in FACES]
+    return "\n".join(lines) + "\n"
+
+
 class Rig(CommandTest):
-    def write(self, name, boxes, turn=lambda x, y, z: (x, y, z)):
-        lines = ["v {} {} {}".format(*turn(*corner)) for box in boxes for corner in itertools.product(*box)]
-        lines += ["f " + " ".join(str(8 * i + k + 1) for k in face) for i in range(len(boxes)) for face in FACES]
-        (self.folder / name).write_text("\n".join(lines) + "\n")
+    def write(self, name, boxes, turn=None):
+        (self.folder / name).write_text(obj_of(boxes, turn))
         return name
 
     def names(self, file="out.glb"):
