@@ -78,6 +78,9 @@ flow("hair gets springs, swings in each tab, and goes into a VRM of the size tha
   await user.click("Save key");
   await user.click("Play");
   await seeHairSwing(user);
+  await user.tab("Mirror");
+  await user.page.keyboard.press("Space");
+  await seeHairSwing(user);
   await user.tab("Replay");
   await user.whileEditing(() => user.click("Play the sample"));
   await seeHairSwing(user);

@@ -95,6 +95,9 @@ flow(
     assert.ok((await user.joint("rightThumbDistal")).distanceTo(thumbBefore) > 0.005);
 
     await press("Save key");
+    await press("Undo");
+    await user.see("1 key saved");
+    await press("Save key");
     await user.see("2 keys saved");
     await aim(user, hips.add(new Vector3(0.1, 0, 0)), new Vector3(-0.2, 0.45, 1.2));
     await user.screenshot("phone");

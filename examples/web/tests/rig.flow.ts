@@ -68,6 +68,11 @@ flow("a dragged joint is bound again, and undone", async (user) => {
 
   await user.undo();
   assert.deepEqual((await user.download()).encode(), before.encode());
+
+  // The arrow keys move it too, and it keeps the focus through the binding.
+  await user.click("leftLowerLeg");
+  for (let run = 0; run < 2; run++) await user.whileEditing(() => user.page.keyboard.press("ArrowUp"));
+  assertNear((await user.joint("leftLowerLeg")).y - jointPosition(before, "leftLowerLeg").y, 0.054, 0.015);
 });
 
 flow("a bad file, an unsuitable shape and a cancelled job lose nothing", async (user) => {
