@@ -6,7 +6,6 @@
 #define WAVE_TIME 1.8    // seconds into the mannequin's performance, like the next
 #define WALK_START 3.5f  // from which the player pushes the stick
 #define STICK_SPEED 1.3f // metres a second
-#define STRIDE_TIME 5.5
 
 enum {
     FRAME_COUNT = 6 * FRAME_RATE
@@ -16,6 +15,7 @@ typedef struct doll {
     vrrig_mannequin_desc shape;
     vrrig_model *model;
     vrrig_clip *walk;
+    double stride_time; // when the right foot last landed
     figure body;
 } doll;
 
@@ -62,13 +62,7 @@ static vrrig_result solve_frame(cli *c, vrrig_solver *solver, const vrrig_record
         trackers[role].position[2] += frame->stage.position[2];
     vrrig_frame_desc now = *frame;
     now.trackers = trackers;
-    CLI_TRY(vrrig_solver_step(solver, &now, pose, joint_count, &c->error));
-
-    // A file has no stage, so the travel goes into the root joint.
-    vrrig_solver_status status;
-    CLI_TRY(vrrig_solver_get_status(solver, &status, sizeof status, &c->error));
-    pose[0].position[2] += frame->stage.position[2] / status.scale;
-    return VRRIG_OK;
+    return vrrig_solver_step(solver, &now, pose, joint_count, &c->error);
 }
 
 static vrrig_result walk(cli *c, doll *d)
@@ -90,6 +84,12 @@ static vrrig_result walk(cli *c, doll *d)
     for (uint32_t i = 0; i < FRAME_COUNT; i++) {
         times[i] = (double)i / FRAME_RATE;
         CLI_TRY(solve_frame(c, solver, room, i, &frame, poses + (size_t)i * joint_count, joint_count));
+        vrrig_solver_status status;
+        CLI_TRY(vrrig_solver_get_status(solver, &status, sizeof status, &c->error));
+        if (status.feet[1].flags & VRRIG_FOOT_LANDED)
+            d->stride_time = times[i];
+        // A file has no stage, so the travel goes into the root joint.
+        poses[(size_t)i * joint_count].position[2] += frame.stage.position[2] / status.scale;
     }
     const vrrig_clip_desc keys = {sizeof keys, joint_count, FRAME_COUNT, .times = times, .poses = poses};
     vrrig_clip *solved;
@@ -130,7 +130,7 @@ static vrrig_result draw(cli *c, doll *d, const char *path)
         {body, .style = {.skeleton = true}, .yaw = 24, .pitch = 8, .caption = "its joints, found"},
         {body, .style = {.paint = PAINT_WEIGHTS}, .yaw = 24, .pitch = 8, .caption = "its weights"},
         {body, {d->walk, .time = WAVE_TIME}, .yaw = -15, .pitch = 8, .caption = "driven from VR"},
-        {body, {d->walk, .time = STRIDE_TIME}, .yaw = 55, .pitch = 8, .caption = "walking, hair swinging"},
+        {body, {d->walk, .time = d->stride_time}, .yaw = 55, .pitch = 8, .caption = "walking, hair swinging"},
     };
     const sheet layout = {panels, CLI_COUNT_OF(panels), CLI_COUNT_OF(panels), 320, 480};
     return sheet_save(c, &layout, path);
