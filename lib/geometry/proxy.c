@@ -4,6 +4,7 @@
 
 #include "geometry/each.h"
 #include "geometry/sets.h"
+#include "geometry/thin.h"
 #include "geometry/tree.h"
 
 // A surface crosses about this many cells for each cell's face that its area would cover.
@@ -25,7 +26,9 @@ static uint64_t cell_key(v3 point, float cells_per_unit)
 
 static vrrig_result find_clusters(vrrigi_job *job, const vrrigi_surface *dense, uint32_t budget, uint32_t *clusters)
 {
-    const float cells_per_unit = f_min(sqrtf((float)budget / (CELLS_PER_FACE * dense->area + 1e-12f)), 1e4f);
+    float area;
+    VRRIGI_TRY(vrrigi_surface_main_area(job, dense, &area));
+    const float cells_per_unit = f_min(sqrtf((float)budget / (CELLS_PER_FACE * area + 1e-12f)), 1e4f);
     uint64_t *keys;
     VRRIGI_SCRATCH(job, keys, dense->vertex_count);
     for (uint32_t v = 0; v < dense->vertex_count; v++)

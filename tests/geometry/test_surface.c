@@ -150,6 +150,10 @@ TEST(thinning_leaves_the_body_and_as_many_scraps_however_many_there_were)
         ASSERT_OK(vrrigi_surface_thin(&job, &surface, &kept));
         assert_memory_equal(kept.indices, surface.indices, (size_t)3 * ball * sizeof *kept.indices);
         assert_in_range(kept.triangle_count - ball, 15, 25);
+
+        vrrigi_proxy proxy; // nor do the scraps make the body's proxy coarse
+        ASSERT_OK(vrrigi_proxy_create(&job, &surface, surface.vertex_count - 1, &proxy));
+        ASSERT_ABOVE(proxy.surface.triangle_count, surface.triangle_count - ball / 2);
     }
 }
 
