@@ -97,7 +97,8 @@ vrrig_result vrrigi_format_of_content(vrrigi_job *job, vrrigi_slice content, con
     if (*out == VRRIG_FORMAT_AUTO)
         *out = vrrigi_format_of_path(path);
     if (*out == VRRIG_FORMAT_AUTO)
-        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUPPORTED, "this is not glTF, GLB, VRM, OBJ, STL, PLY or BVH");
+        return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUPPORTED,
+                           "this is not glTF, GLB, VRM, OBJ, STL, PLY or BVH, nor named .fbx or .dae");
     if (*out <= VRRIG_FORMAT_VRM && *out != VRRIG_FORMAT_GLTF && !starts_with(content, "glTF"))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_DATA, "this is not GLB: its header is damaged or truncated");
     return VRRIG_OK;

@@ -47,6 +47,13 @@ TEST(obj_materials_and_textures_are_taken_in)
                         "its points, lines and curves were left out\n");
     assert_non_null(
         strstr(vrrig_model_warnings(decoded(sample_bytes("house.obj"))), "\"house.mtl\": the model came from memory"));
+
+    const vrrig_named_file library = {"house.mtl", "newmtl other\n", 13};
+    const vrrig_load_desc desc = {sizeof desc, .files = &library, .file_count = 1};
+    const vrrigi_slice house = sample_bytes("house.obj");
+    vrrig_model *bare;
+    ASSERT_OK(vrrig_model_decode(context, house.data, house.size, &desc, &bare, &error));
+    assert_non_null(strstr(vrrig_model_warnings(test_keep(bare)), "\"brick wall\" is in no library"));
 }
 
 TEST(obj_damage_is_named)

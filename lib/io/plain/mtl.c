@@ -18,6 +18,7 @@ typedef struct mtl_reader {
     int32_t *textures; // of each image, or VRRIG_NONE
     json_t *material;  // NULL while in one that no face uses
     float colour[4];
+    bool *is_defined, has_library;
 } mtl_reader;
 
 static bool read_numbers(vrrigi_text *text, int count, float limit, float *out)
@@ -137,13 +138,16 @@ static vrrig_result read_library(mtl_reader *r, const vrrigi_numbering *material
         vrrigi_warn(r->source->job, "the material library \"%.200s\" is not text", r->library);
     if (!content.data || !vrrigi_text_is_whole(content))
         return VRRIG_OK;
+    r->has_library = true;
     VRRIGI_TRY(vrrigi_text_open(r->source->job, content, &r->text));
     for (r->material = NULL; vrrigi_text_next_line(&r->text);) {
         const char *keyword = vrrigi_text_word(&r->text);
         VRRIGI_TRY(vrrigi_text_progress(r->source->job, &r->text));
         if (vrrigi_word_is(keyword, "newmtl")) {
-            r->material =
-                vrrigi_gltf_item(r->gltf, "materials", vrrigi_number_find(materials, vrrigi_text_remainder(&r->text)));
+            const int32_t index = vrrigi_number_find(materials, vrrigi_text_remainder(&r->text));
+            r->material = vrrigi_gltf_item(r->gltf, "materials", index);
+            if (r->material)
+                r->is_defined[index] = true;
             r->colour[0] = r->colour[1] = r->colour[2] = r->colour[3] = 1;
         } else if (r->material) {
             VRRIGI_TRY(read_property(r, keyword));
@@ -161,11 +165,16 @@ vrrig_result vrrigi_mtl_read(vrrigi_source *source, vrrigi_gltf *gltf, const vrr
                         json_pack("{sss{si}}", "name", materials->names[m], PBR, "metallicFactor", 0));
     VRRIGI_TRY(vrrigi_gltf_result(gltf));
     mtl_reader r = {.source = source, .gltf = gltf, .with_textures = with_textures};
+    VRRIGI_SCRATCH(source->job, r.is_defined, materials->count);
     if (libraries->count > MAX_LIBRARIES)
         vrrigi_warn(source->job, "only the first %d material libraries were read", MAX_LIBRARIES);
     for (uint32_t i = 0; i < u32_min(libraries->count, MAX_LIBRARIES) && materials->count > 0; i++) {
         r.library = libraries->names[i];
         VRRIGI_TRY(read_library(&r, materials));
     }
+    for (uint32_t m = 0; m < materials->count && r.has_library; m++)
+        if (!r.is_defined[m])
+            vrrigi_warn(source->job, "the material \"%.60s\" is in no library, and was left white",
+                        materials->names[m]);
     return VRRIG_OK;
 }
