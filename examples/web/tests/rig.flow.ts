@@ -112,6 +112,16 @@ flow("a shape that is no humanoid is offered the template that fits", async (use
   await user.drop("walk.csv", context.recordingEncode(context.mannequinPerform(null, { duration: 1 })[1]));
   await user.see("walk.csv moves a humanoid, and horse is not one.");
   assert.ok(await user.button("VRM").isDisabled());
+
+  await user.tab("Pose");
+  await user.click("Save key");
+  await user.tab("Rig");
+  await user.check("Any shape");
+  await user.click("Auto-rig");
+  await user.see("This skeleton cannot take the poses.");
+  await user.whileEditing(() => user.click("Undo that"));
+  await user.tab("Pose");
+  assert.deepEqual(await user.keyTimes(), ["0.00"]);
 });
 
 const fox = join(process.env.VRRIG_DATA_DIR ?? "../../../shared", "characters/fox.glb");

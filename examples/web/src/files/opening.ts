@@ -68,8 +68,7 @@ async function openModel(studio: Studio, file: File, all: File[], passedOver: Fi
   if (studio.observer?.tab === "Sketch") studio.observer.goTo("Rig");
   const character = { name: name.replace(/\.[^.]*$/, ""), glb, forward: axes?.forward };
   const replaced = await studio.replace(`open ${name}`, character);
-  // Animations may stand a character up whose rest pose lies down.
-  const liesDown = axes && axes.up[1] < UPRIGHT_ENOUGH && animationCount === 0;
+  const liesDown = axes && axes.up[1] < UPRIGHT_ENOUGH;
   if (liesDown) await turnCharacter(studio, "stand it up", axes);
   const news = [
     replaced,
