@@ -38,7 +38,7 @@ typedef struct cli_argument {
 } cli_argument;
 
 // Also reads the options that every command has, makes the context, and refuses an output that would destroy a file.
-vrrig_result cli_parse(cli *c, const cli_argument *arguments, size_t count);
+vrrig_result cli_parse(cli *c, const cli_argument *own, size_t own_count);
 
 // Whether a path ends in an extension such as ".csv", in any letter case.
 bool cli_has_extension(const char *path, const char *extension);

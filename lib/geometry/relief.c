@@ -60,7 +60,7 @@ static void order_by_y(v3 *low, v3 *high)
 static void draw_triangle(const grid *g, v3 a, v3 b, v3 c)
 {
     const v3 low = v3_min(v3_min(a, b), c), high = v3_max(v3_max(a, b), c);
-    if ((first_from(g, low.x) == first_from(g, high.x)) | (first_from(g, low.y) == first_from(g, high.y)))
+    if (first_from(g, low.x) == first_from(g, high.x) || first_from(g, low.y) == first_from(g, high.y))
         return;
     order_by_y(&a, &b);
     order_by_y(&b, &c);

@@ -153,7 +153,7 @@ TEST(thinning_leaves_the_body_and_as_many_scraps_however_many_there_were)
 
         vrrigi_proxy proxy; // nor do the scraps make the body's proxy coarse
         ASSERT_OK(vrrigi_proxy_create(&job, &surface, surface.vertex_count - 1, &proxy));
-        ASSERT_ABOVE(proxy.surface.triangle_count, surface.triangle_count - ball / 2);
+        assert_true(proxy.surface.triangle_count > surface.triangle_count - ball / 2);
     }
 }
 

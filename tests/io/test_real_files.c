@@ -51,7 +51,7 @@ static const vrrig_model *doubled(const vrrig_model *model, const char *suffix, 
         json_pack("{sss[fii]so}", "name", "Outfit", "translation", aside, 0, 0, "children", json_deep_copy(shown));
     shift_indices(json_object_get(top, "children"), count);
     json_array_append_new(nodes, top);
-    json_array_append_new(shown, json_integer((json_int_t)(2 * count)));
+    json_array_append_new(shown, json_integer(2 * (json_int_t)count));
     json_array_append_new(skins, json_deep_copy(json_array_get(skins, 0)));
     shift_indices(json_object_get(json_array_get(skins, 1), "joints"), count);
     return decoded(text_of_json(root));

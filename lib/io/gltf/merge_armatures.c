@@ -68,7 +68,9 @@ static vrrig_result number_stem(vrrigi_job *job, const char *name, vrrigi_number
         length = name[end - 1] == '.' || name[end - 1] == '_' ? end - 1 : length;
     char *stem;
     VRRIGI_SCRATCH(job, stem, length + 1);
-    return vrrigi_number_name(job, stems, memcpy(stem, name, length), out);
+    memcpy(stem, name, length);
+    stem[length] = '\0';
+    return vrrigi_number_name(job, stems, stem, out);
 }
 
 // Moving a joint into the scene or out of it would change which meshes are seen.

@@ -83,7 +83,7 @@ static vrrig_result gather_all(vrrigi_gltf *gltf, json_t *attributes, const vrri
 {
     for (void *member = json_object_iter(attributes); member; member = json_object_iter_next(attributes, member)) {
         const char *name = json_object_iter_key(member);
-        int32_t accessor;
+        int32_t accessor = VRRIG_NONE;
         const json_t *reference = json_object_iter_value(member);
         VRRIGI_TRY(vrrigi_offsets_are_sparse(gltf, reference)
                        ? gather_sparse(gltf, reference, part, s, &accessor)
