@@ -96,7 +96,8 @@ typedef struct vrrig_load_desc {
                                  decoding memory, nowhere. */
     vrrig_progress_fn progress; /**< Default NULL. */
     void *progress_user;
-    const vrrig_named_file *files; /**< Buffers, materials and textures, which are tried before the folder. Default NULL. */
+    const vrrig_named_file
+        *files; /**< Buffers, materials and textures, which are tried before the folder. Default NULL. */
     uint32_t file_count;
     uint32_t reserved; /**< 0. */
 } vrrig_load_desc;

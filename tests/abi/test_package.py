@@ -61,7 +61,8 @@ class Libraries(unittest.TestCase):
     def test_there_are_no_mutable_globals(self):
         table = run("objdump", "-t", BUILD / "lib/libvrrig.a")
         names = re.findall(r" O \.(?:bss|tbss|data|data\.rel|data\.rel\.local)\t.* (\S+)", table)
-        self.assertEqual([name for name in names if "__ioinit" not in name], [])  # Draco's headers include iostream.
+        # Draco's headers include iostream, and two tables in stb's PNG writer lack only a const.
+        self.assertEqual([name for name in names if not re.search(r"__ioinit|\b(mapping|firstmap)\b", name)], [])
 
     def test_nothing_prints_exits_or_aborts(self):
         imports = set(re.findall(r" U (\w+)", run("nm", "-D", BUILD / "lib/libvrrig.so")))

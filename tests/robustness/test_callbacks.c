@@ -91,7 +91,8 @@ TEST(a_callback_may_destroy_everything)
     vrrig_rig_errors errors;
     SURVIVES(bind, vrrig_weights_bind(m.context, m.mesh, m.skeleton, &desc, (void *)&made, NULL, &error));
     SURVIVES(smooth, vrrig_weights_smooth(m.context, m.mesh, m.weights, &desc, (void *)&made, &error));
-    SURVIVES(transfer, vrrig_weights_transfer(m.context, m.mesh, m.weights, m.mesh, &desc, (void *)&made, NULL, &error));
+    SURVIVES(transfer,
+             vrrig_weights_transfer(m.context, m.mesh, m.weights, m.mesh, &desc, (void *)&made, NULL, &error));
     SURVIVES(lod, vrrig_lod_create(m.context, m.mesh, m.skeleton, m.weights, &desc, (void *)&made, &error));
     SURVIVES(rig, vrrig_rig_create(m.context, vrrig_model_mesh(m.model), &desc, (void *)&made, &error));
     SURVIVES(rig, vrrig_model_rig(m.model, &desc, NULL, NULL, &error));
