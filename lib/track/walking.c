@@ -147,7 +147,7 @@ void vrrigi_walking_lead(vrrig_solver *solver, const vrrig_frame_desc *frame, fl
 
     const float *legs = &frame->weights[VRRIG_REGION_LEFT_LEG];
     const float share = f_smoothstep(gait->weight, 0, 1), feet_share = gait->active ? 1 : share;
-    const float trunk_share = feet_share * f_min(legs[0], legs[1]);
+    const float trunk_share = share * f_min(legs[0], legs[1]);
     for (int side = 0; side < 2; side++) {
         const vrrigi_gait_foot *foot = &gait->feet[side];
         const float own = feet_share * (motion->grounds_animation[side] ? legs[side] : 1);
@@ -165,7 +165,7 @@ void vrrigi_walking_lead(vrrig_solver *solver, const vrrig_frame_desc *frame, fl
         carry_trunk(goals, gait, trunk_share);
     hang_free_arms(solver, frame, delta_time);
     if (trunk_share > 0)
-        swing_free_arms(goals, gait, share * trunk_share);
+        swing_free_arms(goals, gait, trunk_share);
 
     const float lowest = f_min(motion->ground.eased[0].height, motion->ground.eased[1].height);
     const float to_ground = walker.sees_ahead ? f_max(-lowest, 0) : 0;
