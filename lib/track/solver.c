@@ -318,10 +318,11 @@ vrrig_result vrrig_solver_step_many(vrrig_context *context, vrrig_solver *const 
 }
 
 static vrrig_result solve_frames(vrrigi_job *job, vrrig_solver *solver, const vrrig_recording *recording,
-                                 vrrig_clip *clip)
+                                 vrrig_support support, vrrig_clip *clip)
 {
     vrrig_frame_desc frame;
     vrrig_frame_desc_init(&frame, sizeof frame);
+    frame.locomotion.support = support;
     vrrigi_solver_reset(solver);
     for (uint32_t i = 0; i < recording->frame_count; i++) {
         VRRIGI_TRY(vrrigi_progress_step(job, "solving", i, recording->frame_count));
@@ -335,7 +336,7 @@ static vrrig_result solve_frames(vrrigi_job *job, vrrig_solver *solver, const vr
 }
 
 static vrrig_result track(vrrigi_job *job, vrrig_solver *solver, const vrrig_recording *recording,
-                          const vrrig_track_desc *desc, vrrig_clip **out)
+                          const vrrig_track_desc *desc, vrrig_support support, vrrig_clip **out)
 {
     VRRIGI_LISTEN(job, desc, recording);
     VRRIGI_TRY(vrrigi_job_occupy(job, solver));
@@ -348,7 +349,7 @@ static vrrig_result track(vrrigi_job *job, vrrig_solver *solver, const vrrig_rec
             f_clamp(calibration.eye_height - solver->floor, VRRIGI_LOWEST_EYES, VRRIGI_HIGHEST_EYES);
         VRRIGI_TRY(adopt_calibration(solver, &calibration, job->error));
     }
-    VRRIGI_TRY(solve_frames(job, solver, recording, clip));
+    VRRIGI_TRY(solve_frames(job, solver, recording, support, clip));
     *out = vrrigi_retain(clip);
     return VRRIG_OK;
 }
@@ -360,8 +361,8 @@ void vrrig_track_desc_init(vrrig_track_desc *desc, uint32_t size)
     vrrigi_desc_init(desc, size, &default_track_desc, sizeof default_track_desc);
 }
 
-vrrig_result vrrig_solver_track(vrrig_solver *solver, const vrrig_recording *recording, const vrrig_track_desc *desc,
-                                vrrig_clip **out, vrrig_error *error)
+vrrig_result vrrigi_solver_track(vrrig_solver *solver, const vrrig_recording *recording, const vrrig_track_desc *desc,
+                                 vrrig_support support, vrrig_clip **out, vrrig_error *error)
 {
     vrrig_track_desc options = default_track_desc;
     VRRIGI_TRY(vrrigi_desc_read(&options, sizeof options, desc, error));
@@ -369,5 +370,11 @@ vrrig_result vrrig_solver_track(vrrig_solver *solver, const vrrig_recording *rec
     VRRIGI_REQUIRE(error, recording);
     VRRIGI_REQUIRE(error, out);
     vrrigi_job job = vrrigi_job_begin(solver->handle.context, error);
-    return VRRIGI_RUN(&job, track(&job, solver, recording, &options, out));
+    return VRRIGI_RUN(&job, track(&job, solver, recording, &options, support, out));
+}
+
+vrrig_result vrrig_solver_track(vrrig_solver *solver, const vrrig_recording *recording, const vrrig_track_desc *desc,
+                                vrrig_clip **out, vrrig_error *error)
+{
+    return vrrigi_solver_track(solver, recording, desc, VRRIG_SUPPORT_UNKNOWN, out, error);
 }

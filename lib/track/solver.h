@@ -89,6 +89,11 @@ struct vrrig_solver {
 void vrrigi_solver_solve(vrrig_solver *solver, const vrrig_frame_desc *frame, vrrig_transform *out);
 void vrrigi_solver_reset(vrrig_solver *solver);
 
+// As vrrig_solver_track, with a support for every frame.
+VRRIGI_CHECKED vrrig_result vrrigi_solver_track(vrrig_solver *solver, const vrrig_recording *recording,
+                                                const vrrig_track_desc *desc, vrrig_support support, vrrig_clip **out,
+                                                vrrig_error *error);
+
 // Finds which region each joint belongs to, and how the arms are rolled.
 void vrrigi_output_init(vrrig_solver *solver);
 

@@ -93,7 +93,9 @@ static vrrig_result evaluate(vrrigi_job *job, vrrig_solver *solver, const vrrig_
     const vrrig_result first = vrrigi_adopt(job, recording), second = vrrigi_adopt(job, t_pose);
     VRRIGI_TRY(first != VRRIG_OK ? first : second);
     VRRIGI_TRY(calibrate_by(solver, t_pose, job->error));
-    VRRIGI_MAKE(job, solved, vrrig_solver_track(solver, recording, &watched, &solved, job->error));
+    // No game has moved these trackers, so a figure that glides is not to be given steps.
+    VRRIGI_MAKE(job, solved,
+                vrrigi_solver_track(solver, recording, &watched, VRRIG_SUPPORT_GROUND, &solved, job->error));
     VRRIGI_TRY(vrrig_clip_compare(job->context, solver->skeleton, truth, solved, out, size, job->error));
     if (out_solved)
         *out_solved = vrrigi_retain(solved);
