@@ -43,6 +43,8 @@ else()
 endif()
 if(VRRIG_SANITIZE)
     add_compile_options(-fsanitize=${VRRIG_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    # These two need the sanitizers' C++ runtime, which a program in C is not linked with.
+    add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,Clang>:-fno-sanitize=vptr,function>)
     add_link_options(-fsanitize=${VRRIG_SANITIZE})
 endif()
 
