@@ -13,7 +13,11 @@
 #else
 #define VRRIGI_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
 #endif
+#ifdef __OPTIMIZE__
 #define VRRIGI_INLINE static inline __attribute__((always_inline))
+#else // each inlined copy would get stack of its own, and a skinning loop 140 KB
+#define VRRIGI_INLINE static inline
+#endif
 #define VRRIGI_UNROLL _Pragma("GCC unroll 8")
 #define VRRIGI_KEEP_LOOP _Pragma("GCC unroll 1") // unrolled, it would have the loop around it vectorised instead
 #else
