@@ -25,7 +25,8 @@ enum {
     VRRIG_PREPARE_KEEP_AXES = 4,  /**< Leaves the joints' axes as they are. */
     VRRIG_PREPARE_SET_NAMES = 8,  /**< Gives a humanoid's joints the options' `names`. */
     VRRIG_PREPARE_SECONDARY = 16, /**< Adds joints and springs for what hangs, as vrrig_secondary_add() does. */
-    /** vrrig_model_rig() adds those to a model that was read from a VRM, unless this is set. */
+    /** vrrig_model_rig() adds those to a model that was read from a VRM, and takes out springs whose joints the new rig
+     * lacks, unless this is set. */
     VRRIG_PREPARE_NO_SECONDARY = 32
 };
 

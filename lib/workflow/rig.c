@@ -37,6 +37,10 @@ static vrrig_result rig_model(vrrigi_job *job, vrrig_model *model, const vrrig_r
     if (!vrrig_rig_weights(rig))
         return VRRIGI_FAIL(job->error, VRRIG_ERROR_UNSUITABLE,
                            "a model cannot take a rig that was made without weights");
+    vrrigi_document *edited = draft->document;
+    const bool keeps_springs = prepare.flags & VRRIG_PREPARE_NO_SECONDARY;
+    VRRIGI_TRY(vrrigi_document_drop_idle_springs(job, vrrig_rig_skeleton(rig), keeps_springs, &edited));
+    VRRIGI_TRY(vrrigi_model_swap(job, draft, edited));
     VRRIGI_TRY(vrrig_model_set_rig(draft, vrrig_rig_skeleton(rig), vrrig_rig_weights(rig), NULL, job->error));
     if (model->format == VRRIG_FORMAT_VRM && !(prepare.flags & (VRRIG_PREPARE_SECONDARY | VRRIG_PREPARE_NO_SECONDARY)))
         VRRIGI_TRY(vrrigi_draft_add_secondary(job, draft, false));

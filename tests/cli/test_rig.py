@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 import struct
 import unittest
 
@@ -23,6 +24,7 @@ PERSON = [
     *pair((0.04, 0.15), (0.02, 0.9), (-0.05, 0.05)),
     *pair((0.04, 0.15), (0, 0.06), (-0.06, 0.2)),
 ]
+TAIL = [((-0.025, 0.025), (0.85 - 0.05 * i, 0.93 - 0.05 * i), (-0.16 - 0.06 * i, -0.08 - 0.06 * i)) for i in range(8)]
 CHAIR = [
     ((-0.23, 0.23), (0.43, 0.47), (-0.23, 0.23)),
     ((-0.23, 0.23), (0.45, 0.95), (-0.23, -0.19)),
@@ -31,9 +33,13 @@ CHAIR = [
 ]
 
 
-def joint_names(path):
+def json_of(path):
     data = path.read_bytes()
-    gltf = json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]])
+    return json.loads(data[20 : 20 + struct.unpack_from("<I", data, 12)[0]])
+
+
+def joint_names(path):
+    gltf = json_of(path)
     return {gltf["nodes"][node]["name"] for node in gltf["skins"][0]["joints"]}
 
 
@@ -58,11 +64,7 @@ class Rig(CommandTest):
         self.assertLessEqual({"hips", "head", "leftToes", "rightHand", "leftLowerArmTwist"}, self.names())
 
     def test_a_tail_gets_joints_in_a_vrm_or_on_request(self):
-        tail = [
-            ((-0.025, 0.025), (0.85 - 0.05 * i, 0.93 - 0.05 * i), (-0.16 - 0.06 * i, -0.08 - 0.06 * i))
-            for i in range(8)
-        ]
-        mesh = self.write("person.obj", PERSON + tail)
+        mesh = self.write("person.obj", PERSON + TAIL)
         for words, has_chain in (
             (("rig", mesh, "-o", "plain.glb"), False),
             (("rig", mesh, "-o", "out.vrm"), True),
@@ -78,6 +80,24 @@ class Rig(CommandTest):
             self.vrrig(*words, "-o", "still.glb")
             self.vrrig(*words, "-o", "swung.glb", "--springs")
             self.assertGreater((self.folder / "swung.glb").stat().st_size, (self.folder / "still.glb").stat().st_size)
+
+    def test_rigging_again_replaces_the_springs(self):
+        def counts(file):
+            gltf = json_of(self.folder / file)
+            springs = gltf["extensions"]["VRMC_springBone"]
+            return len(gltf["nodes"]), len(springs["springs"]), len(springs["colliders"])
+
+        self.vrrig("rig", self.write("person.obj", PERSON + TAIL), "-o", "first.vrm")
+        for options, warnings, swings in (
+            ((), ["were dropped with their colliders"], True),
+            (("--no-secondary",), ["now move nothing"], False),
+            (("--template", "first.vrm"), [], True),
+        ):
+            done = self.run_vrrig("rig", "first.vrm", "-o", "again.vrm", *options)
+            self.assertEqual(done.returncode, 0, done.stderr)
+            self.assertEqual(re.findall("its own springs .*, and (.*)", done.stderr), warnings, options)
+            self.assertEqual(counts("again.vrm"), counts("first.vrm"), options)
+            self.assertEqual("tail1_1" in self.names("again.vrm"), swings, options)
 
     def test_axes_are_detected_or_given(self):
         lying = self.write("person.obj", PERSON, lambda x, y, z: (z, x, y))

@@ -513,7 +513,7 @@ export const PREPARE_KEEP_AXES = 4;
 export const PREPARE_SET_NAMES = 8;
 /** Adds joints and springs for what hangs, as vrrig_secondary_add() does. */
 export const PREPARE_SECONDARY = 16;
-/** vrrig_model_rig() adds those to a model that was read from a VRM, unless this is set. */
+/** vrrig_model_rig() adds those to a model that was read from a VRM, and takes out springs whose joints the new rig lacks, unless this is set. */
 export const PREPARE_NO_SECONDARY = 32;
 
 /** Scales, then rotates, then translates. A pose is one of these a joint, each relative to the joint's parent. */

@@ -23,15 +23,15 @@ static const char *const node_references[] = {"scenes/*/nodes/*",
                                               "extensions/VRM/humanoid/humanBones/*/node",
                                               "extensions/VRMC_vrm/humanoid/humanBones/*/node",
                                               NULL};
+static const char *const swinging_nodes[] = {"extensions/VRM/secondaryAnimation/boneGroups/*/bones/*",
+                                             "extensions/VRMC_springBone/springs/*/joints/*/node", NULL};
 static const char *const node_needs[] = {"extensions/VRM/firstPerson/firstPersonBone",
-                                         "extensions/VRM/secondaryAnimation/boneGroups/*/bones/*",
                                          "extensions/VRM/secondaryAnimation/boneGroups/*/center",
                                          "extensions/VRM/secondaryAnimation/colliderGroups/*/node",
                                          "extensions/VRMC_vrm/firstPerson/meshAnnotations/*/node",
                                          "extensions/VRMC_vrm/expressions/*/*/morphTargetBinds/*/node",
                                          "extensions/VRMC_springBone/colliders/*/node",
                                          "extensions/VRMC_springBone/springs/*/center",
-                                         "extensions/VRMC_springBone/springs/*/joints/*/node",
                                          "nodes/*/extensions/VRMC_node_constraint/constraint/*/source",
                                          NULL};
 
@@ -155,8 +155,14 @@ static vrrig_result prune(vrrigi_gltf *gltf, json_t *owner, const char *list, co
     return VRRIG_OK;
 }
 
+void vrrigi_gltf_mark_swinging_nodes(vrrigi_gltf *gltf, bool *swings)
+{
+    visit_all(&(visitor){gltf, vrrigi_gltf_count(gltf, "nodes"), swings, NULL}, gltf->root, swinging_nodes);
+}
+
 void vrrigi_gltf_mark_needed_nodes(vrrigi_gltf *gltf, bool *needed)
 {
+    vrrigi_gltf_mark_swinging_nodes(gltf, needed);
     const visitor marker = {gltf, vrrigi_gltf_count(gltf, "nodes"), needed, NULL};
     visit_all(&marker, gltf->root, node_needs);
     visit(&marker, gltf->root, "skins/*/joints/*");
@@ -170,7 +176,9 @@ vrrig_result vrrigi_gltf_prune_nodes(vrrigi_gltf *gltf, bool *kept, int32_t *new
         kept[i] |= opaque;
     vrrigi_gltf_mark_needed_nodes(gltf, kept);
     VRRIGI_TRY(prune_flagged(gltf, gltf->root, "nodes", node_references, kept, new_indices));
-    visit_all(&(visitor){gltf, count, NULL, new_indices}, gltf->root, node_needs);
+    const visitor renumberer = {gltf, count, NULL, new_indices};
+    visit_all(&renumberer, gltf->root, swinging_nodes);
+    visit_all(&renumberer, gltf->root, node_needs);
     return vrrigi_gltf_result(gltf);
 }
 

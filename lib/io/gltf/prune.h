@@ -3,6 +3,9 @@
 
 #include "io/gltf/gltf.h"
 
+// Sets the flag of each node that a VRM spring names as its joint.
+void vrrigi_gltf_mark_swinging_nodes(vrrigi_gltf *gltf, bool *swings);
+
 // Sets the flag of each node that something needs: VRM's springs, colliders and the like, or a skin that is in use.
 void vrrigi_gltf_mark_needed_nodes(vrrigi_gltf *gltf, bool *needed);
 

@@ -39,6 +39,11 @@ void vrrigi_model_free_log(vrrig_model *model);
 // stays as it is too, unless the caller insists. The job holds a new document.
 VRRIGI_CHECKED vrrig_result vrrigi_document_add_secondary(vrrigi_job *job, bool insists, vrrigi_document **document);
 
+// For a document that is about to get `skeleton`. If that continues none of the joints that swing, it warns, and takes
+// the springs out unless the caller keeps them. The job holds a new document.
+VRRIGI_CHECKED vrrig_result vrrigi_document_drop_idle_springs(vrrigi_job *job, const vrrig_skeleton *skeleton,
+                                                              bool keeps, vrrigi_document **document);
+
 // Samples an animation of a document. The job holds the clip.
 VRRIGI_CHECKED vrrig_result vrrigi_model_read_clip(vrrigi_job *job, const vrrig_model *model, uint32_t index,
                                                    vrrig_clip **out);

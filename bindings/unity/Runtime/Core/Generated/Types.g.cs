@@ -718,7 +718,10 @@ namespace Vrrig
         SetNames = 8,
         /// <summary>Adds joints and springs for what hangs, as vrrig_secondary_add() does.</summary>
         Secondary = 16,
-        /// <summary>vrrig_model_rig() adds those to a model that was read from a VRM, unless this is set.</summary>
+        /// <summary>
+        /// vrrig_model_rig() adds those to a model that was read from a VRM, and takes out springs whose joints the new rig
+        /// lacks, unless this is set.
+        /// </summary>
         NoSecondary = 32,
     }
 
