@@ -27,6 +27,7 @@ RENAMED = {
     "vrrig_bone": "HumanoidBone",
     "vrrig_editor": "SkeletonEditor",
     "vrrig_mesh": "TriangleMesh",
+    "vrrig_network": "NeuralNetwork",
     "vrrig_cursor": "PoseCursor",
     "vrrig_transform": "Trs",
 }

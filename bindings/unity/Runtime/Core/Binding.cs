@@ -14,12 +14,13 @@ namespace Vrrig
     {
         /// <summary>Finds weights for the skeleton's rest pose.</summary>
         public static Weights Bind(TriangleMesh mesh, Skeleton skeleton, BindDesc? desc = null, Locks locks = default,
-            ProgressHandler progress = null, Context context = null, Network network = null) =>
+            ProgressHandler progress = null, Context context = null, NeuralNetwork network = null) =>
             Bind(mesh, skeleton, out _, desc, locks, progress, context, network);
 
         /// <param name="unseen">The connected pieces that no bone could see, and what they were given.</param>
         public static Weights Bind(TriangleMesh mesh, Skeleton skeleton, out Piece[] unseen, BindDesc? desc = null,
-            Locks locks = default, ProgressHandler progress = null, Context context = null, Network network = null)
+            Locks locks = default, ProgressHandler progress = null, Context context = null,
+            NeuralNetwork network = null)
         {
             Require.LengthIfGiven(locks.Vertices?.Length ?? 0, Checked.MeshVertexCount(mesh), nameof(locks));
             Require.LengthIfGiven(locks.Joints?.Length ?? 0, Checked.SkeletonJointCount(skeleton), nameof(locks));

@@ -12,12 +12,12 @@ namespace Vrrig
         /// <param name="network">Your own for the weights, as <paramref name="finder"/> is for the joints.</param>
         public static Rig Create(TriangleMesh mesh, RigDesc? desc = null, BindDesc? bind = null, Skeleton custom = null,
             IReadOnlyDictionary<string, Float3> hints = null, ProgressHandler progress = null, Context context = null,
-            Network network = null, Network finder = null) =>
+            NeuralNetwork network = null, NeuralNetwork finder = null) =>
             WithOptions(desc, bind, custom, hints, progress, network, finder,
                 options => Checked.RigCreate(context, mesh, options));
 
         /// <summary>The built-in template that suits a mesh best.</summary>
-        public static Template SuggestTemplate(TriangleMesh mesh, Network finder = null, Context context = null)
+        public static Template SuggestTemplate(TriangleMesh mesh, NeuralNetwork finder = null, Context context = null)
         {
             Template suited;
             Checked.TemplateSuggest(context, mesh, finder, new Span<Template>(&suited, 1));
@@ -26,8 +26,8 @@ namespace Vrrig
 
         /// <summary>Makes a call with options whose pointers are good for as long as it lasts.</summary>
         internal static T WithOptions<T>(RigDesc? desc, BindDesc? bind, Skeleton custom,
-            IReadOnlyDictionary<string, Float3> hints, ProgressHandler progress, Network network, Network finder,
-            Func<RigDesc, T> call)
+            IReadOnlyDictionary<string, Float3> hints, ProgressHandler progress, NeuralNetwork network,
+            NeuralNetwork finder, Func<RigDesc, T> call)
         {
             var options = desc ?? RigDesc.Default;
             var binding = bind ?? BindDesc.Default;

@@ -6,7 +6,7 @@ namespace Vrrig
     public sealed unsafe partial class Solver
     {
         public static Solver Create(Skeleton skeleton, SolverDesc? desc = null, Context context = null,
-            Network network = null)
+            NeuralNetwork network = null)
         {
             var options = desc ?? SolverDesc.Default;
             using (var layers = new Lease(network))

@@ -6,7 +6,7 @@ namespace Vrrig
     public static class Wardrobe
     {
         /// <summary>What each vertex is part of.</summary>
-        public static Garb[] FindGarbs(TriangleMesh mesh, Skeleton skeleton, Network network = null,
+        public static Garb[] FindGarbs(TriangleMesh mesh, Skeleton skeleton, NeuralNetwork network = null,
             Context context = null)
         {
             var garbs = new byte[Checked.MeshVertexCount(mesh)];

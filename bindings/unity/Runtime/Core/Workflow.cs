@@ -8,14 +8,14 @@ namespace Vrrig
     {
         /// <summary>Rigs the mesh as <see cref="Vrrig.Rig.Create"/> does, takes the result, and prepares it.</summary>
         public Rig Rig(RigDesc? desc = null, PrepareDesc? prepare = null, BindDesc? bind = null, Skeleton custom = null,
-            IReadOnlyDictionary<string, Float3> hints = null, ProgressHandler progress = null, Network network = null,
-            Network finder = null) =>
+            IReadOnlyDictionary<string, Float3> hints = null, ProgressHandler progress = null,
+            NeuralNetwork network = null, NeuralNetwork finder = null) =>
             Vrrig.Rig.WithOptions(desc, bind, custom, hints, progress, network, finder,
                 options => Checked.ModelRig(this, options, prepare));
 
         /// <summary>Rigs the mesh of a rigged humanoid anew, and compares the result with its own rig.</summary>
         public Rig EvaluateRig(out RigErrors errors, RigDesc? desc = null,
-            IReadOnlyDictionary<string, Float3> hints = null, Network finder = null)
+            IReadOnlyDictionary<string, Float3> hints = null, NeuralNetwork finder = null)
         {
             var found = new RigErrors[1];
             var rig = Vrrig.Rig.WithOptions(desc, null, null, hints, null, null, finder,

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
+using UnityEngine;
 using Vrrig;
 
 static class WorkflowTests
@@ -87,8 +88,8 @@ static class WorkflowTests
 
     public static void NetworksGoToTheirOwnJobs()
     {
-        var prior = Network.Load(SourcePath("lib/track/prior.network"));
-        var blend = Network.Decode(File.ReadAllBytes(SourcePath("lib/weights/learned/blend.network")));
+        var prior = NeuralNetwork.Load(SourcePath("lib/track/prior.network"));
+        var blend = NeuralNetwork.Decode(File.ReadAllBytes(SourcePath("lib/weights/learned/blend.network")));
         Check.Equal(NetworkKind.Prior, prior.Kind);
         Check.Equal(Sample.Skeleton.JointCount, Solver.Create(Sample.Skeleton, network: prior).JointCount);
         Check.Fails(Result.ErrorArgument, "skin weights", () => Solver.Create(Sample.Skeleton, network: blend));

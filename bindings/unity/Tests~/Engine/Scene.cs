@@ -189,6 +189,9 @@ namespace UnityEngine
         public static void LogException(Exception exception, Object context) => Log(exception.Message);
     }
 
+    // Unity's editor still declares this, as obsolete, so a script could name no class of ours that was called the same.
+    public class Network { }
+
     public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
     public sealed class BeforeRenderOrderAttribute : Attribute { public BeforeRenderOrderAttribute(int order) { } }
     public sealed class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }

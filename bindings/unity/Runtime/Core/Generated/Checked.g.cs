@@ -197,17 +197,17 @@ namespace Vrrig
                 Require.Ok(Native.MeshGetBounds(rawMesh.Pointer, rawOutLow, rawOutHigh, &error), &error);
         }
 
-        public static Network NetworkDecode(Context context, ReadOnlySpan<byte> data, long size)
+        public static NeuralNetwork NetworkDecode(Context context, ReadOnlySpan<byte> data, long size)
         {
             IntPtr rawOut;
             Error error;
             using (var rawContext = new Lease(context ?? Context.Shared))
             fixed (byte* rawData = data)
                 Require.Ok(Native.NetworkDecode(rawContext.Pointer, rawData, size, &rawOut, &error), &error);
-            return Network.Own(rawOut);
+            return NeuralNetwork.Own(rawOut);
         }
 
-        public static NetworkKind NetworkGetKind(Network network)
+        public static NetworkKind NetworkGetKind(NeuralNetwork network)
         {
             using (var rawNetwork = new Lease(network))
                 return Native.NetworkGetKind(rawNetwork.Pointer);
@@ -407,7 +407,7 @@ namespace Vrrig
             return Rig.Own(rawOut);
         }
 
-        public static void TemplateSuggest(Context context, TriangleMesh mesh, Network network,
+        public static void TemplateSuggest(Context context, TriangleMesh mesh, NeuralNetwork network,
             Span<Template> @out)
         {
             Error error;
@@ -1626,14 +1626,14 @@ namespace Vrrig
                 Require.Ok(Native.TimelineSave(rawTimeline.Pointer, rawPath, &error), &error);
         }
 
-        public static Network NetworkLoad(Context context, string path)
+        public static NeuralNetwork NetworkLoad(Context context, string path)
         {
             IntPtr rawOut;
             Error error;
             using (var rawContext = new Lease(context ?? Context.Shared))
             fixed (byte* rawPath = Utf8.Encode(path))
                 Require.Ok(Native.NetworkLoad(rawContext.Pointer, rawPath, &rawOut, &error), &error);
-            return Network.Own(rawOut);
+            return NeuralNetwork.Own(rawOut);
         }
 
         public static Hands HandsCreate(Context context, Skeleton skeleton)
@@ -2559,7 +2559,7 @@ namespace Vrrig
         }
 
         public static void MeshFindGarbs(Context context, TriangleMesh mesh, Skeleton skeleton,
-            Network network, Span<byte> @out, int capacity)
+            NeuralNetwork network, Span<byte> @out, int capacity)
         {
             Error error;
             using (var rawContext = new Lease(context ?? Context.Shared))

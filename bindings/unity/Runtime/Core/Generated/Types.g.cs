@@ -2524,10 +2524,10 @@ namespace Vrrig
     }
 
     /// <summary>A trained network's weights. Never changes once made, and any context can use it.</summary>
-    public sealed partial class Network : NativeHandle
+    public sealed partial class NeuralNetwork : NativeHandle
     {
-        Network(IntPtr pointer) : base(pointer) { }
-        internal static Network Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new Network(pointer);
+        NeuralNetwork(IntPtr pointer) : base(pointer) { }
+        internal static NeuralNetwork Own(IntPtr pointer) => pointer == IntPtr.Zero ? null : new NeuralNetwork(pointer);
         internal override void Destroy() => Native.NetworkDestroy(handle);
     }
 
