@@ -17,7 +17,10 @@
 #define EARLY_END 0.1f
 #define GENTLE_SLOPE RADIANS(15)
 #define TWO_RISERS 0.3f
-#define PASSING_GAP 1.3f // between the feet, over half the hips' width
+#define STAIR_HURDLE 0.6f // a stride's rise past this is taken evenly, or a runner's foot would pass its hip
+#define SLOPE_HURDLE 0.4f
+#define HIGHEST_CREST 0.3f // over both ends of a step; steeper planes are two stones, and no ridge
+#define PASSING_GAP 1.3f   // between the feet, over half the hips' width
 
 static v3 ankle_to_ball(const vrrigi_walker *walker, int side)
 {
@@ -74,6 +77,7 @@ void vrrigi_footfall_lift(vrrigi_footfall *foot, const vrrigi_walker *walker, in
     foot->progress = 0;
     foot->planted = false;
     foot->last_spot = foot->spot;
+    foot->last_normal = foot->normal;
     foot->lifted_ankle = roll_on(walker, side, foot->spot, foot->normal, foot->pitch).position;
     foot->lifted_pitch = foot->pitch;
     foot->nudge = foot->heel = 0;
@@ -110,6 +114,19 @@ void vrrigi_footfall_stand(vrrigi_footfall *foot, const vrrigi_walker *walker, c
     foot->ground = foot->spot.position.y;
 }
 
+static float height_on_plane(v3 through, v3 normal, v3 point)
+{
+    return point.y - v3_dot(v3_sub(point, through), normal) / normal.y;
+}
+
+// Where the ground under a step bends over, it is the lower of the planes at the two ends.
+static float crest_under(const vrrigi_footfall *foot, v3 point)
+{
+    const v3 from = foot->last_spot.position, to = v3_add(foot->spot.position, foot->lag);
+    return f_min(f_min(height_on_plane(from, foot->last_normal, point), height_on_plane(to, foot->normal, point)),
+                 f_max(from.y, to.y) + HIGHEST_CREST);
+}
+
 void vrrigi_footfall_swing(vrrigi_footfall *foot, const vrrigi_walker *walker, const vrrigi_errand *errand, int side,
                            v3 other)
 {
@@ -120,10 +137,13 @@ void vrrigi_footfall_swing(vrrigi_footfall *foot, const vrrigi_walker *walker, c
 
     // A foot goes up before it goes forwards, and forwards before it goes down, to clear the edges between.
     const float rise = foot->spot.position.y + foot->lag.y - foot->last_spot.position.y;
-    const float climbed = rise > 0 ? f_smoothstep(t, 0, CLIMBING) : f_smoothstep(t, 1 - DESCENDING, 1);
-    const float stepped = f_ramp(fabsf(rise), 0, TWO_RISERS) * f_ramp(foot->normal.y, cosf(GENTLE_SLOPE), 1);
+    const float level = f_ramp(foot->normal.y, cosf(GENTLE_SLOPE), 1);
+    const float stepped = f_ramp(fabsf(rise), 0, TWO_RISERS) * level;
     const float across = rise > 0 ? f_smoothstep(t, LATE_START, 1) : f_smoothstep(t, 0, 1 - EARLY_END);
     const float way = f_lerp(t + style->duty * vrrigi_curve(style->swing_surge, t), across, stepped);
+    const float over_edges = rise > 0 ? f_smoothstep(t, 0, CLIMBING) : f_smoothstep(t, 1 - DESCENDING, 1);
+    const float hurdle = f_lerp(SLOPE_HURDLE, STAIR_HURDLE, level);
+    const float climbed = f_lerp(way, over_edges, hurdle / f_max(fabsf(rise), hurdle));
     v3 ankle = v3_lerp(foot->lifted_ankle, landing, way);
     ankle.y = f_lerp(foot->lifted_ankle.y, landing.y - rise, t) + rise * climbed + vrrigi_curve(style->swing_lift, t) +
               arch * arch * f_min(STAIR_CLEARANCE * fabsf(rise), HIGHEST_CLEARANCE);
@@ -138,9 +158,11 @@ void vrrigi_footfall_swing(vrrigi_footfall *foot, const vrrigi_walker *walker, c
     foot->pitch = vrrigi_curve(style->swing_pitch, t) * (1 - errand->steepness * arch) +
                   (foot->lifted_pitch - style->swing_pitch[0]) * f_square(1 - t);
     foot->ground = foot->last_spot.position.y + rise * (rise > 0 ? f_min(way, climbed) : f_max(way, climbed));
+    foot->ground = f_max(foot->ground, crest_under(foot, ankle));
     const float turned = f_wrap_angle(foot->spot.yaw - foot->last_spot.yaw) * f_smoothstep(t, 0, 1);
     const vrrigi_footprint under = {v3_make(0, foot->ground, 0), foot->last_spot.yaw + turned};
-    foot->ankle = roll_on(walker, side, under, foot->normal, foot->pitch);
+    const v3 normal = v3_unit(v3_lerp(foot->last_normal, foot->normal, f_smoothstep(t, 0, 1)));
+    foot->ankle = roll_on(walker, side, under, normal, foot->pitch);
     foot->ankle.position = v3_make(ankle.x, f_max(ankle.y, foot->ankle.position.y), ankle.z);
 }
 

@@ -11,7 +11,7 @@ typedef struct vrrigi_footprint {
 
 typedef struct vrrigi_footfall {
     vrrigi_footprint spot, last_spot; // where it stands or will land, and where it lifted
-    v3 normal;
+    v3 normal, last_normal;
     v3 lifted_ankle;
     float lifted_pitch, lifted_phase;
     float nudge;          // along the foot, that keeps it off a stair's edge

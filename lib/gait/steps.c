@@ -48,6 +48,7 @@ void vrrigi_steps_carry(vrrigi_steps *steps, const vrrigi_walker *walker, float 
         foot->last_spot = (vrrigi_footprint){frame_point(run, foot->last_spot.position), foot->last_spot.yaw + angle};
         foot->lifted_ankle = frame_point(run, foot->lifted_ankle);
         foot->normal = quat_rotate(turn, foot->normal);
+        foot->last_normal = quat_rotate(turn, foot->last_normal);
     }
 }
 

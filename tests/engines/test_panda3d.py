@@ -60,10 +60,10 @@ class Sample(unittest.TestCase):
         self.assertGreater(len(avatar.springs), 0)
         worst_joint = worst_vertex = 0
         steps = []
-        for frame in range(1, 181):  # Up to the crest, where a foot would stand on the level of its toes.
+        for frame in range(1, 381):
             game.step((0.2, 1) if frame > 20 else (0, 0), STEP)
             steps += [foot.position for foot in game.solver.status.feet if foot.landed]
-            if frame % 20 == 0:
+            if frame % 40 == 0:
                 game.base.task_mgr.step()
                 root = game.solver.status.root
                 joints = placed(avatar.skeleton.positions(game.pose), root)
@@ -76,7 +76,7 @@ class Sample(unittest.TestCase):
 
         steps = np.array(steps)
         self.assertGreaterEqual(len(steps), 5)
-        self.assertGreater(steps[-1, 1], 0.3)
+        self.assertGreater(steps[-1, 2], walk.HILL[-2][0])
         np.testing.assert_allclose(steps[:, 1], np.interp(steps[:, 2], *np.transpose(walk.HILL)), atol=0.03)
 
         with_avatar = self.picture()

@@ -36,6 +36,44 @@ TEST(planted_soles_lie_on_a_slope)
     check_up_and_down(slope_of_30_degrees);
 }
 
+// Up at 30 degrees from z = 1, level for a metre, and down again.
+static float hill(v3 point, v3 *normal)
+{
+    const float from_top = fabsf(point.z - 3), grade = tanf(RADIANS(30));
+    const bool is_slope = from_top > 0.5f && from_top < 2;
+    *normal = is_slope ? v3_unit(v3_make(0, 1, copysignf(grade, point.z - 3))) : V3_Y;
+    return grade * f_clamp(2 - from_top, 0, 1.5f);
+}
+
+TEST(feet_rest_on_a_hill_s_crests_and_swing_over_them)
+{
+    const float speeds[] = {1, 1.4f, 2};
+    for (size_t i = 0; i < VRRIGI_COUNT_OF(speeds); i++)
+        for (int start = 0; start < 8; start += 3) {
+            game *g = game_make(NULL, 3);
+            g->terrain = hill;
+            g->origin.position.z = -0.09f * (float)start;
+            game_walk(g, V3_ZERO, 0.3f);
+            game_watch(g);
+            game_walk(g, v3_make(0, 0, speeds[i]), 7 / speeds[i]);
+            ASSERT_BELOW(g->seen.sole_error, 0.02f);
+            ASSERT_BELOW(g->seen.deepest, 0.04f);
+        }
+}
+
+TEST(a_runner_s_feet_stay_under_the_hips_on_a_slope)
+{
+    game *g = game_make(NULL, 3);
+    g->terrain = slope_of_30_degrees;
+    g->origin = (vrrigi_frame){quat_about(V3_Y, VRRIGI_PI), v3_make(0, 0, 9), 1};
+    game_walk(g, V3_ZERO, 0.5f);
+    for (int frame = 0; frame < 270; frame++) {
+        game_step(g, VRRIG_SUPPORT_GROUND, v3_make(0, 0, -3), 0);
+        const v3 *at = g->p->now.position;
+        ASSERT_BELOW(f_max(at[VRRIG_BONE_LEFT_FOOT].y, at[VRRIG_BONE_RIGHT_FOOT].y), at[VRRIG_BONE_HIPS].y - 0.05f);
+    }
+}
+
 TEST(swinging_feet_clear_a_stair_s_edges_without_jerks)
 {
     for (int way = -1; way <= 1; way += 2) {
@@ -154,6 +192,7 @@ TEST(a_game_s_own_walk_is_set_on_the_ground_and_gives_foot_events)
 }
 
 RUN_TESTS(CASE(planted_soles_lie_on_a_stair), CASE(planted_soles_lie_on_a_slope),
+          CASE(feet_rest_on_a_hill_s_crests_and_swing_over_them), CASE(a_runner_s_feet_stay_under_the_hips_on_a_slope),
           CASE(swinging_feet_clear_a_stair_s_edges_without_jerks),
           CASE(a_player_who_stops_across_a_slope_reaches_the_ground_with_both_feet),
           CASE(a_missed_or_absurd_sample_is_ignored), CASE(a_velocity_that_is_no_number_or_presses_down_does_no_harm),
